@@ -1,0 +1,1 @@
+"""The sample campaigns that ship with the package."""

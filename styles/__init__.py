@@ -1,0 +1,1 @@
+"""The stylesheets: a base, and one for each screen."""

@@ -1,0 +1,1 @@
+"""A terminal dashboard for running character advancement at the game table."""

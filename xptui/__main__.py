@@ -1,0 +1,3 @@
+from xptui.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The rules of each system: pure and exact. Dice come in as arguments."""
