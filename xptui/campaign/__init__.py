@@ -1,0 +1,1 @@
+"""Commands become events, events become state; undo; what each role may see and do."""

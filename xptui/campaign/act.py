@@ -1,0 +1,174 @@
+"""Commands, and the one way in which each is checked and becomes events."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from msgspec import Struct, structs
+
+from xptui.campaign.actor import GM, Actor
+from xptui.campaign.event import Entry, Event, Override
+from xptui.campaign.question import YES, Asked, Question
+from xptui.campaign.state import State
+from xptui.campaign.systems import system, systems_of
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import MAX_TEXT, clean
+
+if TYPE_CHECKING:
+    from xptui.campaign.history import History
+
+T = TypeVar("T")
+
+
+class Command(Struct, frozen=True):
+    """What someone asks for."""
+
+    title: ClassVar[str]
+    """Heads its entry in the ledger."""
+    kind: ClassVar[str]
+    """What the ledger's filter calls it."""
+    spends: ClassVar[bool] = False
+    """Whether the GM's lock on player spending stops it."""
+
+    def decide(self, act: "Act") -> None:
+        """Check it against `act.state`, and emit what happens."""
+        raise NotImplementedError
+
+    def open_to(self, character: str, state: State) -> bool:
+        """Whether the player of this character may ask for it. Unless it says so, only the GM may."""
+        return False
+
+
+class Act:
+    """One command being carried out, on a state of its own that is thrown away if it does not finish."""
+
+    def __init__(
+        self,
+        state: State,
+        number: int,
+        seed: int = 0,
+        actor: Actor = GM,
+        answers: Mapping[str, str] | None = None,
+        history: "History | None" = None,
+        rehearsal: bool = False,
+    ) -> None:
+        self.state = state
+        self.number = number
+        self.actor = actor
+        self.history = history
+        self.rehearsal = rehearsal
+        """A preview: questions are passed over, and the dice are not the ones that will count."""
+        self.events: list[Event] = []
+        self.objections: list[str] = []
+        self.leave: list[str] = []
+        self.remarks: list[str] = []
+        self._seed = seed
+        self._answers = answers or {}
+        self._ids = 0
+
+    @cached_property
+    def dice(self) -> Random:
+        """The app's dice. They fall the same way each time an attempt is run again with more answers."""
+        return Random(self._seed)
+
+    def emit(self, event: Event) -> None:
+        """Record an event and apply it, so that the rest of the command sees its effect."""
+        if event.system and event.system not in self.state.systems:
+            raise Refused(f"This campaign does not use {system(event.system).title}. Turn it on in its house rules.")
+        event.apply(self.state)
+        self.events.append(event)
+
+    def new_id(self) -> str:
+        """An id that nothing else in the campaign has or will have, whatever is undone."""
+        self._ids += 1
+        return f"{self.number}.{self._ids}"
+
+    def object(self, rule: str | None) -> None:
+        """The rule says no. The GM may go ahead with a reason, which the ledger keeps."""
+        _note(self.objections, rule)
+
+    def needs_leave(self, what: str | None) -> None:
+        """The rule leaves this to the GM, who says yes or no and owes no reason."""
+        _note(self.leave, what)
+
+    def remark(self, text: str | None) -> None:
+        """Worth saying, but it stops nothing."""
+        _note(self.remarks, text)
+
+    def ask(self, question: Question, read: Callable[[str], T], assume: T) -> T:
+        """The GM's answer, as `read` makes it out. A preview goes on with `assume`."""
+        if self.rehearsal:
+            return assume
+        if question.key not in self._answers:
+            raise Asked(question)
+        try:
+            answer = _cleaned(self._answers[question.key])
+            require(not question.choices or answer in question.choices, "Choose one of the answers.")
+            return read(answer)
+        except Refused as refusal:
+            raise Asked(structs.replace(question, problem=str(refusal))) from None
+
+    def engage(self, character: str, activity: str) -> bool:
+        """Claim a character for an award, a mission or training. False means that they are to be skipped.
+
+        Any system may have them tied up, and asks the GM before letting them go.
+        """
+        self.state.active(character)
+        return all(each.release(self, character, activity) for each in systems_of(self.state))
+
+    def carry_out(self, command: Command, at: str) -> Entry[Event] | None:
+        """The entry for a command, or None if it changes nothing."""
+        run, day = self.state.run, self.state.day
+        _cleaned(command).decide(self)
+        if not self.events:
+            return None
+        override = self._settle()
+        return Entry(
+            self.number,
+            next(filter(None, (event.of_run() for event in self.events)), run),
+            command.kind,
+            {id: self.state.name_of(id) for event in self.events for id in event.involves()},
+            title=command.title,
+            day=day,
+            at=at,
+            by=self.actor.name,
+            events=tuple(self.events),
+            override=override,
+        )
+
+    def _settle(self) -> Override | None:
+        """Put what the rules held back to the GM. The key holds its words, so a new objection asks anew."""
+        held = (*self.objections, *self.leave)
+        if self.objections:
+            question = Question(f"override {held}", "Give a reason to go ahead.", held, kind="override")
+            return Override(held, self.ask(question, _reason, ""))
+        if self.leave:
+            self.ask(Question(f"leave {held}", "Does the GM allow it?", held, (YES,), "leave"), str, YES)
+            return Override(held, "The GM allowed it.")
+        return None
+
+
+def _note(notes: list[str], text: str | None) -> None:
+    if text and text not in notes:
+        notes.append(text)
+
+
+def _reason(text: str) -> str:
+    require(text, "Type a reason; the ledger keeps it.")
+    return text
+
+
+def _cleaned(value: T) -> T:
+    """The same value with every string in it made safe, so that no command has to remember to."""
+    result: Any = value
+    if isinstance(value, str):
+        require(len(value) <= MAX_TEXT, f"A text has at most {MAX_TEXT:,} characters; this has {len(value):,}.")
+        result = clean(value)
+    elif isinstance(value, Struct):
+        result = type(value)(**{name: _cleaned(getattr(value, name)) for name in value.__struct_fields__})
+    elif isinstance(value, dict):
+        result = {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    elif type(value) in (tuple, list):
+        result = tuple(_cleaned(item) for item in result)
+    return result  # type: ignore[no-any-return]

@@ -1,0 +1,90 @@
+"""The campaign's two clocks, runs and game days. Both move only when the GM says so."""
+
+from fractions import Fraction
+
+from xptui.campaign.act import Act, Command
+from xptui.campaign.event import Event, Line
+from xptui.campaign.question import Changed
+from xptui.campaign.state import Run, State, show_day
+from xptui.campaign.systems import systems_of
+from xptui.rules.numbers import show, within
+from xptui.rules.refusal import require
+from xptui.rules.text import count, listed
+
+MAX_DAYS = 3650
+"""In one advance."""
+
+
+class RunEnded(Event, frozen=True):
+    public = True
+    run: Run
+
+    def apply(self, state: State) -> None:
+        require(state.run == self.run.number, f"It ends run {self.run.number}, and this is run {state.run}.")
+        for id in self.run.present:
+            state.character(id)
+        for character in state.characters.values():
+            character.absent = False
+        state.last_run = self.run
+        state.run += 1
+
+    def describe(self, state: State) -> Line:
+        present = listed(map(state.name_of, self.run.present))
+        return Line(f"Run {self.run.number} ended after {show(self.run.hours)} h", (f"Present: {present}",))
+
+    def involves(self) -> tuple[str, ...]:
+        return self.run.present
+
+
+class DaysPassed(Event, frozen=True):
+    public = True
+    day: int
+    days: int
+
+    def apply(self, state: State) -> None:
+        require(state.day == self.day, f"It starts on day {self.day}, and this is day {state.day}.")
+        state.day += self.days
+
+    def describe(self, state: State) -> Line:
+        return Line(f"{count(self.days, 'day')} passed, to {show_day(self.day + self.days)}")
+
+
+class EndRun(Command, frozen=True):
+    """End a run and make every system's awards, as one entry. The awards find it as `state.last_run`."""
+
+    title = "End of run"
+    kind = "award"
+    run: int
+    present: tuple[str, ...]
+    hours: Fraction = Fraction(5)
+    awards: tuple[Command, ...] = ()
+
+    def decide(self, act: Act) -> None:
+        if self.run != act.state.run:
+            raise Changed(f"These awards are for run {self.run}, and the campaign is now at run {act.state.run}.")
+        require(self.present, "Mark at least one character as present.", "present")
+        require(0 < self.hours <= 24, "A run lasts more than 0 hours and at most 24.", "hours")
+        present = tuple(act.state.active(id).id for id in dict.fromkeys(self.present))
+        act.emit(RunEnded(Run(self.run, present, self.hours)))
+        for award in self.awards:
+            award.decide(act)
+        for system in systems_of(act.state):
+            system.end_run(act)
+
+
+class AdvanceDays(Command, frozen=True):
+    """Move the calendar on, and let every system play the days out."""
+
+    title = "Days pass"
+    kind = "calendar"
+    days: int
+
+    def decide(self, act: Act) -> None:
+        within(self.days, "The number of days", 1, MAX_DAYS, "days")
+        systems = systems_of(act.state)
+        end = act.state.day + self.days
+        while left := end - act.state.day:
+            stretch = min(left, *(max(1, each.quiet_days(act.state) or left) for each in systems))
+            for system in systems:
+                system.pass_days(act, stretch)
+            act.emit(DaysPassed(act.state.day, stretch))

@@ -1,0 +1,130 @@
+"""The ledger's entries, in pages that are decoded only when someone looks at them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TypeVar
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw
+
+from xptui.campaign.codec import entries_decoder, to_json
+from xptui.campaign.event import Entry, Event, Heading
+from xptui.campaign.ports import Damaged
+
+T = TypeVar("T")
+
+PAGE = 100
+"""Entries to a page. Every page but the last is full."""
+
+
+class Page:
+    def __init__(self, index: int, raw: Raw) -> None:
+        self.first = index * PAGE + 1
+        self.raw = raw
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return self.decode(_headings)
+
+    @cached_property
+    def parts(self) -> list[Raw]:
+        return self.decode(_parts)
+
+    def decode(self, decoder: msgspec.json.Decoder[list[T]]) -> list[T]:
+        try:
+            return decoder.decode(self.raw)
+        except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+            raise Damaged(f"the page that starts at entry {self.first:,} cannot be read ({error})") from None
+
+
+class Log:
+    """An unchanging run of entries, numbered from 1."""
+
+    def __init__(self, pages: Sequence[Page] = ()) -> None:
+        self.pages = pages
+        self._length = pages[-1].first - 1 + len(pages[-1].parts) if pages else 0
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry[Event]]) -> "Log":
+        parts = [Raw(to_json(entry)) for entry in entries]
+        return cls([_page(start // PAGE, parts[start : start + PAGE]) for start in range(0, len(parts), PAGE)])
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, number: int) -> Entry[Event]:
+        index, place = divmod(number - 1, PAGE)
+        return self._page_of_entries(index)[place]
+
+    def between(self, after: int, last: int) -> Iterator[Entry[Event]]:
+        for index in range(after // PAGE, (last + PAGE - 1) // PAGE):
+            yield from self._page_of_entries(index)[max(0, after - index * PAGE) : last - index * PAGE]
+
+    def newest_first(self) -> Iterator[Heading]:
+        for page in reversed(self.pages):
+            yield from reversed(page.headings)
+
+    def plus(self, entry: Entry[Event]) -> "Log":
+        index, place = divmod(len(self), PAGE)
+        earlier = self.pages[index].parts if place else []
+        return Log([*self.pages[:index], _page(index, [*earlier, Raw(to_json(entry))])])
+
+    def first(self, count: int) -> "Log":
+        full, rest = divmod(count, PAGE)
+        return Log([*self.pages[:full], *([_page(full, self.pages[full].parts[:rest])] if rest else [])])
+
+    def reread(self, raws: Sequence[Raw]) -> "Log":
+        """The log that a store now holds. Pages that have not changed keep what was decoded of them."""
+        if not self.pages:
+            return Log([Page(index, raw) for index, raw in enumerate(raws)])
+        # A changed page is copied, or it would keep the whole file that it came from in memory.
+        return Log(
+            [
+                self.pages[index]
+                if index < len(self.pages) and self.pages[index].raw == raw
+                else Page(index, raw.copy())
+                for index, raw in enumerate(raws)
+            ]
+        )
+
+    def continues(self, earlier: "Log") -> bool:
+        """Whether this log, made by `reread` or `plus`, only adds to the earlier one."""
+        full, rest = divmod(len(earlier), PAGE)
+        return (
+            len(self) >= len(earlier)
+            and self.pages[:full] == earlier.pages[:full]
+            and (not rest or self.pages[full].parts[:rest] == earlier.pages[full].parts)
+        )
+
+    def checksum(self, count: int) -> int:
+        """Of the first `count` entries."""
+        full, rest = divmod(count, PAGE)
+        total = 0
+        for raw in [page.raw for page in self.pages[:full]] + (self.pages[full].parts[:rest] if rest else []):
+            total = crc32(raw, total)
+        return total
+
+    def _page_of_entries(self, index: int) -> list[Entry[Event]]:
+        page = self.pages[index]
+        entries = _entries(page)
+        if len(entries) != PAGE and (page is not self.pages[-1] or not 0 < len(entries) < PAGE):
+            raise Damaged(f"the page that starts at entry {page.first:,} has {len(entries)} entries")
+        return entries
+
+
+@lru_cache(maxsize=16)
+def _entries(page: Page) -> list[Entry[Event]]:
+    entries = page.decode(entries_decoder())
+    for number, entry in enumerate(entries, page.first):
+        if entry.n != number or not entry.events:
+            raise Damaged(f"entry {number:,} is missing")
+    return entries
+
+
+def _page(index: int, parts: list[Raw]) -> Page:
+    return Page(index, Raw(b"[" + b",\n".join(parts) + b"]"))
+
+
+_headings = msgspec.json.Decoder(list[Heading])
+_parts = msgspec.json.Decoder(list[Raw])

@@ -1,0 +1,219 @@
+"""Who is in the campaign, and what the GM writes on their sheets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, structs
+
+from xptui.campaign.act import Act, Command
+from xptui.campaign.event import Event, Line
+from xptui.campaign.sheet_form import Cell, SheetForm
+from xptui.campaign.state import Character, State
+from xptui.campaign.systems import system
+from xptui.rules import text
+from xptui.rules.refusal import Refused, require
+
+MAX_CHARACTERS = 2000
+MAX_CELLS = 500
+"""On one sheet."""
+
+
+class Details(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """What is known of a character beside the sheets. None leaves a field as it is."""
+
+    name: str | None = None
+    player: str | None = None
+    npc: bool | None = None
+    hidden: bool | None = None
+    retired: bool | None = None
+    note: str | None = None
+    absent: bool | None = None
+
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in structs.asdict(self).items() if value is not None}
+
+
+_IN_WORDS = {
+    "npc": ("is a player character", "is an NPC"),
+    "hidden": ("is known to the players", "is hidden from the players"),
+    "retired": ("came back from retirement", "retired"),
+    "absent": ("is present", "is absent"),
+}
+
+
+def _check_name_is_free(state: State, id: str, name: str) -> None:
+    wanted = name.casefold()
+    for other in state.characters.values():
+        if other.name.casefold() == wanted and other.id != id:
+            raise Refused(f"There is already a character named {other.name}. Choose another name.", "name")
+
+
+class CharacterJoined(Event, frozen=True):
+    public = True
+    character: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        _check_name_is_free(state, self.character, self.name)
+        state.characters[self.character] = Character(self.character, self.name)
+
+    def describe(self, state: State) -> Line:
+        return Line("joined the campaign", (), self.character)
+
+
+class CharacterChanged(Event, frozen=True):
+    character: str
+    details: Details
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.character)
+        if self.details.name:
+            _check_name_is_free(state, self.character, self.details.name)
+        for key, value in self.details.given().items():
+            setattr(character, key, value)
+
+    def describe(self, state: State) -> Line:
+        given = self.details.given()
+        words = {
+            "name": f"was renamed {self.details.name}",
+            "player": f"is played by {self.details.player or 'no one'}",
+            "note": "has a new GM's note",
+        }
+        said = [words.get(key) or _IN_WORDS[key][value] for key, value in given.items()]
+        return Line(text.listed(said), (self.details.note,) if self.details.note else (), self.character)
+
+
+class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    before: Cell | None = None
+    after: Cell | None = None
+
+    def __str__(self) -> str:
+        before, after = self.before, self.after
+        if before and after and before.value:
+            renamed = f"{after.header} " if after.header != before.header else ""
+            return f"{before.header} {before.value} → {renamed}{after.value or 'blank'}"
+        if after:
+            return f"{after.header} {after.value}"
+        return f"{before.header} {before.value} removed" if before else ""
+
+
+class SheetEdited(Event, frozen=True):
+    character: str
+    book: str
+    changes: tuple[Change, ...]
+
+    def apply(self, state: State) -> None:
+        form = system(self.book).form
+        form.book.open(state, self.character)
+        now = {cell.id: cell for cell in form.cells(state, self.character)}
+        for change in self.changes:
+            if change.before and now.get(change.before.id) != change.before:
+                raise Refused(f"It changes {change.before.name} from {change.before.value or 'blank'}.")
+            if change.after:
+                form.write(state, self.character, change.after)
+            elif change.before:
+                form.erase_trait(state, self.character, change.before.id)
+        _check_sheet(form, state, self.character)
+
+    def describe(self, state: State) -> Line:
+        changes = tuple(map(str, self.changes))
+        brief = ", ".join(changes) if len(changes) <= 2 else text.count(len(changes), "value")
+        return Line(f"had the {system(self.book).title} sheet edited: {brief}", changes, self.character)
+
+
+def _check_sheet(form: SheetForm[Any], state: State, character: str) -> None:
+    seen = set()
+    for cell in form.traits(state, character):
+        if (identity := form.identity(cell)) in seen:
+            raise Refused(f"{state.name_of(character)} already has {cell.name}.", "trait")
+        seen.add(identity)
+    require(len(seen) <= MAX_CELLS, f"A sheet holds at most {MAX_CELLS} {form.trait}s.", "trait")
+    form.check(state, character)
+
+
+class EditCharacter(Command, frozen=True):
+    """Add a character, when `character` is None, or change one.
+
+    A cell with an id replaces that stat or trait outright. One without updates the trait of the same name.
+    """
+
+    title = "Character"
+    kind = "party"
+    character: str | None
+    details: Details = Details()
+    sheets: dict[str, tuple[Cell, ...]] = {}
+    """Cells to write, by system."""
+
+    def decide(self, act: Act) -> None:
+        id = self.character or self._join(act)
+        character = act.state.character(id)
+        changed = {key: value for key, value in self.details.given().items() if value != getattr(character, key)}
+        if "name" in changed:
+            text.name(changed["name"])
+        if changed.get("player"):
+            text.name(changed["player"], "player's name", "player")
+        if changed:
+            act.emit(CharacterChanged(id, Details(**changed)))
+        require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
+        for key, cells in self.sheets.items():
+            require(key in act.state.systems, f"This campaign does not use the {key} system.")
+            if changes := tuple(_changes(act, system(key).form, id, cells)):
+                act.emit(SheetEdited(id, key, changes))
+
+    def _join(self, act: Act) -> str:
+        name = text.name(self.details.name or "")
+        require(len(act.state.characters) < MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters.")
+        id = act.new_id()
+        act.emit(CharacterJoined(id, name))
+        return id
+
+
+def _changes(act: Act, form: SheetForm[Any], character: str, cells: Iterable[Cell]) -> Iterable[Change]:
+    by_id = {cell.id: cell for cell in form.cells(act.state, character)}
+    edited = {cell.id for cell in cells}
+    by_name = {form.identity(cell): cell for cell in form.traits(act.state, character) if cell.id not in edited}
+    # A filled cell speaks for its trait, even beside an empty column of the same name with other details.
+    filled = {form.identity(cell) for cell in cells if cell.value}
+    for cell in cells:
+        stat = form.stat_for(cell)
+        if stat:
+            require(
+                cell.id in ("", stat.key),
+                f"{stat.header} is a stat, so no {form.trait} can be named so.",
+                "trait",
+            )
+            old: Cell | None = by_id[stat.key]
+        elif cell.id:
+            old = by_id.get(cell.id)
+        elif cell.value or form.identity(cell) not in filled:
+            old = by_name.pop(form.identity(cell), None)
+        else:
+            continue
+        if not stat and not cell.value:
+            if old:
+                yield Change(old, None)
+            continue
+        try:
+            new = form.tidy(cell, None if cell.id else old)
+        except Refused as refusal:
+            raise Refused(f"{cell.name}: {refusal}", stat.key if stat else "trait") from None
+        new = structs.replace(new, id=old.id if old else act.new_id())
+        if old and not cell.id:
+            new = structs.replace(new, name=old.name)
+        if new != old:
+            yield Change(old, new)
+
+
+class ImportParty(Command, frozen=True):
+    """Add or update characters by name, as one entry."""
+
+    title = "Import"
+    kind = "party"
+    rows: tuple[EditCharacter, ...]
+
+    def decide(self, act: Act) -> None:
+        known = {text.fold(each.name): each.id for each in act.state.characters.values()}
+        for row in self.rows:
+            id = known.get(text.fold(row.details.name or ""))
+            details = structs.replace(row.details, name=None) if id else row.details
+            EditCharacter(id, details, row.sheets).decide(act)

@@ -1,0 +1,62 @@
+"""A note beside the save that spares a long campaign most of its replay when it opens.
+
+It is used only for the very entries and the very code that made it. The save is whole without it.
+"""
+
+import os
+from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import msgspec
+
+from xptui.campaign.history import History
+from xptui.campaign.log import PAGE, Log
+from xptui.campaign.ports import Store
+
+_NOTE = "checkpoints"
+
+
+class _Shortcut(msgspec.Struct):
+    code: int
+    count: int
+    checksum: int
+    undone: frozenset[int]
+    checkpoints: dict[int, bytes]
+
+
+def keep(store: Store, history: History) -> None:
+    count = len(history.log)
+    shortcut = _Shortcut(
+        _code(), count, history.log.checksum(count), frozenset(history.undone), dict(history.checkpoints)
+    )
+    data = msgspec.msgpack.encode(shortcut)
+    store.write_note(_NOTE, crc32(data).to_bytes(4) + data)
+
+
+def recall(store: Store, log: Log) -> History:
+    """The history of as much of the log as the note covers, which may be none of it."""
+    note = store.read_note(_NOTE) if len(log) > PAGE else None
+    if not note or note[:4] != crc32(note[4:]).to_bytes(4):
+        return History.blank()
+    try:
+        shortcut = msgspec.msgpack.decode(note[4:], type=_Shortcut)
+    except msgspec.MsgspecError:
+        return History.blank()
+    if shortcut.code != _code() or shortcut.count > len(log) or shortcut.checksum != log.checksum(shortcut.count):
+        return History.blank()
+    return History(log.first(shortcut.count), shortcut.undone, shortcut.checkpoints)
+
+
+@cache
+def _code() -> int:
+    """Changes whenever the code that replays a ledger does."""
+    package = Path(__file__).parent.parent
+    found = [
+        (name, stat.st_size, stat.st_mtime_ns)
+        for layer in ("rules", "campaign")
+        for folder, _, names in os.walk(package / layer)
+        for name in names
+        if name.endswith(".py") and (stat := os.stat(f"{folder}/{name}"))  # noqa: PTH116
+    ]
+    return crc32(repr(sorted(found)).encode())

@@ -1,0 +1,107 @@
+"""One campaign's save: a TinyDB file with a `format` table and a `ledger` table of pages."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import cast
+
+import msgspec
+from msgspec import Raw
+from tinydb import TinyDB
+from tinydb.table import Document
+
+from xptui.campaign.ports import Damaged, NotSaved
+from xptui.rules.refusal import Refused
+from xptui.storage import files
+from xptui.storage.tinydb_storage import AtomicStorage
+
+APP = "xptui"
+VERSION = 1
+LOCK_SECONDS = 30
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = path.stem
+        self.beside = path.parent / ".xptui" / path.stem
+        """Holds the lock and the notes."""
+        self._db = TinyDB(path, storage=AtomicStorage)
+        self._storage = cast(AtomicStorage, self._db.storage)
+
+    def read(self) -> Sequence[Raw]:
+        try:
+            self._storage.load()
+            self._check_format()
+            pages = {page.doc_id: page["entries"] for page in self._db.table("ledger")}
+            return [pages[number] for number in range(1, len(pages) + 1)]
+        except OSError as error:
+            raise Refused(f"The campaign “{self.name}” cannot be read: {files.cause(error)}.") from None
+        except (msgspec.ValidationError, KeyError):
+            raise self._damaged("it is not an xptui campaign, or a part of it is missing") from None
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            empty = not self.path.stat().st_size
+            raise self._damaged("the file is empty" if empty else "it is cut short, or is not JSON") from None
+
+    def changed(self) -> bool:
+        return self._storage.changed()
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout  # Slow to import, and not needed to show a campaign.
+
+        lock = FileLock(self.beside / "lock")
+        try:
+            with self._saving():
+                self.beside.mkdir(parents=True, exist_ok=True)
+                try:
+                    lock.acquire(LOCK_SECONDS, poll_interval=0.005)
+                except Timeout:
+                    raise NotSaved(f"Not saved: another program has held “{self.name}” for too long.") from None
+            yield
+        finally:
+            lock.release()
+
+    def write(self, index: int, page: Raw) -> None:
+        with self._saving():
+            self._db.table("ledger").upsert(Document({"entries": page}, doc_id=index + 1))
+
+    def write_new(self, pages: Iterable[Raw]) -> None:
+        ledger = {str(number): {"entries": page} for number, page in enumerate(pages, 1)}
+        with self._saving():
+            self._storage.write({"format": {"1": {"app": APP, "version": VERSION}}, "ledger": ledger})
+
+    def read_note(self, key: str) -> bytes | None:
+        try:
+            return (self.beside / key).read_bytes()
+        except OSError:
+            return None
+
+    def write_note(self, key: str, data: bytes | None) -> None:
+        with suppress(OSError):
+            if data is None:
+                (self.beside / key).unlink()
+            else:
+                self.beside.mkdir(parents=True, exist_ok=True)
+                files.replace(self.beside / key, data, durable=False)
+
+    def _check_format(self) -> None:
+        format = {key: raw for document in self._db.table("format") for key, raw in document.items()}
+        if msgspec.json.decode(format["app"]) != APP:
+            raise KeyError("app")
+        version = msgspec.json.decode(format["version"], type=int)
+        if version > VERSION:
+            raise Refused(
+                f"The campaign “{self.name}” was saved by a newer xptui (format {version}; this one reads "
+                f"{VERSION}). Upgrade xptui to open it. The file has not been touched."
+            )
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise NotSaved(f"Not saved: {files.cause(error)}. “{self.name}” is as it was.") from None
+
+    def _damaged(self, cause: str) -> Damaged:
+        return Damaged(f"The campaign “{self.name}” is damaged: {cause}. The file has not been touched.")
