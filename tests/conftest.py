@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.helpers import begin
+from xptui.storage.folder import Folder
+
+for variable in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):
+    os.environ.pop(variable, None)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty folder of campaigns, which the command line uses too."""
+    monkeypatch.setenv("XPTUI_SAVES", str(tmp_path / "saves"))
+    return Folder(tmp_path / "saves")
+
+
+@pytest.fixture
+def gm():
+    """The GM's seat at an empty campaign of every system, kept in memory."""
+    return begin()
+
+
+@pytest.fixture
+def cli(folder):
+    """Runs `xptui` with some arguments, and gives click's result. A traceback fails the test."""
+    from click.testing import CliRunner
+
+    from xptui.cli.root import xptui
+
+    return lambda *words: CliRunner().invoke(xptui, [str(word) for word in words], catch_exceptions=False)

@@ -1,0 +1,22 @@
+"""`python -m tests.stories [FILE]` writes the sample campaign anew, in `saves/` or at FILE."""
+
+import sys
+from pathlib import Path
+
+from tests.stories import Story
+from xptui.campaign.log import Log
+from xptui.storage.save_file import SaveFile
+
+SAMPLE = Path(__file__).parents[2] / "saves" / "demo.json"
+
+
+def sample():
+    story = Story(seed=7)
+    for _ in range(3):
+        story.week()
+    story.finish()
+    return Log.of(story.entries)
+
+
+if __name__ == "__main__":
+    SaveFile(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE).write_new(page.raw for page in sample().pages)

@@ -1,0 +1,1 @@
+"""CSV in; JSON, CSV and Markdown out."""

@@ -1,0 +1,31 @@
+"""The whole state as JSON, for other programs."""
+
+from typing import Any
+
+import msgspec
+from msgspec import structs
+
+from xptui.campaign.codec import to_json
+from xptui.campaign.house_rules import settings
+from xptui.campaign.state import State
+from xptui.campaign.systems import systems_of
+
+
+def state_json(name: str, state: State) -> str:
+    systems = systems_of(state)
+    whole: dict[str, Any] = {
+        "campaign": name,
+        "run": state.run,
+        "day": state.day,
+        "last_run": state.last_run,
+        "systems": {
+            each.key: {"house_rules": {setting.key: setting.value(state) for setting in settings(each.key)}}
+            | each.export_campaign(state)
+            for each in systems
+        },
+        "characters": [
+            structs.asdict(character) | {each.key: each.export(state, character.id) for each in systems}
+            for character in state.characters.values()
+        ],
+    }
+    return msgspec.json.format(to_json(whole)).decode() + "\n"
