@@ -1,0 +1,1 @@
+"""SpaceMaster: levels earned by XP, and courses of study that trade time for XP or ranks."""
