@@ -1,5 +1,6 @@
 """Which systems a campaign uses, and its settings for each. A change touches later actions only."""
 
+from collections.abc import Callable
 from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct, structs
@@ -9,12 +10,12 @@ from xptui.campaign.event import Event, Line
 from xptui.campaign.state import State
 from xptui.campaign.systems import KEYS, system
 from xptui.rules.numbers import whole
-from xptui.rules.refusal import require
+from xptui.rules.refusal import Refused, require
 from xptui.rules.text import listed, one_of, quoted
 
 
 class Setting(Struct, frozen=True):
-    """A field of a system's `HouseRules`: a bounded `int` or a `Literal` of words, annotated with a `Meta`."""
+    """A field of a system's `HouseRules`: a bounded `int`, a `Literal` of words or a text, annotated with a `Meta`."""
 
     system: str
     key: str
@@ -24,6 +25,8 @@ class Setting(Struct, frozen=True):
     choices: tuple[str, ...]
     low: int
     high: int
+    tidy: Callable[[str], str] | None = None
+    """Checks a text. It is the `Meta`'s `extra["tidy"]`."""
 
     @property
     def id(self) -> str:
@@ -34,6 +37,11 @@ class Setting(Struct, frozen=True):
         return value
 
     def read(self, text: str) -> int | str:
+        if self.tidy:
+            try:
+                return self.tidy(text)
+            except Refused as refusal:
+                raise Refused(str(refusal), self.id) from None
         if self.choices:
             return one_of(text, self.choices, f"choice for “{self.title}”", self.id)
         return whole(text, self.title, self.low, self.high, self.id)
@@ -45,7 +53,8 @@ def settings(key: str) -> list[Setting]:
     for name, hint in get_type_hints(type(defaults), include_extras=True).items():
         kind, meta = get_args(hint)
         default = getattr(defaults, name)
-        found.append(Setting(key, name, meta.title, meta.description, default, get_args(kind), meta.ge, meta.le))
+        tidy = (meta.extra or {}).get("tidy")
+        found.append(Setting(key, name, meta.title, meta.description, default, get_args(kind), meta.ge, meta.le, tidy))
     return found
 
 

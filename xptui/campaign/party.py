@@ -9,7 +9,7 @@ from xptui.campaign.act import Act, Command
 from xptui.campaign.event import Event, Line
 from xptui.campaign.sheet_form import Cell, SheetForm
 from xptui.campaign.state import Character, State
-from xptui.campaign.systems import system
+from xptui.campaign.systems import system, systems_of
 from xptui.rules import text
 from xptui.rules.refusal import Refused, require
 
@@ -103,7 +103,7 @@ class SheetEdited(Event, frozen=True):
     changes: tuple[Change, ...]
 
     def apply(self, state: State) -> None:
-        form = system(self.book).form
+        form = system(self.book).form.at(state)
         form.book.open(state, self.character)
         now = {cell.id: cell for cell in form.cells(state, self.character)}
         for change in self.changes:
@@ -154,11 +154,15 @@ class EditCharacter(Command, frozen=True):
             text.name(changed["player"], "player's name", "player")
         if changed:
             act.emit(CharacterChanged(id, Details(**changed)))
+        if "player" in changed:
+            for each in systems_of(act.state):
+                each.player_changed(act, id)
         require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
         for key, cells in self.sheets.items():
             require(key in act.state.systems, f"This campaign does not use the {key} system.")
-            if changes := tuple(_changes(act, system(key).form, id, cells)):
+            if changes := tuple(_changes(act, system(key).form.at(act.state), id, cells)):
                 act.emit(SheetEdited(id, key, changes))
+                system(key).sheet_edited(act, id)
 
     def _join(self, act: Act) -> str:
         name = text.name(self.details.name or "")

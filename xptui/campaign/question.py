@@ -19,6 +19,8 @@ class Question(Struct, frozen=True):
     kind: Literal["question", "override", "leave"] = "question"
     problem: str = ""
     """Why the last answer would not do."""
+    default: str = ""
+    """A safe answer for when there is no one to ask, as in a script."""
 
 
 class Asked(Refused):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -49,6 +49,10 @@ class SheetForm(Generic[SheetT]):
     """A typical trait, shown as a prompt and in an empty export."""
     trait_hint: str
     """What the value and the details of a trait may be."""
+
+    def at(self, state: State) -> Self:
+        """The form as one campaign has it, for a system whose house rules can rename a stat."""
+        return self
 
     def traits(self, state: State, character: str) -> Iterable[Cell]:
         """The character's traits, tidy and with their ids."""

@@ -27,6 +27,12 @@ class System:
         """What it keeps beside sheets and house rules, for the JSON export."""
         return {}
 
+    def player_changed(self, act: "Act", character: str) -> None:
+        """A character has another player, or the same one under another name."""
+
+    def sheet_edited(self, act: "Act", character: str) -> None:
+        """A character's sheet in this system was written on. That is the last of `act.events`."""
+
     def end_run(self, act: "Act") -> None:
         """A run has ended and its awards are made. It is `act.state.last_run`."""
 
