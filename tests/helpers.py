@@ -26,7 +26,7 @@ class MemoryStore:
     def locked(self):
         return nullcontext()
 
-    def write(self, index, page):
+    def write(self, index, page, run):
         self.pages[index : index + 1] = [page]
 
     def read_note(self, key):

@@ -66,7 +66,7 @@ class Campaign:
                     return before, before
                 # Replaying the entry from its bytes first proves that the save will open again.
                 after = before.continued(before.log.plus(entry))
-                self.store.write(len(after.log.pages) - 1, after.log.pages[-1].raw)
+                self.store.write(len(after.log.pages) - 1, after.log.pages[-1].raw, after.state.run)
             self._publish(after)
             return before, after
 
@@ -85,7 +85,7 @@ class Campaign:
         try:
             return History.blank().continued(self.history.log)
         except Damaged as damage:
-            raise self._named(damage) from None
+            raise Damaged.campaign(self.name, damage) from None
 
     def watch(self, listener: Callable[[], object]) -> None:
         """Call a listener, on any thread, after every change, whichever process made it."""
@@ -119,7 +119,7 @@ class Campaign:
                 self._kept = len(known.log)
             history = known.continued(log)
         except Damaged as damage:
-            raise self._named(damage) from None
+            raise Damaged.campaign(self.name, damage) from None
         self.trouble = None
         self._publish(history)
 
@@ -131,6 +131,3 @@ class Campaign:
         if count > PAGE and (count - self._kept >= PAGE or (revised and count > self._kept)):
             self._kept = count
             shortcut.keep(self.store, history)
-
-    def _named(self, damage: Damaged) -> Damaged:
-        return Damaged(f"The campaign “{self.name}” is damaged: {damage}. The file has not been touched.")

@@ -47,7 +47,10 @@ class Log:
 
     @classmethod
     def of(cls, entries: Iterable[Entry[Event]]) -> "Log":
-        parts = [Raw(to_json(entry)) for entry in entries]
+        return cls.of_parts([Raw(to_json(entry)) for entry in entries])
+
+    @classmethod
+    def of_parts(cls, parts: list[Raw]) -> "Log":
         return cls([_page(start // PAGE, parts[start : start + PAGE]) for start in range(0, len(parts), PAGE)])
 
     def __len__(self) -> int:

@@ -41,11 +41,9 @@ _IN_WORDS = {
 }
 
 
-def _check_name_is_free(state: State, id: str, name: str) -> None:
-    wanted = name.casefold()
-    for other in state.characters.values():
-        if other.name.casefold() == wanted and other.id != id:
-            raise Refused(f"There is already a character named {other.name}. Choose another name.", "name")
+def _take_name(state: State, id: str, name: str) -> None:
+    if (other := state.names.setdefault(name.casefold(), id)) != id:
+        raise Refused(f"There is already a character named {state.name_of(other)}. Choose another name.", "name")
 
 
 class CharacterJoined(Event, frozen=True):
@@ -54,7 +52,7 @@ class CharacterJoined(Event, frozen=True):
     name: str
 
     def apply(self, state: State) -> None:
-        _check_name_is_free(state, self.character, self.name)
+        _take_name(state, self.character, self.name)
         state.characters[self.character] = Character(self.character, self.name)
 
     def describe(self, state: State) -> Line:
@@ -68,7 +66,8 @@ class CharacterChanged(Event, frozen=True):
     def apply(self, state: State) -> None:
         character = state.character(self.character)
         if self.details.name:
-            _check_name_is_free(state, self.character, self.details.name)
+            del state.names[character.name.casefold()]
+            _take_name(state, self.character, self.details.name)
         for key, value in self.details.given().items():
             setattr(character, key, value)
 
@@ -208,16 +207,33 @@ def _changes(act: Act, form: SheetForm[Any], character: str, cells: Iterable[Cel
             yield Change(old, new)
 
 
+class NotImported(Refused):
+    """Everything that is wrong with a party's file, so that it can all be mended at one go."""
+
+    def __init__(self, problems: list[str]) -> None:
+        mend = "this" if len(problems) == 1 else f"these {len(problems):,}"
+        super().__init__("\n".join([f"Nothing was imported. Mend {mend} and try again:", *problems]))
+
+
 class ImportParty(Command, frozen=True):
     """Add or update characters by name, as one entry."""
 
     title = "Import"
     kind = "party"
     rows: tuple[EditCharacter, ...]
+    numbers: tuple[int, ...] = ()
+    """Of the rows in their file."""
 
     def decide(self, act: Act) -> None:
         known = {text.fold(each.name): each.id for each in act.state.characters.values()}
-        for row in self.rows:
+        problems = []
+        for place, row in enumerate(self.rows):
             id = known.get(text.fold(row.details.name or ""))
             details = structs.replace(row.details, name=None) if id else row.details
-            EditCharacter(id, details, row.sheets).decide(act)
+            try:
+                EditCharacter(id, details, row.sheets).decide(act)
+            except Refused as refusal:
+                where = f"Row {self.numbers[place]}, " if self.numbers else ""
+                problems.append(f"{where}{row.details.name}: {refusal}")
+        if problems:
+            raise NotImported(problems)

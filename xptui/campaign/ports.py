@@ -7,10 +7,20 @@ from typing import Protocol
 from msgspec import Raw, Struct
 
 from xptui.rules.refusal import Refused
+from xptui.rules.text import clean
+
+
+def restore_line(name: str) -> str:
+    return f"xptui restore {name}" if name.replace("-", "_").isidentifier() else f'xptui restore "{name}"'
 
 
 class Damaged(Refused):
     """A save cannot be read whole. It is left as it is."""
+
+    @classmethod
+    def campaign(cls, name: str, cause: object) -> "Damaged":
+        said = f"The campaign “{name}” is damaged: {str(cause)[:300]}. The file has not been touched."
+        return cls(clean(f"{said} Bring it back from a backup with: {restore_line(name)}"))
 
 
 class NotSaved(Refused):
@@ -31,8 +41,8 @@ class Store(Protocol):
     def locked(self) -> AbstractContextManager[object]:
         """Keeps every other writer out."""
 
-    def write(self, index: int, page: Raw) -> None:
-        """Replace the last page or add the next, durably. The caller holds the lock."""
+    def write(self, index: int, page: Raw, run: int) -> None:
+        """Replace the last page or add the next, durably. The caller holds the lock. Each run gets a backup."""
 
     def read_note(self, key: str) -> bytes | None:
         """A draft or a cache: something that the campaign is whole without."""
@@ -48,6 +58,39 @@ class Shelved(Struct, frozen=True):
     modified: float
 
 
+class Backup(Struct, frozen=True):
+    id: str
+    taken: float
+    why: str
+    """`latest`, `run 4`, `replaced` or `deleted`."""
+
+
+class Archive(Protocol):
+    """What there is to restore one campaign from. Its save may be whole, damaged or gone."""
+
+    name: str
+
+    def backups(self) -> list[Backup]:
+        """The newest first."""
+
+    def read(self, backup: Backup | None) -> Sequence[Raw]:
+        """The pages of a backup, or of the save itself."""
+
+    def exists(self) -> bool: ...
+
+    def remains(self) -> list[Raw]:
+        """The entries that can still be picked out of the save, from the first up to the first that cannot."""
+
+    def put_back(self, pages: Sequence[Raw], damaged: bool) -> str | None:
+        """Make these the save. The one that was there is kept for good; this says where."""
+
+    def delete(self) -> None:
+        """Move the save in among its backups."""
+
+    def undelete(self) -> bool:
+        """Take a deletion back, if that is the last thing that happened."""
+
+
 class Library(Protocol):
     """A user's campaigns. Names match in any letter case."""
 
@@ -60,6 +103,11 @@ class Library(Protocol):
 
     def demo(self) -> Store:
         """The user's own copy of the sample campaign, made on first use."""
+
+    def gone(self) -> list[Shelved]:
+        """The campaigns of which only backups are left, the most recent first."""
+
+    def archive(self, name: str) -> Archive: ...
 
     def preference(self, key: str) -> str | None: ...
 

@@ -91,6 +91,8 @@ class State(Struct):
     last_run: Run | None = None
     characters: dict[str, Character] = {}
     books: dict[str, Book[Any]] = {}
+    names: dict[str, str] = {}
+    """Ids by name in lower case, so that a name is found taken without a search. Only the GM's state has them."""
 
     @property
     def party(self) -> list[Character]:

@@ -1,13 +1,15 @@
-"""Commands that make, list, check and correct campaigns."""
+"""Commands that make, list, check, correct, delete and restore campaigns."""
 
 import click
 
 from xptui.campaign.campaign import Campaign
+from xptui.campaign.ports import Damaged, restore_line
 from xptui.campaign.systems import KEYS
 from xptui.campaign.undo import Undo
 from xptui.cli.common import campaign_argument, library, perform, saves_option, seat_at
-from xptui.rules.refusal import Refused
-from xptui.rules.text import count, listed
+from xptui.cli.progress import progress
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import clean, count, listed
 
 
 @click.command()
@@ -31,12 +33,15 @@ def list_campaigns() -> None:
     width = max((len(each.name) for each in shelf), default=0)
     for each in shelf:
         try:
-            state = Campaign(folder.store(each.name)).history.state
+            with progress("Reading"):
+                state = Campaign(folder.store(each.name)).history.state
             party = count(len(state.party), "character")
             about = f"run {state.run}, day {state.day}, {party}: {', '.join(state.systems)}"
         except Refused as refusal:
             about = str(refusal)
-        click.echo(f"{each.name:{width}}  {about}")
+        click.echo(f"{clean(each.name):{width}}  {clean(about)}")
+    if gone := [clean(each.name) for each in folder.gone()]:
+        click.echo(f"Deleted, and kept for xptui restore: {listed(gone)}", err=True)
 
 
 @click.command()
@@ -52,7 +57,65 @@ def undo(campaign: str) -> None:
 @saves_option
 def check(campaign: str) -> None:
     """Replay a save from its first entry. Exits with 0 if it is whole."""
-    opened = seat_at(campaign).campaign
-    history = opened.check()
+    from xptui.campaign.recovery import proven
+
+    store = library().store(campaign)
+    pages = store.read()
+    try:
+        with progress("Replaying") as tell:
+            history = proven(pages, tell)
+    except Damaged as damage:
+        raise Damaged.campaign(store.name, damage) from None
     entries = count(len(history.log), "entry", "entries")
-    click.echo(f"“{opened.name}” is whole: {entries}, {len(history.undone):,} of them undone.")
+    click.echo(f"“{store.name}” is whole: {entries}, {len(history.undone):,} of them undone.")
+
+
+@click.command()
+@campaign_argument
+@saves_option
+def delete(campaign: str) -> None:
+    """Put a campaign away. The restore command brings it back."""
+    folder = library()
+    archive = folder.archive(folder.store(campaign).name)
+    archive.delete()
+    click.echo(f"Deleted “{archive.name}”. Take that back with: {restore_line(archive.name)}")
+
+
+@click.command()
+@campaign_argument
+@click.option("--list", "only_list", is_flag=True, help="List the backups, and change nothing.")
+@click.option("--backup", "number", type=click.IntRange(1), metavar="N", help="Restore this one of the list.")
+@click.option("--dry-run", is_flag=True, help="Say what the backup lacks, and change nothing.")
+@saves_option
+def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -> None:
+    """Bring back a damaged or deleted campaign, or an earlier copy of one.
+
+    The save that it replaces is kept, so a restore can be taken back with another.
+    """
+    from xptui.campaign.recovery import Recovery, show_backup
+
+    archive = library().archive(campaign)
+    listing = "\n".join(f"{n:3}  {show_backup(each)}" for n, each in enumerate(archive.backups(), 1))
+    listing = listing or f"“{archive.name}” has no backups yet."
+    if only_list:
+        click.echo(listing)
+        return
+    if not (number or dry_run) and archive.undelete():
+        click.echo(f"Restored “{archive.name}” as it was when it was deleted. It lacks nothing.")
+        return
+    with progress("Replaying") as tell:
+        recovery = Recovery(archive, tell)
+        if number:
+            require(number <= len(recovery.backups), f"There is no backup {number}.\n{listing}")
+            chosen = recovery.of(recovery.backups[number - 1])
+        elif recovery.present or recovery.unreadable:
+            why = recovery.unreadable or f"“{archive.name}” is whole, so nothing was changed."
+            raise Refused(f"{why} To go back to a backup, add --backup N.\n{listing}")
+        else:
+            chosen = recovery.best()
+    click.echo("\n".join(chosen.lines))
+    if dry_run:
+        click.echo("Nothing was changed.")
+    else:
+        aside = recovery.restore(chosen)
+        click.echo(f"Restored “{archive.name}”." + (f" The file that it replaced is kept as {aside}" if aside else ""))

@@ -51,18 +51,22 @@ campaign_argument = click.argument("campaign", shell_complete=_complete_campaign
 def seat_at(campaign: str) -> "Seat":
     from xptui.campaign.campaign import Campaign
     from xptui.campaign.seat import Seat
+    from xptui.cli.progress import progress
 
-    return Seat(Campaign(library().store(campaign)))
+    with progress("Opening"):
+        return Seat(Campaign(library().store(campaign)))
 
 
 def perform(seat: "Seat", command: "Command", override: str | None = None) -> "Outcome":
     """Run a command and say what it did. Its questions are put to the terminal, if there is one."""
     from xptui.campaign.question import Asked
+    from xptui.cli.progress import progress
 
     attempt = seat.attempt(command)
     while True:
         try:
-            outcome = seat.run(attempt)
+            with progress("Working"):
+                outcome = seat.run(attempt)
             break
         except Asked as asked:
             question = asked.question

@@ -17,6 +17,8 @@ COMMANDS = {
     "export": "exchange:export",
     "undo": "campaigns:undo",
     "check": "campaigns:check",
+    "restore": "campaigns:restore",
+    "delete": "campaigns:delete",
     "quote": "quote:quote",
 }
 

@@ -7,9 +7,13 @@ from pathlib import Path
 
 
 def replace(path: Path, data: bytes | bytearray, durable: bool = True) -> None:
-    """A durable write is on the disk itself when this returns."""
+    """A durable write is on the disk itself when this returns.
+
+    It is made under a lock, so its temporary file has a fixed name, and the next write clears what a kill left.
+    """
     path = Path(os.path.realpath(path))
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp" if durable else f".{path.name}.{os.getpid()}.tmp")
+    discard(temporary)
     try:
         with temporary.open("wb") as file:
             with suppress(FileNotFoundError):
@@ -20,11 +24,24 @@ def replace(path: Path, data: bytes | bytearray, durable: bool = True) -> None:
                 os.fsync(file.fileno())
         temporary.replace(path)
     except BaseException:
-        with suppress(OSError):
-            temporary.unlink()
+        discard(temporary)
         raise
     if durable:
         _sync_folder(path.parent)
+
+
+def link(path: Path, name: Path) -> None:
+    """Give a file a second name, or copy it where the file system has no hard links."""
+    try:
+        os.link(os.path.realpath(path), name)
+    except OSError:
+        replace(name, path.read_bytes())
+
+
+def discard(path: Path | None) -> None:
+    if path:
+        with suppress(OSError):
+            path.unlink()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,18 +1,23 @@
 """The folder that holds a user's campaigns, each as `NAME.json`."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw
 
-from xptui.campaign.ports import Shelved
+from xptui.campaign.ports import Shelved, restore_line
 from xptui.rules import text
 from xptui.rules.refusal import Refused, require
 from xptui.storage import files
 from xptui.storage.save_file import SaveFile
+
+if TYPE_CHECKING:
+    from xptui.storage.archive import SaveArchive
 
 DEMO = "demo"
 
@@ -30,19 +35,47 @@ class Folder:
         return sorted(found, key=lambda each: (-each.modified, each.name))
 
     def store(self, name: str) -> SaveFile:
-        if path := self._find(_checked(name)):
+        if path := self._find(name):
             return SaveFile(path)
-        names = [each.name for each in self.shelf()]
+        _checked(name)
+        if gone := self._find_gone(name):
+            raise Refused(
+                f"The campaign “{gone}” is gone, but it has a backup. Bring it back with: {restore_line(gone)}"
+            )
+        names = [text.clean(each.name) for each in self.shelf()]
         hint = f"There is {text.listed(names[:10])}." if names else "Start one with: xptui new NAME"
         raise Refused(f"There is no campaign named {text.quoted(name)}. {hint}")
 
     def create(self, name: str, pages: Iterable[Raw]) -> SaveFile:
         save = SaveFile(self.path / f"{_checked(name)}.json")
         self._check_is_free(save.name)
-        with save.locked():
+        if (gone := self._find_gone(name)) and gone != save.name:
+            with save.saving():
+                save.beside.with_name(gone).rename(save.beside)
+        with save.locked(), save.saving():
             self._check_is_free(save.name)
+            # An earlier campaign of this name leaves its backups, but not its drafts or who may join it.
+            save.backups.spare_latest(())
+            save.forget_notes()
             save.write_new(pages)
+            save.backups.start_afresh()
         return save
+
+    def gone(self) -> list[Shelved]:
+        here = {text.fold(path.stem) for path in self._saves()}
+        found = [
+            Shelved(name, backups[0].taken)
+            for folder in self.path.glob(".xptui/*/backups")
+            if text.fold(name := folder.parent.name) not in here
+            and (backups := SaveFile(self.path / f"{name}.json").backups.all())
+        ]
+        return sorted(found, key=lambda each: -each.modified)
+
+    def archive(self, name: str) -> "SaveArchive":
+        from xptui.storage.archive import SaveArchive
+
+        gone = self._find_gone(name)
+        return SaveArchive(SaveFile(self.path / f"{gone}.json") if gone else self.store(name))
 
     def demo(self) -> SaveFile:
         if path := self._find(DEMO):
@@ -71,7 +104,8 @@ class Folder:
 
     def _saves(self) -> list[Path]:
         try:
-            return [path for path in self.path.iterdir() if path.suffix == ".json" and path.name[0] != "."]
+            with os.scandir(self.path) as found:
+                return [Path(f) for f in found if f.name.endswith(".json") and f.name[0] != "." and f.is_file()]
         except FileNotFoundError:
             return []
         except OSError as error:
@@ -80,6 +114,9 @@ class Folder:
     def _find(self, name: str) -> Path | None:
         alike = [path for path in self._saves() if text.fold(path.stem) == text.fold(name)]
         return min(alike, key=lambda path: path.stem != name, default=None)
+
+    def _find_gone(self, name: str) -> str | None:
+        return next((each.name for each in self.gone() if text.fold(each.name) == text.fold(name)), None)
 
     def _check_is_free(self, name: str) -> None:
         if path := self._find(name):

@@ -1,9 +1,12 @@
 """One campaign's save: a TinyDB file with a `format` table and a `ledger` table of pages."""
 
+import os
+import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import msgspec
 from msgspec import Raw
@@ -15,6 +18,9 @@ from xptui.rules.refusal import Refused
 from xptui.storage import files
 from xptui.storage.tinydb_storage import AtomicStorage
 
+if TYPE_CHECKING:
+    from xptui.storage.backups import Backups
+
 APP = "xptui"
 VERSION = 1
 LOCK_SECONDS = 30
@@ -25,21 +31,30 @@ class SaveFile:
         self.path = path
         self.name = path.stem
         self.beside = path.parent / ".xptui" / path.stem
-        """Holds the lock and the notes."""
+        """Holds the lock, the notes and the backups."""
         self._db = TinyDB(path, storage=AtomicStorage)
         self._storage = cast(AtomicStorage, self._db.storage)
+
+    @cached_property
+    def backups(self) -> "Backups":
+        from xptui.storage.backups import Backups
+
+        return Backups(self)
 
     def read(self) -> Sequence[Raw]:
         try:
             self._storage.load()
             self._check_format()
-            pages = {page.doc_id: page["entries"] for page in self._db.table("ledger")}
-            return [pages[number] for number in range(1, len(pages) + 1)]
+            return self._pages()
         except OSError as error:
             raise Refused(f"The campaign “{self.name}” cannot be read: {files.cause(error)}.") from None
         except (msgspec.ValidationError, KeyError):
             raise self._damaged("it is not an xptui campaign, or a part of it is missing") from None
-        except (ValueError, RecursionError, msgspec.DecodeError):
+        except RecursionError:
+            raise self._damaged("its JSON is nested far deeper than a save's ever is") from None
+        except MemoryError:
+            raise Refused(f"The campaign “{self.name}” cannot be read: there is not enough memory.") from None
+        except (ValueError, msgspec.DecodeError):
             empty = not self.path.stat().st_size
             raise self._damaged("the file is empty" if empty else "it is cut short, or is not JSON") from None
 
@@ -50,10 +65,13 @@ class SaveFile:
     def locked(self) -> Iterator[None]:
         from filelock import FileLock, Timeout  # Slow to import, and not needed to show a campaign.
 
-        lock = FileLock(self.beside / "lock")
+        # A save that is linked into a second folder still has only one lock.
+        real = SaveFile(self.path.resolve()).beside if self.path.is_symlink() else self.beside
+        lock = FileLock(real / "lock")
         try:
-            with self._saving():
-                self.beside.mkdir(parents=True, exist_ok=True)
+            with self.saving():
+                for folder in {real, self.beside}:
+                    folder.mkdir(parents=True, exist_ok=True)
                 try:
                     lock.acquire(LOCK_SECONDS, poll_interval=0.005)
                 except Timeout:
@@ -62,13 +80,17 @@ class SaveFile:
         finally:
             lock.release()
 
-    def write(self, index: int, page: Raw) -> None:
-        with self._saving():
-            self._db.table("ledger").upsert(Document({"entries": page}, doc_id=index + 1))
+    def write(self, index: int, page: Raw, run: int = 1) -> None:
+        with self.saving():
+            # Replacing a file needs no leave from the file itself, so its protection is honoured here.
+            if not (self.path.stat().st_mode & stat.S_IWUSR and os.access(self.path, os.W_OK)):
+                raise OSError("the file is read-only")
+            with self.backups.following(self._pages(), index, page, run):
+                self._db.table("ledger").upsert(Document({"entries": page}, doc_id=index + 1))
 
     def write_new(self, pages: Iterable[Raw]) -> None:
         ledger = {str(number): {"entries": page} for number, page in enumerate(pages, 1)}
-        with self._saving():
+        with self.saving():
             self._storage.write({"format": {"1": {"app": APP, "version": VERSION}}, "ledger": ledger})
 
     def read_note(self, key: str) -> bytes | None:
@@ -85,6 +107,15 @@ class SaveFile:
                 self.beside.mkdir(parents=True, exist_ok=True)
                 files.replace(self.beside / key, data, durable=False)
 
+    def forget_notes(self) -> None:
+        for path in self.beside.iterdir():
+            if path.name != "lock":
+                files.discard(path)
+
+    def _pages(self) -> list[Raw]:
+        ledger = (self._storage.read() or {}).get("ledger", {})
+        return [ledger[str(number)]["entries"] for number in range(1, len(ledger) + 1)]
+
     def _check_format(self) -> None:
         format = {key: raw for document in self._db.table("format") for key, raw in document.items()}
         if msgspec.json.decode(format["app"]) != APP:
@@ -97,11 +128,11 @@ class SaveFile:
             )
 
     @contextmanager
-    def _saving(self) -> Iterator[None]:
+    def saving(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             raise NotSaved(f"Not saved: {files.cause(error)}. “{self.name}” is as it was.") from None
 
     def _damaged(self, cause: str) -> Damaged:
-        return Damaged(f"The campaign “{self.name}” is damaged: {cause}. The file has not been touched.")
+        return Damaged.campaign(self.name, cause)

@@ -3,6 +3,7 @@
 TinyDB's own `JSONStorage` writes in place and takes an empty file for an empty database.
 """
 
+import errno
 import os
 from pathlib import Path
 from typing import Any
@@ -18,9 +19,16 @@ Tables = dict[str, dict[str, dict[str, Raw]]]
 
 Stamp = tuple[int, int, int]
 
+MAX_BYTES = 500_000_000
+
 
 def stamp_of(stat: os.stat_result) -> Stamp:
     return stat.st_ino, stat.st_mtime_ns, stat.st_size
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise OSError(errno.EFBIG, f"a save holds at most {MAX_BYTES // 10**6} megabytes")
 
 
 class AtomicStorage(Storage):
@@ -42,6 +50,7 @@ class AtomicStorage(Storage):
         self._tables = self._stamp = None
         with self.path.open("rb") as file:
             self._stamp = stamp_of(os.fstat(file.fileno()))
+            _check_size(self._stamp[2])
             self._tables = msgspec.json.decode(file.read(), type=Tables)
 
     def read(self) -> Tables | None:
@@ -50,6 +59,7 @@ class AtomicStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         try:
             self._encoder.encode_into(data, self._buffer)
+            _check_size(len(self._buffer))
             files.replace(self.path, self._buffer)
         except BaseException:
             # TinyDB has already changed the tables in memory, so they must be read again.

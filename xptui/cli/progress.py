@@ -1,0 +1,39 @@
+"""A line on the terminal that shows long work going on. Quick work, and a pipe, see nothing of it."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import cycle
+from threading import Event, Thread
+
+PATIENCE_SECONDS = 0.5
+_WIDTH = 20
+
+
+@contextmanager
+def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function that takes how much is done, and of how much. Until that is called, the line only spins."""
+    gauge, finished = "", Event()
+
+    def tell(done: int, total: int) -> None:
+        nonlocal gauge
+        gauge = f" [{'#' * (_WIDTH * done // total):{_WIDTH}}] {done:,} of {total:,}"
+
+    def draw() -> None:
+        if finished.wait(PATIENCE_SECONDS):
+            return
+        for spinner in cycle("|/-\\"):
+            print(f"\r{spinner} {label}{gauge}\x1b[K", end="", file=sys.stderr, flush=True)
+            if finished.wait(0.1):
+                break
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    drawing = Thread(target=draw, daemon=True) if sys.stderr.isatty() else None
+    if drawing:
+        drawing.start()
+    try:
+        yield tell
+    finally:
+        finished.set()
+        if drawing:
+            drawing.join()
