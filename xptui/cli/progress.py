@@ -11,7 +11,7 @@ _WIDTH = 20
 
 
 @contextmanager
-def progress(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress(label: str, shown: bool = True) -> Iterator[Callable[[int, int], None]]:
     """Gives a function that takes how much is done, and of how much. Until that is called, the line only spins."""
     gauge, finished = "", Event()
 
@@ -28,7 +28,7 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
                 break
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
-    drawing = Thread(target=draw, daemon=True) if sys.stderr.isatty() else None
+    drawing = Thread(target=draw, daemon=True) if shown and sys.stderr.isatty() else None
     if drawing:
         drawing.start()
     try:

@@ -1,37 +1,57 @@
-"""A party from a spreadsheet: one row for each character."""
+"""The party's sheets in one system as CSV, which imports back to the same sheets."""
 
-import csv
-import io
+import re
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
-from charset_normalizer import from_bytes
-
-from xptui.campaign.party import Details, EditCharacter, ImportParty
-from xptui.campaign.sheet_form import Cell, split_brackets
+from xptui.campaign.sheet_form import Cell
+from xptui.campaign.state import State
 from xptui.campaign.systems import system
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import clean, fold
+from xptui.exchange.columns import DETAILS, FLAGS, write_header
+from xptui.exchange.spreadsheet import csv_lines, guarded
+
+Trait = tuple[str, str]
+"""A name and its details."""
 
 
-def read_party(data: bytes, key: str) -> ImportParty:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    require(decoded, "The file is not text.")
-    rows = [[clean(cell) for cell in row] for row in csv.reader(io.StringIO(str(decoded), newline=""))]
-    require(rows and "name" in map(fold, rows[0]), "The first row needs a Name column.")
-    form = system(key).form
-    edits, problems = [], []
-    for number, row in enumerate(rows[1:], 2):
-        details, cells = {}, []
-        for header, value in zip(rows[0], row, strict=False):
-            if fold(header) in ("name", "player"):
-                details[fold(header)] = value
-                continue
-            name, detail = split_brackets(header)
-            cells.append(Cell(name, value, detail))
-            try:
-                if value:
-                    form.tidy(cells[-1])
-            except Refused as refusal:
-                problems.append(f"Row {number}, {header}: {refusal}")
-        edits.append(EditCharacter(None, Details(details.get("name"), details.get("player")), {key: tuple(cells)}))
-    require(not problems, "\n".join(problems))
-    return ImportParty(tuple(edits))
+def party_csv(state: State, key: str) -> Iterator[str]:
+    """With no one in the party it is the header alone, as a template."""
+    form, characters = system(key).form, list(state.characters.values())
+    details = [name for name in DETAILS if name in ("name", "player") or any(getattr(c, name) for c in characters)]
+    stats = len(form.stats)
+    sheets = [form.cells(state, each.id) for each in characters]
+    traits = [{(cell.name, cell.detail): cell.value for cell in sheet[stats:]} for sheet in sheets]
+    order = _in_order(traits) or [(form.example.name, form.example.detail)]
+    header = [
+        *(DETAILS[name][0] for name in details),
+        *(stat.header for stat in form.stats),
+        *(write_header(Cell(name, "", detail)) for name, detail in order),
+    ]
+    rows = (
+        [
+            *(("yes" if getattr(c, name) else "") if name in FLAGS else guarded(getattr(c, name)) for name in details),
+            *(_value(cell.value) for cell in sheet[:stats]),
+            *(_value(values.get(trait, "")) for trait in order),
+        ]
+        for c, sheet, values in zip(characters, sheets, traits, strict=True)
+    )
+    yield from csv_lines([header])
+    yield from csv_lines(rows)
+
+
+def _value(text: str) -> str:
+    return text if not text or re.fullmatch(r"-[\d.]+", text) else guarded(text)
+
+
+def _in_order(sheets: Iterable[Iterable[Trait]]) -> list[Trait]:
+    """Every trait once, and in the order of every sheet if they agree on one."""
+    before: dict[Trait, dict[Trait, None]] = {}
+    for sheet in sheets:
+        before.update({trait: {} for trait in sheet if trait not in before})
+        for earlier, later in pairwise(sheet):
+            before[later][earlier] = None
+    try:
+        return list(TopologicalSorter(before).static_order())
+    except CycleError:
+        return list(before)

@@ -1,5 +1,6 @@
 """The whole state as JSON, for other programs."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,11 +9,11 @@ from msgspec import structs
 from xptui.campaign.codec import to_json
 from xptui.campaign.house_rules import settings
 from xptui.campaign.state import State
-from xptui.campaign.systems import systems_of
+from xptui.campaign.systems import system
 
 
-def state_json(name: str, state: State) -> str:
-    systems = systems_of(state)
+def state_json(name: str, state: State, keys: Sequence[str] = ()) -> str:
+    systems = [system(key) for key in keys or state.systems]
     whole: dict[str, Any] = {
         "campaign": name,
         "run": state.run,

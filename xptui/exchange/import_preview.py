@@ -1,0 +1,39 @@
+"""What an import changes, in words. The command line and the app show the same."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from xptui.campaign.ledger import Said
+from xptui.campaign.state import State
+from xptui.exchange.party_import import Reading
+from xptui.rules.text import count, fold, listed
+
+
+class Changes(Struct, frozen=True):
+    name: str
+    new: bool
+    changes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{'+' if self.new else '~'} {self.name}: {', '.join(self.changes) or 'a blank sheet'}"
+
+
+def changes_of(lines: Iterable[Said], before: State) -> list[Changes]:
+    """One for each character that the lines of a preview, or of the entry, touch."""
+    found: dict[str, tuple[str, list[str]]] = {}
+    for said in lines:
+        id = said.line.character or ""
+        joining = id not in found and id not in before.characters
+        changes = found.setdefault(id, (said.name, []))[1]
+        if not joining:
+            changes += said.line.working if " sheet edited" in said.line.text else [said.line.text]
+    return [Changes(name, id not in before.characters, tuple(changes)) for id, (name, changes) in found.items()]
+
+
+def tally(changes: list[Changes], reading: Reading) -> str:
+    """`5 characters: 2 new, 1 updated and 2 unchanged`."""
+    rows = len({fold(row.details.name or "") for row in reading.command.rows})
+    new = sum(each.new for each in changes)
+    counts = {"new": new, "updated": len(changes) - new, "unchanged": rows - len(changes)}
+    return f"{count(rows, 'character')}: {listed(f'{n:,} {word}' for word, n in counts.items() if n)}"
