@@ -192,14 +192,14 @@ def _changes(act: Act, form: SheetForm[Any], character: str, cells: Iterable[Cel
             old = by_name.pop(form.identity(cell), None)
         else:
             continue
-        if not stat and not cell.value:
+        try:
+            new = form.tidy(cell, None if cell.id else old) if stat or cell.value else cell
+        except Refused as refusal:
+            raise Refused(f"{cell.name}: {refusal}", stat.key if stat else "trait") from None
+        if not stat and not new.value:
             if old:
                 yield Change(old, None)
             continue
-        try:
-            new = form.tidy(cell, None if cell.id else old)
-        except Refused as refusal:
-            raise Refused(f"{cell.name}: {refusal}", stat.key if stat else "trait") from None
         new = structs.replace(new, id=old.id if old else act.new_id())
         if old and not cell.id:
             new = structs.replace(new, name=old.name)
