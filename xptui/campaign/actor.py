@@ -19,3 +19,4 @@ class Actor(Struct, frozen=True):
 
 
 GM = Actor("gm", "GM")
+TABLE = Actor("table", "Table")

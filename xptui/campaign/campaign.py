@@ -1,12 +1,14 @@
 """An open campaign: its history, kept in step with its store."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random, SystemRandom
 from threading import Event as Flag
 from threading import RLock, Thread
 from time import gmtime, strftime
+from typing import TYPE_CHECKING
 
 from xptui.campaign import shortcut
 from xptui.campaign.act import Act
@@ -17,6 +19,9 @@ from xptui.campaign.log import PAGE, Log
 from xptui.campaign.ports import Damaged, Library, Store
 from xptui.campaign.systems import blank_state
 from xptui.rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from xptui.campaign.room import Room
 
 POLL_SECONDS = 0.1
 
@@ -39,6 +44,7 @@ class Campaign:
         self._kept = 0
         self._lock = RLock()
         self._listeners: list[Callable[[], object]] = []
+        self._polled: list[Callable[[], object]] = []
         self._stop_polling = Flag()
         self._read()
 
@@ -52,6 +58,18 @@ class Campaign:
     def worker(self) -> ThreadPoolExecutor:
         """The one thread on which a screen's writes are made, in the order in which they were asked for."""
         return ThreadPoolExecutor(1, "xptui-writer")
+
+    @cached_property
+    def room(self) -> "Room":
+        from xptui.campaign.room import Room
+
+        return Room(self)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Keeps out every other writer, in this process and in others."""
+        with self._lock, self.store.locked():
+            yield
 
     def commit(self, decide: Callable[[History], Entry[Event] | None]) -> tuple[History, History]:
         """Decide against the very latest history and save the entry. Returns the history before and after."""
@@ -90,13 +108,24 @@ class Campaign:
     def watch(self, listener: Callable[[], object]) -> None:
         """Call a listener, on any thread, after every change, whichever process made it."""
         if not self._listeners:
-            self._stop_polling = Flag()
-            Thread(target=self._poll, args=(self._stop_polling,), name="xptui-watcher", daemon=True).start()
+            self.poll(self.refresh)
         self._listeners = [*self._listeners, listener]
 
     def unwatch(self, listener: Callable[[], object]) -> None:
         self._listeners = [each for each in self._listeners if each != listener]
         if not self._listeners:
+            self.stop_polling(self.refresh)
+
+    def poll(self, look: Callable[[], object]) -> None:
+        """Have a background thread look for other processes' changes, again and again."""
+        if not self._polled:
+            self._stop_polling = Flag()
+            Thread(target=self._poll, args=(self._stop_polling,), name="xptui-watcher", daemon=True).start()
+        self._polled = [*self._polled, look]
+
+    def stop_polling(self, look: Callable[[], object]) -> None:
+        self._polled = [each for each in self._polled if each != look]
+        if not self._polled:
             self._stop_polling.set()
 
     def announce(self) -> None:
@@ -105,7 +134,8 @@ class Campaign:
 
     def _poll(self, stop: Flag) -> None:
         while not stop.wait(POLL_SECONDS):
-            self.refresh()
+            for look in self._polled:
+                look()
 
     def _read(self) -> None:
         known = self.history

@@ -64,10 +64,18 @@ def tell(events: Iterable[Event], state: State, reader: Actor) -> tuple[Said, ..
             known = [id in state.characters for id in event.involves()]
             if (line.character not in state.characters) if line.character else not all(known):
                 continue
+            if reader.role == "player" and not _concerns(event, reader):
+                continue
             if not (all(known) and line.character in (None, reader.character)):
                 line = Line(line.text, (), line.character)
         told.append(Said(state.name_of(line.character) if line.character else "", line))
     return tuple(told)
+
+
+def _concerns(event: Event, player: Actor) -> bool:
+    """A player's ledger holds what they took part in, and what is about no one in particular."""
+    involved = event.involves()
+    return not involved or player.character in involved
 
 
 class Ledger:
@@ -82,6 +90,8 @@ class Ledger:
     def find(self, wanted: Filter | None = None) -> Iterator[int]:
         """The numbers of the matching entries that the reader may see, newest first, found as they are needed."""
         character, run, kind = structs.astuple(wanted or Filter())
+        if character and not self._reader.is_gm and character not in self._state.characters:
+            return
         for heading in self._history.log.newest_first():
             if (
                 (character is None or character in heading.about)
@@ -113,7 +123,9 @@ class Ledger:
         return tuple(
             event
             for event in self._history.log[number].events
-            if event.public and all(id in self._state.characters for id in event.involves())
+            if event.public
+            and all(id in self._state.characters for id in event.involves())
+            and (self._reader.role != "player" or _concerns(event, self._reader))
         )
 
     def is_undone(self, number: int) -> bool:

@@ -1,6 +1,8 @@
 """One person's place at a campaign: what they may see and do. Every interface goes through here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from time import time
 from typing import TypeVar
 
 import msgspec
@@ -10,10 +12,13 @@ from xptui.campaign.act import Act, Command
 from xptui.campaign.actor import GM, Actor
 from xptui.campaign.campaign import Campaign
 from xptui.campaign.codec import from_json, to_json
+from xptui.campaign.desk import Desk, Queued, Request, packed
 from xptui.campaign.event import Entry, Event
+from xptui.campaign.hidden import hushed
 from xptui.campaign.history import History
 from xptui.campaign.ledger import Ledger, Record, Said, tell
-from xptui.campaign.question import Changed, Question
+from xptui.campaign.question import YES, Asked, Changed, Question
+from xptui.campaign.spotlight import Spotlight, Turn
 from xptui.campaign.state import State
 from xptui.rules.refusal import Refused, require
 
@@ -38,6 +43,8 @@ class Attempt(Struct, frozen=True):
     seed: int
     shown: tuple[Said, ...] | None = None
     answers: Mapping[str, str] = {}
+    request: str | None = None
+    """The id of the player's request that it carries out."""
 
     def answered(self, question: Question, answer: str) -> "Attempt":
         return structs.replace(self, answers={**self.answers, question.key: answer})
@@ -59,6 +66,7 @@ class Seat:
         self.campaign = campaign
         self.actor = actor
         self._seen: tuple[History, State] | None = None
+        self._shown: Turn | None = None
 
     @property
     def state(self) -> State:
@@ -69,34 +77,61 @@ class Seat:
     def ledger(self) -> Ledger:
         return self._ledger(self.campaign.history)
 
+    @property
+    def desk(self) -> Desk:
+        return self.campaign.room.desk.read().seen_by(self.actor)
+
+    @property
+    def turn(self) -> Turn | None:
+        """Whose turn it is, unless that is someone of whom this seat may not know."""
+        spotlight = self.campaign.room.spotlight.read()
+        turn = spotlight.turn
+        return turn if turn and spotlight.fresh and turn.character in (None, *self.state.characters) else None
+
+    def show_turn(self, turn: Turn | None) -> None:
+        """Let the table follow the GM's dice as they are rolled, until given None. It is posted in the background."""
+        if self.actor.is_gm and turn != self._shown:
+            self._shown = turn
+            self.campaign.worker.submit(self.campaign.room.spotlight.post, Spotlight(turn, int(time())))
+
     def may(self, command: Command) -> bool:
         return self._may(command, self.campaign.history.state)
 
     def preview(self, command: Command) -> Preview:
         """Raises `Refused` just as running the command would. It writes nothing and rolls nothing that counts."""
-        return self._preview(command, self.campaign.history)
+        with self._discreetly():
+            return self._preview(command, self.campaign.history)
 
     def attempt(self, command: Command, shown: Preview | None = None) -> Attempt:
         """Given the preview that was shown, the attempt raises `Changed` rather than do anything else."""
         return Attempt(command, self.actor, self.campaign.dice.getrandbits(128), shown.lines if shown else None)
 
+    def allowing(self, request: Request) -> Attempt:
+        """The attempt with which the GM says yes to a request. It is made in the player's name, with their dice."""
+        answers = {request.question.key: YES} if request.question.kind == "leave" else {}
+        return Attempt(request.command, request.actor, request.seed, request.shown, answers, request.id)
+
     def run(self, attempt: Attempt | Command) -> Outcome:
-        """Carry a command out and save it, or raise `Refused` (`Asked`, `Changed`, …) and write nothing."""
+        """Carry a command out and save it, or raise `Refused` (`Asked`, `Changed`, `Queued`, …) and write nothing."""
         tried = attempt if isinstance(attempt, Attempt) else self.attempt(attempt)
+        if not self.actor.is_gm:
+            # Only the GM answers questions, knows an attempt's dice, or acts in another's name.
+            tried = structs.replace(self.attempt(tried.command), shown=tried.shown)
         remarks: list[str] = []
 
         def decide(history: History) -> Entry[Event] | None:
             self._authorise(tried.command, history)
-            if tried.shown is not None and tried.shown != self._preview(tried.command, history).lines:
+            if tried.shown is not None and tried.shown != _rehearse(tried.command, tried.actor, history).lines:
+                if tried.request:
+                    raise Changed("Something has changed since this was asked for. Turn it down, to be asked anew.")
                 raise Changed("Something changed while this was open. Check the new figures, and confirm again.")
-            # Only the GM answers questions, and only the GM can finish someone else's attempt.
-            actor, answers = (tried.actor, tried.answers) if self.actor.is_gm else (self.actor, {})
-            act = Act(history.copy_of_state(), len(history.log) + 1, tried.seed, actor, answers, history)
-            entry = act.carry_out(tried.command, self.campaign.clock())
-            remarks.extend(act.remarks)
+            act = Act(history.copy_of_state(), len(history.log) + 1, tried.seed, tried.actor, tried.answers, history)
+            entry = self._carry_out(act, tried) if self.actor.is_gm else self._as_player(act, tried, history)
+            remarks.extend(act.remarks if self.actor.is_gm else (hushed(each, act.state) for each in act.remarks))
             return entry
 
-        before, after = self.campaign.commit(decide)
+        with self._discreetly():
+            before, after = self.campaign.commit(decide)
         was, ledger = self._view(before), self._ledger(after)
         if after is before:
             return Outcome(None, (), was, was, tuple(remarks))
@@ -119,10 +154,52 @@ class Seat:
     def _note(self, key: str) -> str:
         return f"draft-{self.actor.role}-{self.actor.character or ''}-{key}"
 
+    def _carry_out(self, act: Act, tried: Attempt) -> Entry[Event] | None:
+        if tried.request is None:
+            return act.carry_out(tried.command, self.campaign.clock())
+        desk = self.campaign.room.desk
+        settled = desk.read().settled(tried.request, allowed=True)
+        entry = act.carry_out(tried.command, self.campaign.clock())
+        desk.post(settled)
+        return entry
+
+    def _as_player(self, act: Act, tried: Attempt, history: History) -> Entry[Event] | None:
+        """Carry a command out if it needs no word from the GM, and put it on the GM's desk if it does."""
+        desk = self.campaign.room.desk
+        require(not (tried.command.spends and desk.read().locked), "The GM has locked spending for now.")
+        entry = question = None
+        try:
+            entry = act.carry_out(tried.command, self.campaign.clock())
+        except Asked as asked:
+            question = asked.question
+        if act.objections:
+            raise Refused(f"{' '.join(act.objections)} Only the GM can set that aside.")
+        # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
+        rolled = "dice" in vars(act)
+        if rolled and any(each.rolled for each in desk.read().of(self.actor.character)):
+            raise Refused("Your last rolls are still waiting for the GM.")
+        if question is None:
+            return entry
+        shown = _rehearse(tried.command, self.actor, history).lines
+        id = f"{self.campaign.dice.getrandbits(64):x}"
+        title = tried.command.title
+        request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command))
+        require(desk.post(desk.read().plus(request)), "That needs the GM's word, and could not be passed on.")
+        raise Queued("That needs the GM's word, and has been passed on. It will be done if the GM says yes.")
+
+    @contextmanager
+    def _discreetly(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            if not self.actor.is_gm:
+                refusal.args = (hushed(str(refusal), self.campaign.history.state),)
+            raise
+
     def _may(self, command: Command, state: State) -> bool:
-        character = self.actor.character
-        if self.actor.role == "player" and character in state.characters:
-            return command.open_to(character, state)
+        character = state.characters.get(self.actor.character or "")
+        if self.actor.role == "player" and character and not character.hidden:
+            return command.open_to(character.id, state)
         return self.actor.is_gm
 
     def _authorise(self, command: Command, history: History) -> None:
@@ -132,10 +209,7 @@ class Seat:
 
     def _preview(self, command: Command, history: History) -> Preview:
         self._authorise(command, history)
-        act = Act(history.copy_of_state(), len(history.log) + 1, 0, self.actor, None, history, rehearsal=True)
-        act.carry_out(command, "")
-        state = act.state.seen_by(self.actor)
-        return Preview(tell(act.events, state, self.actor), state, (*act.objections, *act.leave), tuple(act.remarks))
+        return _rehearse(command, self.actor, history)
 
     def _view(self, history: History) -> State:
         seen = self._seen
@@ -145,3 +219,14 @@ class Seat:
 
     def _ledger(self, history: History) -> Ledger:
         return Ledger(history, self._view(history), self.actor)
+
+
+def _rehearse(command: Command, actor: Actor, history: History) -> Preview:
+    act = Act(history.copy_of_state(), len(history.log) + 1, 0, actor, None, history, rehearsal=True)
+    act.carry_out(command, "")
+    state = act.state.seen_by(actor)
+    held, remarks = (
+        tuple(each if actor.is_gm else hushed(each, act.state) for each in said)
+        for said in ((*act.objections, *act.leave), act.remarks)
+    )
+    return Preview(tell(act.events, state, actor), state, held, remarks)

@@ -1,0 +1,188 @@
+"""What a player and the table may do and know, whatever their screens would let them press."""
+
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from tests.helpers import add, begin, seat_at
+from xptui.campaign.actor import GM, TABLE, Actor
+from xptui.campaign.clock import EndRun
+from xptui.campaign.desk import MAX_WAITING, Queued
+from xptui.campaign.door import Door
+from xptui.campaign.hidden import hushed
+from xptui.campaign.ledger import Filter
+from xptui.campaign.party import Details, EditCharacter
+from xptui.campaign.percentile.awards import AwardRolls, MarkSkill
+from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.percentile.placing import PlaceRolls, Placing
+from xptui.campaign.question import Changed
+from xptui.campaign.seat import Attempt, Seat
+from xptui.campaign.spotlight import Turn
+from xptui.campaign.undo import Undo
+from xptui.rules.refusal import Refused
+
+
+class Evening:
+    """Mira and Tobin have rolls to place. They used Sword; their Whittling is too low for experience rolls."""
+
+    def __init__(self, gm):
+        self.gm, self.door = gm, Door(gm)
+        skills = {"Sword (physical 7)": 2.0, "Whittling (mental)": 0.5}
+        self.mira, self.tobin = (add(gm, name, percentile=skills) for name in ("Mira", "Tobin"))
+        self.spy = add(gm, "The Spy", npc=True, hidden=True, note="Poisons wells", percentile=skills)
+        for id in (self.mira, self.tobin):
+            gm.run(MarkSkill(id, self.skill("Sword", id)))
+        gm.run(EndRun(1, (self.mira, self.tobin), awards=(AwardRolls(30, 0, {self.mira: 10, self.tobin: 10}),)))
+        self.ann = Seat(gm.campaign, Actor("player", "Ann", self.mira))
+        self.table = Seat(gm.campaign, TABLE)
+
+    def skill(self, name, character):
+        skills = Percentile.of(self.gm.state).sheet(character).skills.values()
+        return next(each.id for each in skills if each.name == name)
+
+    def placing(self, name="Sword", of=None, **rolls):
+        character = of or self.mira
+        return PlaceRolls(character, 1, (Placing(self.skill(name, character), **(rolls or {"character": 3})),))
+
+    def ask_for_leave(self):
+        with pytest.raises(Queued):
+            self.ann.run(self.placing(experience=4))
+        return self.gm.desk.requests[-1]
+
+
+@pytest.fixture
+def evening(gm):
+    return Evening(gm)
+
+
+def test_a_player_rolls_their_own_pool_and_the_entry_says_who_did(evening):
+    assert evening.ann.run(evening.placing()).record.by == "Ann"
+
+
+def test_a_player_does_nothing_else_and_the_table_does_nothing(evening):
+    entries = len(evening.gm.ledger)
+    forbidden = (
+        evening.placing(of=evening.tobin),
+        evening.placing(experience=1, dice=(100,)),
+        structs.replace(evening.placing(), used=()),
+        EndRun(2, (evening.mira,)),
+        EditCharacter(evening.mira, Details("Queen Mira")),
+        Undo(),
+    )
+    for command in forbidden:
+        for ask in (evening.ann.run, evening.ann.preview, lambda it: evening.ann.run(Attempt(it, GM, 1))):
+            with pytest.raises(Refused, match="Only the GM"):
+                ask(command)
+    with pytest.raises(Refused, match="only watches"):
+        evening.table.run(evening.placing())
+    for seat in (evening.ann, evening.table):
+        with pytest.raises(Refused, match="Only the GM"):
+            Door(seat)
+    assert len(evening.gm.ledger) == entries
+
+
+def test_a_player_cannot_override_even_with_an_answer_ready(evening):
+    too_many = evening.placing("Whittling", experience=1)
+    with pytest.raises(Refused) as asked:
+        evening.gm.run(too_many)
+    assert asked.value.question.kind == "override"
+    with pytest.raises(Refused, match="Only the GM can set that aside"):
+        evening.ann.run(evening.ann.attempt(too_many).answered(asked.value.question, "Because"))
+    assert not evening.gm.desk.requests
+
+
+def test_a_player_cannot_choose_the_dice_by_choosing_a_seed():
+    def thrown(seed, table_dice):
+        evening = Evening(begin())
+        evening.gm.campaign.dice = Random(table_dice)
+        return evening.ann.run(Attempt(evening.placing(), evening.ann.actor, seed)).events
+
+    assert thrown(1, 5) == thrown(2, 5) != thrown(1, 6)
+
+
+def test_what_needs_leave_waits_until_the_gm_says_yes_and_is_done_once(evening):
+    entries = len(evening.gm.ledger)
+    request = evening.ask_for_leave()
+    assert len(evening.gm.ledger) == entries
+    assert "Sword has 4" in request.question.details[0]
+    attempt = evening.gm.allowing(request)
+    record = evening.gm.run(attempt).record
+    assert (record.by, record.override.reason) == ("Ann", "The GM allowed it.")
+    assert (evening.ann.desk.requests, evening.ann.desk.verdicts[-1].allowed) == ((), True)
+    with pytest.raises(Refused):
+        evening.gm.run(structs.replace(attempt, shown=None))
+    assert len(evening.gm.ledger) == entries + 1
+
+
+def test_a_player_cannot_say_yes_for_the_gm_nor_see_the_waiting_dice(evening):
+    request = evening.ask_for_leave()
+    with pytest.raises(Refused):
+        evening.ann.run(evening.ann.allowing(request))
+    assert evening.gm.desk.requests == (request,)
+    assert [each.seed for each in evening.ann.desk.requests] == [0]
+    assert evening.table.desk.requests == ()
+
+
+def test_a_player_rolls_nothing_more_until_the_waiting_rolls_are_answered(evening):
+    request = evening.ask_for_leave()
+    with pytest.raises(Refused, match="still waiting"):
+        evening.ann.run(evening.placing())
+    evening.door.turn_down(request.id)
+    assert not evening.ann.desk.verdicts[-1].allowed
+    assert evening.ann.run(evening.placing()).record
+
+
+def test_a_request_that_would_now_do_something_else_is_not_carried_out(evening):
+    request = evening.ask_for_leave()
+    evening.gm.run(evening.placing(character=1, dice=(100,)))
+    with pytest.raises(Changed):
+        evening.gm.run(evening.gm.allowing(request))
+    assert evening.gm.desk.requests == (request,)
+
+
+def test_one_player_has_only_so_many_requests_waiting(evening):
+    request, desk = evening.ask_for_leave(), evening.gm.desk
+    with pytest.raises(Queued, match="already waiting"):
+        desk.plus(request)
+    with pytest.raises(Refused, match=f"{MAX_WAITING} of your requests"):
+        for number in range(MAX_WAITING):
+            desk = desk.plus(structs.replace(request, type=str(number)))
+
+
+def test_the_desk_and_the_turn_reach_another_process(folder):
+    evening = Evening(begin(library=folder))
+    elsewhere = seat_at(folder.store("test"))
+    request = evening.ask_for_leave()
+    assert elsewhere.run(elsewhere.allowing(elsewhere.desk.requests[0])).record.by == "Ann"
+    assert evening.ann.desk.verdicts[-1].request == request.id
+    elsewhere.show_turn(Turn("Rolls", evening.mira))
+    elsewhere.campaign.worker.shutdown()
+    assert evening.table.turn == Turn("Rolls", evening.mira)
+
+
+def test_only_the_gm_shows_a_turn_and_never_a_hidden_characters(evening):
+    evening.gm.show_turn(Turn("Rolls", evening.spy))
+    evening.ann.show_turn(Turn("Look at me", evening.mira))
+    evening.gm.campaign.worker.shutdown()
+    assert (evening.gm.turn.character, evening.table.turn, evening.ann.turn) == (evening.spy, None, None)
+
+
+def test_a_players_ledger_is_their_own_and_the_tables_has_no_working(evening):
+    evening.gm.run(evening.placing(of=evening.tobin))
+    evening.ann.run(evening.placing())
+
+    def lines(seat, wanted=None):
+        return [said for number in seat.ledger.find(wanted) for said in seat.ledger.record(number).lines]
+
+    assert {said.name for said in lines(evening.ann)} == {"Mira", ""}
+    assert not evening.ann.ledger.events(len(evening.gm.ledger) - 1)
+    assert {said.name for said in lines(evening.table)} == {"Mira", "Tobin", ""}
+    assert not any(said.line.working for said in lines(evening.table) if said.name)
+    assert not lines(evening.table, Filter(character=evening.spy))
+
+
+def test_a_hidden_name_is_kept_out_of_what_a_player_is_told(gm):
+    add(gm, "Vex", npc=True, hidden=True)
+    add(gm, "Vex the Younger")
+    assert hushed("Vex teaches Vex the Younger. Vexing.", gm.state) == "someone teaches Vex the Younger. Vexing."

@@ -1,0 +1,67 @@
+"""The GM's say over who joins the campaign and what players may do there."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import structs
+
+from xptui.campaign.actor import Role
+from xptui.campaign.keys import Key, listing
+from xptui.campaign.room import Dismissed, Hosted
+from xptui.campaign.seat import Seat
+from xptui.rules.refusal import require
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+PORT = 2222
+
+_REMEMBERED = 100
+
+
+class Host(Protocol):
+    """What the app needs in order to serve its campaign. `cli` hands one over."""
+
+    def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
+        """Return once it is listening, or raise `Refused`. `ended` is called, on any thread, when it has stopped."""
+
+    def stop(self) -> None:
+        """Stop what was started, if anything."""
+
+
+class Door:
+    def __init__(self, seat: Seat) -> None:
+        require(seat.actor.is_gm, "Only the GM can do that.")
+        self._seat = seat
+        self._room = seat.campaign.room
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return self._room.keyring.read().keys
+
+    def add_key(self, line: str, role: Role, character: str | None = None) -> Key:
+        key = listing(line, role, character, self._seat.state)
+        self._room.keyring.change(lambda ring: ring.plus(key))
+        return key
+
+    def find_key(self, words: str) -> Key:
+        return self._room.keyring.read().matching(words, self._seat.state)
+
+    def remove_key(self, key: Key) -> None:
+        """Whoever is connected by it is dropped."""
+        self._room.keyring.change(lambda ring: ring.without(key))
+
+    @property
+    def hosted(self) -> Hosted | None:
+        """The server that has this campaign open, whichever program started it."""
+        hosted = self._room.hosted.read()
+        return hosted if hosted.live else None
+
+    def dismiss(self, id: str) -> None:
+        """Drop a guest, or stop a server."""
+        self._room.dismissed.change(lambda known: Dismissed((*known.ids, id)[-_REMEMBERED:]))
+
+    def lock_spending(self, locked: bool) -> None:
+        self._room.desk.change(lambda desk: structs.replace(desk, locked=locked))
+
+    def turn_down(self, request: str) -> None:
+        self._room.desk.change(lambda desk: desk.settled(request, allowed=False))
