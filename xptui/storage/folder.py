@@ -26,6 +26,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._preferences = path / ".xptui" / ".preferences"
+        self.host_key = path / ".xptui" / ".host_key"
 
     def shelf(self) -> list[Shelved]:
         found = []

@@ -1,0 +1,38 @@
+"""Where a server listens, and what to type to reach it."""
+
+import errno
+import socket
+from ipaddress import ip_address
+
+import ifaddr
+
+from xptui.rules.refusal import Refused
+
+
+def join_line(listening: str, port: int) -> str:
+    """For a server that listens on every address, it gives the one that the room is likeliest to reach."""
+    host = _own_address() if ip_address(listening).is_unspecified else listening
+    return f"ssh {'' if port == 22 else f'-p {port} '}{host}"
+
+
+def is_loopback(listening: str) -> bool:
+    return ip_address(listening).is_loopback
+
+
+def refusal(error: OSError, host: str, port: int) -> Refused:
+    if error.errno == errno.EADDRINUSE:
+        return Refused(f"Port {port} is in use, perhaps by another xptui. Stop that, or choose another port.", "port")
+    if error.errno == errno.EACCES:
+        return Refused(f"Port {port} needs special rights. Choose one above 1023.", "port")
+    return Refused(f"{host} is not an address of this computer. Use 127.0.0.1 for it alone, or 0.0.0.0 for the room.")
+
+
+def _own_address() -> str:
+    found = [ip_address(str(each.ip)) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
+    usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
+    # Home networks come first, and 172.16/12 last, where container bridges live.
+    return min(
+        usable,
+        key=lambda each: (not each.startswith("192.168."), each.startswith("172.")),
+        default=socket.gethostname(),
+    )

@@ -1,0 +1,25 @@
+"""What one server takes. docs/hosting.md states each of these."""
+
+from msgspec import Struct
+
+
+class Limits(Struct, frozen=True):
+    guests: int = 64
+    by_code: int = 48
+    """Of the guests, so that those who know the join code cannot take every place from the players."""
+    by_key: int = 40
+    """Of the guests, by any one key."""
+    logins: int = 100
+    """Connections that have not logged in yet."""
+    logins_by_address: int = 64
+    login_seconds: float = 60
+    """To log in, and as long again to open a terminal."""
+    guesses_by_address: int = 5
+    guesses: int = 30
+    guess_seconds: float = 60
+    """How long a wrong join code counts against its address, and against everyone."""
+    columns: int = 500
+    rows: int = 200
+    paste_bytes: int = 16_384
+    keepalive_seconds: float = 15
+    """A link that lets three of these pass in silence has dropped."""
