@@ -1,0 +1,125 @@
+"""The OrkFUDGE sheet as cells: `Tell Stories (Cunning)` `Good`."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+
+from xptui.campaign.orkfudge.book import VIRTUE_IDS, OrkFudge, Sheet, Trait
+from xptui.campaign.sheet_form import Cell, SheetForm, Stat
+from xptui.campaign.state import State
+from xptui.rules import text
+from xptui.rules.numbers import whole
+from xptui.rules.orkfudge.house_rules import VIRTUES
+from xptui.rules.orkfudge.ladder import FAIR, read_level, show_level
+from xptui.rules.refusal import require
+
+MAX_EP = 1_000_000
+MAX_COUNT = 999
+MAX_ZHOOSHA = 99
+MAX_GIFTS = 30
+
+UNTIED = "no Virtue"
+SHARED = ("ep", "name")
+"""The stats that are the Orkum's, and so the same on the sheets of all its orks."""
+
+
+def read_gifts(typed: str) -> tuple[str, ...]:
+    names = [text.name(each, "gift's name", "gifts") for each in typed.replace(",", ";").split(";") if each.strip()]
+    require(len(names) <= MAX_GIFTS, f"A sheet holds at most {MAX_GIFTS} gifts.", "gifts")
+    return tuple({text.fold(name): name for name in names}.values())
+
+
+def _number(key: str, header: str, high: int, hint: str, *aliases: str) -> Stat:
+    return Stat(key, header, partial(whole, what=header, high=high), aliases=aliases, hint=hint)
+
+
+def _virtue(id: str, name: str) -> Stat:
+    return Stat(id, name, read_level, show_level, hint="A Virtue: a word of the ladder, such as Good.")
+
+
+class OrkFudgeForm(SheetForm[Sheet]):
+    """Until `at` gives it a campaign's names for the Virtues, it takes any name in a skill's details on trust."""
+
+    book = OrkFudge
+
+    def __init__(self, virtues: list[str] | None = None) -> None:
+        self._virtues = virtues
+        names = virtues or VIRTUES
+        self.stats = (
+            _number("ep", "EP", MAX_EP, "The player's, shared by every ork of the Orkum.", "Fana", "Exp"),
+            Stat("name", "Orkum", partial(text.name, what="name"), hint="The name of the player's household."),
+            *map(_virtue, VIRTUE_IDS, names),
+            _number("zhoosha", "Zhoosha", MAX_ZHOOSHA, "A Tala's rolls for each ork. Blank for anyone else."),
+            _number("trouble", "Trouble", MAX_COUNT, "Spending it gives bonus points."),
+            _number("bonus", "Bonus points", MAX_COUNT, "They trade for EP one for one.", "Bonus"),
+            Stat("gifts", "Gifts", read_gifts, "; ".join, ("Gift",), "Their names, with semicolons between them."),
+        )
+        self.example = Cell("Tell Stories", "Good", names[1])
+        self.trait_hint = f"Level: Terrible to Legendary. Details: its Virtue, {text.listed(names, 'or')}."
+
+    def at(self, state: State) -> "OrkFudgeForm":
+        return _form(OrkFudge.of(state).rules.virtues)
+
+    def cells(self, state: State, character: str) -> list[Cell]:
+        book = OrkFudge.of(state)
+        sheet, orkum = book.sheet(character), book.orkum_of(state, character)
+        values = dict(zip(VIRTUE_IDS, sheet.virtues, strict=True))
+        stats = [
+            self._stat_cell(
+                stat,
+                values[stat.key] if stat.key in values else getattr(orkum if stat.key in SHARED else sheet, stat.key),
+            )
+            for stat in self.at(state).stats
+        ]
+        return [*stats, *self.traits(state, character)]
+
+    def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
+        # A spreadsheet gives the EP on one of a player's rows, and leaves it out on the others.
+        if old and old.id in SHARED and not cell.value:
+            return old
+        return super().tidy(cell, old)
+
+    def write(self, state: State, character: str, cell: Cell) -> None:
+        sheet = OrkFudge.open(state, character)
+        if cell.id in VIRTUE_IDS:
+            sheet.virtues[VIRTUE_IDS.index(cell.id)] = read_level(cell.value)
+        elif cell.id in SHARED:
+            value = self._stat_value(self._stats_by_key[cell.id], cell)
+            setattr(OrkFudge.of(state).orkums[sheet.orkum], cell.id, value)
+        else:
+            super().write(state, character, cell)
+
+    def _stat_value(self, stat: Stat, cell: Cell) -> object:
+        if not cell.value and stat.key in (*VIRTUE_IDS, *SHARED):
+            return {"ep": 0, "name": ""}.get(stat.key, FAIR)
+        return super()._stat_value(stat, cell)
+
+    def traits(self, state: State, character: str) -> Iterable[Cell]:
+        book = OrkFudge.of(state)
+        names = book.rules.virtue_names
+        return [
+            Cell(each.name, show_level(each.level), UNTIED if each.virtue is None else names[each.virtue], each.id)
+            for each in book.sheet(character).traits.values()
+        ]
+
+    def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
+        name, level = text.name(cell.name, "skill's name", "trait"), show_level(read_level(cell.value))
+        virtue = cell.detail or (old.detail if old else UNTIED)
+        if self._virtues:
+            virtue = text.one_of(virtue, (*self._virtues, UNTIED), "Virtue")
+        return Cell(name, level, virtue, cell.id)
+
+    def write_trait(self, state: State, character: str, cell: Cell) -> None:
+        names = OrkFudge.of(state).rules.virtue_names
+        require(cell.detail in (*names, UNTIED), f"It ties {cell.name} to a Virtue named {cell.detail}.")
+        virtue = None if cell.detail == UNTIED else names.index(cell.detail)
+        OrkFudge.open(state, character).traits[cell.id] = Trait(cell.id, cell.name, read_level(cell.value), virtue)
+
+    def erase_trait(self, state: State, character: str, id: str) -> None:
+        sheet = OrkFudge.open(state, character)
+        del sheet.traits[id]
+        sheet.raised.pop(id, None)
+
+
+@lru_cache(maxsize=8)
+def _form(virtues: str) -> OrkFudgeForm:
+    return OrkFudgeForm(virtues.split(", "))

@@ -1,0 +1,131 @@
+"""Telling a tale: the teller, each roll, vetoes and the close."""
+
+from xptui.campaign.act import Act, Command
+from xptui.campaign.orkfudge import tellers
+from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.orkfudge.items import wake
+from xptui.campaign.orkfudge.tale import Tale, Telling
+from xptui.campaign.orkfudge.tale_events import DeedTold, DeedVetoed, TaleBegun, TaleClosed, untold
+from xptui.rules.numbers import within
+from xptui.rules.orkfudge import dice
+from xptui.rules.orkfudge import tale as rules
+from xptui.rules.orkfudge.ladder import FAIR, HIGHEST, TERRIBLE, Level
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import count
+
+
+class ChooseTeller(Command, frozen=True):
+    """The teller can change until the first roll, and the skill at any time."""
+
+    title = "Teller"
+    kind = "tale"
+    run: int
+    character: str
+    skill: str | None = None
+
+    def decide(self, act: Act) -> None:
+        state, book = act.state, OrkFudge.of(act.state)
+        tale, who, sheet = book.tale(state, self.run), state.active(self.character), book.sheet(self.character)
+        require(sheet.zhoosha is not None, f"{who.name} is no Tala. Give them a Zhoosha on their sheet.", "teller")
+        require(not who.hidden, f"{who.name} is hidden, and a teller speaks before the party.", "teller")
+        require(self.skill is None or self.skill in sheet.traits, f"{who.name} does not have that skill.", "skill")
+        if (tale.teller, tale.skill) == (who.id, self.skill):
+            return
+        chosen = tellers.teller(state, tale, who.id, self.skill)
+        first = next(iter(tellers.candidates(state, tale)), chosen)
+        if first.precedence < chosen.precedence and tale.teller != who.id:
+            claim = "a player's Tala who was there" if first.was_there else "a player's Tala"
+            act.object(f"{state.name_of(first.id)}, {claim}, has the first claim to tell it.")
+        act.emit(TaleBegun(self.run, who.id, self.skill, chosen.skill, chosen.level, chosen.zhoosha))
+
+
+class TellDeed(Command, frozen=True):
+    title = "Deed told"
+    kind = "tale"
+    run: int
+    deed: str
+    difficulty: Level = FAIR
+    dice: str = ""
+    """As typed. Left blank, the app rolls."""
+    push: bool = False
+    witnessed: bool | None = None
+    """None is as it was jotted."""
+
+    def decide(self, act: Act) -> None:
+        state, book = act.state, OrkFudge.of(act.state)
+        tale, by = _begun(act, self.run)
+        deed = untold(tale, self.deed)
+        if bar := tellers.bar(state, tale, deed, by):
+            raise Refused(bar.message, "deed")
+        within(self.difficulty, "A difficulty", TERRIBLE, HIGHEST, "difficulty")
+        pushed = tellers.push_needed(tale, deed, by)
+        if pushed and not self.push:
+            used = f"{state.name_of(deed.character)} has had the {count(by.zhoosha, 'roll')} that Zhoosha allows"
+            raise Refused(f"{'That deed is vetoed' if pushed == 'veto' else used}. The teller may push.", "push")
+        roll = dice.read_roll(self.dice) if self.dice else dice.roll(act.dice)
+        item = book.item(deed.item) if deed.item else None
+        if item:
+            act.needs_leave(f"A roll for {item.name}: the deed must be noteworthy, and the item must have mattered.")
+        elif not _may_earn(act, deed.character):
+            return
+        seen = by.saw(deed.witnessed if self.witnessed is None else self.witnessed)
+        gain = rules.gain(by.level + roll.total, rules.to_meet(self.difficulty, seen), book.rules)
+        telling = Telling(roll, by.level, self.difficulty, seen, gain, pushed)
+        name, wakes = (item.name, bool(gain and item.spear and not item.awake)) if item else ("", False)
+        act.emit(
+            DeedTold(self.run, deed.id, deed.character, deed.what, by.id, by.zhoosha, telling, deed.item, name, wakes)
+        )
+        if item:
+            wake(act, item.id)
+
+
+class VetoDeed(Command, frozen=True):
+    title = "Veto"
+    kind = "tale"
+    run: int
+    deed: str
+
+    def decide(self, act: Act) -> None:
+        deed = _begun(act, self.run)[0].deed(self.deed)
+        act.emit(DeedVetoed(self.run, deed.id, deed.character, deed.what))
+
+
+class CloseTale(Command, frozen=True):
+    """Pay the teller's share. A tale that no one has begun is dropped."""
+
+    title = "Tale closed"
+    kind = "tale"
+    run: int
+
+    def decide(self, act: Act) -> None:
+        tale = OrkFudge.of(act.state).tale(act.state, self.run)
+        if left := sum(not (deed.telling or deed.vetoed) for deed in tale.deeds.values()):
+            act.remark(f"{count(left, 'deed')} went untold.")
+        if not tale.teller:
+            act.emit(TaleClosed(self.run, None))
+            return
+        unpaid = ""
+        if act.state.character(tale.teller).npc:
+            unpaid = "and an NPC takes no share"
+        elif tale.share and not _may_earn(act, tale.teller):
+            unpaid = "and the share was passed over"
+        gains = tuple((id, tale.tally(id).gain) for id in tale.others)
+        act.emit(TaleClosed(self.run, tale.teller, gains, 0 if unpaid else tale.share, unpaid))
+
+
+def _begun(act: Act, run: int) -> tuple[Tale, tellers.Teller]:
+    """The tale and its teller. The one proposed begins it, if no one has."""
+    book = OrkFudge.of(act.state)
+    tale = book.tale(act.state, run)
+    require(tale.played is not None, f"Run {run} is still being played. Its tale is told once it has ended.", "run")
+    by = tellers.teller_of(act.state, tale)
+    if by is None:
+        raise Refused("There is no Tala to tell it. Give a character a Zhoosha, or add an NPC Tala.", "teller")
+    if not tale.teller:
+        ChooseTeller(run, by.id).decide(act)
+    return book.tale(act.state, run), by
+
+
+def _may_earn(act: Act, character: str) -> bool:
+    """The EP is the player's, so the deeds of an ork who has since fallen still earn it."""
+    return act.state.character(character).retired or act.engage(character, "an award")
