@@ -59,6 +59,8 @@ class Act:
         self.history = history
         self.rehearsal = rehearsal
         """A preview: questions are passed over, and the dice are not the ones that will count."""
+        self.unattended = False
+        """A question that has a default is not asked."""
         self.events: list[Event] = []
         self.objections: list[str] = []
         self.leave: list[str] = []
@@ -98,6 +100,8 @@ class Act:
 
     def ask(self, question: Question, read: Callable[[str], T], assume: T) -> T:
         """The GM's answer, as `read` makes it out. A preview goes on with `assume`."""
+        if self.unattended and question.default:
+            return read(question.default)
         if self.rehearsal:
             return assume
         if question.key not in self._answers:

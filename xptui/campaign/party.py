@@ -227,6 +227,7 @@ class ImportParty(Command, frozen=True):
     def decide(self, act: Act) -> None:
         known = {text.fold(each.name): each.id for each in act.state.characters.values()}
         problems = []
+        act.unattended = True
         for place, row in enumerate(self.rows):
             id = known.get(text.fold(row.details.name or ""))
             details = structs.replace(row.details, name=None) if id else row.details

@@ -20,7 +20,7 @@ class Question(Struct, frozen=True):
     problem: str = ""
     """Why the last answer would not do."""
     default: str = ""
-    """A safe answer for when there is no one to ask, as in a script."""
+    """A safe answer for a command that cannot stop to ask, such as an import."""
 
 
 class Asked(Refused):

@@ -75,8 +75,6 @@ def perform(seat: "Seat", command: "Command", override: str | None = None) -> "O
             elif sys.stdin.isatty():
                 choices = click.Choice(question.choices, case_sensitive=False) if question.choices else None
                 answer = click.prompt(str(asked), type=choices, err=True)
-            elif question.default:
-                answer = question.default
             else:
                 hint = " Pass it as --override REASON." if question.kind == "override" else ""
                 raise click.ClickException(f"{asked}{hint} Nothing was changed.") from None

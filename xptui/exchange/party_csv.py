@@ -17,7 +17,7 @@ Trait = tuple[str, str]
 
 def party_csv(state: State, key: str) -> Iterator[str]:
     """With no one in the party it is the header alone, as a template."""
-    form, characters = system(key).form, list(state.characters.values())
+    form, characters = system(key).form.at(state), list(state.characters.values())
     details = [name for name in DETAILS if name in ("name", "player") or any(getattr(c, name) for c in characters)]
     stats = len(form.stats)
     sheets = [form.cells(state, each.id) for each in characters]

@@ -70,10 +70,10 @@ class Spend(Command, frozen=True):
             unit = "Fana" if self.item else "EP"
             short = till.total - till.balance
             raise Refused(f"That costs {till.total:,} {unit}, {short:,} more than the {till.balance:,} there is.")
-        for event in till.bought:
-            act.emit(event)
         for advice in till.advice():
             act.remark(advice)
+        for event in till.bought:
+            act.emit(event)
 
     def open_to(self, character: str, state: State) -> bool:
         item = OrkFudge.of(state).items.get(self.item or "")
