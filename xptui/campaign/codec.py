@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Raw, structs
 
 from xptui.campaign.event import Entry, Event
+from xptui.campaign.ports import Damaged
 from xptui.campaign.state import State
 from xptui.campaign.systems import KEYS, system
 from xptui.rules.numbers import spell
@@ -79,13 +80,19 @@ def entries_decoder() -> msgspec.json.Decoder[list[Entry[Event]]]:
 
 
 def pack(state: State) -> bytes:
-    return _msgpack.encode((structs.replace(state, books={}), state.books))
+    try:
+        return _msgpack.encode((structs.replace(state, books={}), state.books))
+    except (OverflowError, ValueError):
+        raise Damaged("it holds a number that is far too large") from None
 
 
 def unpack(data: bytes) -> State:
-    state, books = _packed_state.decode(data)
-    for key, book in books.items():
-        state.books[key] = msgspec.msgpack.decode(book, type=system(key).book, dec_hook=_read_fraction)
+    try:
+        state, books = _packed_state.decode(data)
+        for key, book in books.items():
+            state.books[key] = msgspec.msgpack.decode(book, type=system(key).book, dec_hook=_read_fraction)
+    except msgspec.ValidationError as error:
+        raise Damaged(f"its entries add up to something impossible ({error})") from None
     return state
 
 

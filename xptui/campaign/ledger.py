@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from xptui.campaign.actor import Actor
 from xptui.campaign.event import Entry, Event, Line, Override
 from xptui.campaign.history import UNDO, History
+from xptui.campaign.ports import Damaged
 from xptui.campaign.state import Character, State
 from xptui.campaign.systems import systems_of
 
@@ -59,7 +60,10 @@ def tell(events: Iterable[Event], state: State, reader: Actor) -> tuple[Said, ..
     for event in events:
         if not (reader.is_gm or event.public):
             continue
-        line = event.describe(state)
+        try:
+            line = event.describe(state)
+        except (LookupError, ValueError, ArithmeticError) as error:
+            raise Damaged(f"A {type(event).__name__} in the save makes no sense. Was the file edited?") from error
         if not reader.is_gm:
             known = [id in state.characters for id in event.involves()]
             if (line.character not in state.characters) if line.character else not all(known):

@@ -1,5 +1,6 @@
 """The ledger's entries, in pages that are decoded only when someone looks at them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -11,11 +12,14 @@ from msgspec import Raw
 from xptui.campaign.codec import entries_decoder, to_json
 from xptui.campaign.event import Entry, Event, Heading
 from xptui.campaign.ports import Damaged
+from xptui.rules.text import clean
 
 T = TypeVar("T")
 
 PAGE = 100
 """Entries to a page. Every page but the last is full."""
+
+_CONTROL = rb"\\(?:[bfnrt]|u00[01789]|u202[a-eA-E]|u206[6-9])"
 
 
 class Page:
@@ -33,8 +37,8 @@ class Page:
 
     def decode(self, decoder: msgspec.json.Decoder[list[T]]) -> list[T]:
         try:
-            return decoder.decode(self.raw)
-        except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+            return decoder.decode(self.raw if decoder is _parts else _made_safe(bytes(self.raw)))
+        except (msgspec.MsgspecError, RecursionError, ValueError) as error:
             raise Damaged(f"the page that starts at entry {self.first:,} cannot be read ({error})") from None
 
 
@@ -123,6 +127,21 @@ def _entries(page: Page) -> list[Entry[Event]]:
         if entry.n != number or not entry.events:
             raise Damaged(f"entry {number:,} is missing")
     return entries
+
+
+def _made_safe(page: bytes) -> bytes:
+    """Text is cleaned as it enters, but a save that was edited elsewhere may hold escape codes after all."""
+    if page.isascii() and not (b"\\" in page and re.search(_CONTROL, page)):
+        return page
+    return to_json(_cleaned(msgspec.json.decode(page)))
+
+
+def _cleaned(value: object) -> object:
+    if isinstance(value, dict):
+        return {clean(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_cleaned, value))
+    return clean(value) if isinstance(value, str) else value
 
 
 def _page(index: int, parts: list[Raw]) -> Page:

@@ -36,6 +36,7 @@ def proven(pages: Sequence[Raw], progress: Progress | None = None) -> History:
         history = history.continued(log.first(min(len(log), done + _STRETCH)))
         if progress:
             progress(len(history.log), len(log))
+    history.copy_of_state()  # Unpacking holds every value to its type and bounds.
     return history
 
 

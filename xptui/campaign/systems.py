@@ -12,6 +12,8 @@ KEYS: tuple[str, ...] = ("percentile",)
 
 @cache
 def system(key: str) -> System:
+    if key not in KEYS:
+        raise KeyError(key)
     found: System = import_module(f"xptui.campaign.{key}").SYSTEM
     return found
 

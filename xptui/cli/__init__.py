@@ -1,11 +1,14 @@
 """The command line. It wires the parts together, and imports each only when it is called."""
 
 import gc
+import sys
 
 
 def main() -> None:
     # Start-up makes many objects and almost no garbage. The app turns the collector on once it has drawn.
     gc.disable()
+    # A pipe under an old locale cannot take every letter of a name, and that must not stop a command halfway.
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     from xptui.cli.root import xptui
 
     xptui(prog_name="xptui")

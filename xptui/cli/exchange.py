@@ -97,10 +97,9 @@ def export(
 
 
 def _ledger(seat: Seat, format: str | None, tell: Progress) -> Iterable[str]:
-    from xptui.exchange.ledger_export import ledger_csv, ledger_json, ledger_md, records
+    from xptui.exchange.ledger_export import LEDGER_FORMATS, records
 
-    written = ledger_csv if format == "csv" else ledger_json if format == "json" else ledger_md
-    return written(records(seat.ledger, tell))
+    return LEDGER_FORMATS[format or "csv"](records(seat.ledger, tell))
 
 
 def _sheets(seat: Seat, format: str | None, key: str | None, character: str | None) -> Iterable[str]:
@@ -129,7 +128,7 @@ def _check_uses(state: State, key: str) -> None:
 
 
 def _write(pieces: Iterable[str]) -> None:
-    out = click.get_binary_stream("stdout")
+    out = sys.stdout.buffer
     try:
         out.writelines(piece.encode() for piece in pieces)
         out.flush()

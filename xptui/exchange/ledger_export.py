@@ -1,6 +1,6 @@
 """The ledger in words, oldest first, as CSV, JSON or Markdown. Each is made an entry at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from xptui.campaign.codec import to_json
 from xptui.campaign.ledger import Ledger, Record
@@ -60,3 +60,10 @@ def ledger_md(records: Iterable[Record]) -> Iterator[str]:
         yield "".join(f"  - {escaped(str(said))}\n" for said in r.lines)
         if r.override:
             yield f"  - Override: {escaped(r.override.reason)}\n"
+
+
+LEDGER_FORMATS: dict[str, Callable[[Iterable[Record]], Iterator[str]]] = {
+    "csv": ledger_csv,
+    "json": ledger_json,
+    "md": ledger_md,
+}

@@ -38,8 +38,15 @@ def recap(campaign: Campaign, run: int | None = None) -> Iterator[str]:
 
 
 def _events(history: History, run: int) -> list[Event]:
-    numbers = [h.n for h in history.log.newest_first() if h.run == run and h.n not in history.undone and h.n > 1]
-    return [event for number in reversed(numbers) for event in history.log[number].events]
+    found = []
+    for heading in history.log.newest_first():
+        if heading.run <= run and heading.n not in history.undone and heading.n > 1:
+            events = history.log[heading.n].events
+            if heading.run == run:
+                found.append(events)
+            elif isinstance(events[0], RunEnded):
+                break
+    return [event for events in reversed(found) for event in events]
 
 
 def _told(events: list[Event], state: State) -> list[str]:

@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tests.exchange.rosters import CLEAN, bring_in, played, sheets, taken_out
+from tests.helpers import add, begin, run
+from xptui.campaign.clock import AdvanceDays, EndRun
+from xptui.campaign.party import Details, EditCharacter
+from xptui.campaign.percentile.awards import AwardRolls
+from xptui.campaign.sheet_form import Cell
+from xptui.campaign.systems import KEYS, system
+from xptui.campaign.undo import Undo
+from xptui.exchange.columns import read_header, write_header
+from xptui.exchange.ledger_export import ledger_csv, ledger_json, ledger_md, records
+from xptui.exchange.markdown import escaped
+from xptui.exchange.recap import recap
+from xptui.exchange.sheets_md import sheets_md
+from xptui.rules.refusal import Refused
+from xptui.rules.text import clean
+
+AWKWARD = ["Name", "Player", "1.", "&amp;", "http://x", *"=+-@'\",;#()（）[]<>*_`|~\\!& é桜a1"]
+words = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=6).map("".join).map(clean).filter(bool)
+
+
+def table(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_the_party_imports_back_to_the_same_sheets(gm, key):
+    seat = played()
+    bring_in(gm, taken_out(seat, key), key)
+    assert sheets(gm, key) == sheets(seat, key)
+    assert not bring_in(seat, taken_out(seat, key), key).record
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_an_empty_party_is_a_template_that_can_be_filled_in(gm, key):
+    (header,) = table(template := taken_out(gm, key))
+    example = system(key).form.example
+    bring_in(gm, f"{template}Ann{',' * (len(header) - 1)}{example.value}\n", key)
+    assert example.name in [cell.name for cell in system(key).form.traits(gm.state, gm.state.named("Ann").id)]
+
+
+def test_skills_keep_their_order(gm):
+    bring_in(gm, "Name,Axe,Bow,Club\nAnn,1,,1\nBen,1,1,1\n")
+    assert [each.split()[0] for each in table(taken_out(gm))[0][-3:]] == ["Axe", "Bow", "Club"]
+
+
+@given(name=words, player=words, skill=words)
+@example(name="=HYPERLINK(1)", player="@Ann", skill="-2+3")
+@example(name="'=1", player="-", skill="+")
+def test_any_words_stay_text_in_a_spreadsheet_and_come_back_the_same(name, player, skill):
+    seat, other = begin("percentile"), begin("percentile")
+    seat.run(EditCharacter(None, Details(name, player, note=skill), {"percentile": (Cell(skill, "1"),)}))
+    cells = [
+        cell
+        for text in (taken_out(seat), "".join(ledger_csv(records(seat.ledger))))
+        for row in table(text)
+        for cell in row
+    ]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    bring_in(other, taken_out(seat))
+    assert sheets(other) == sheets(seat)
+
+
+@given(name=words, detail=st.sampled_from(["", "physical 6", "1/2"]))
+@example(name="Lore (old)", detail="")
+@example(name="Player", detail="")
+def test_any_trait_has_a_header_that_reads_back(name, detail):
+    assert read_header(write_header(Cell(name, "", detail))) == Cell(name, "", detail)
+
+
+def rendered(markdown):
+    """The plain runs of text. Anything that Markdown took for a link, emphasis or a tag is in pieces."""
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
+    return [child.content for token in tokens for child in token.children or () if child.type == "text"]
+
+
+@given(words)
+@example("1. x")
+@example("---")
+@example("- x")
+@example("[a](b) <b> *c* `d` ~~e~~ a|b &amp; #")
+def test_any_words_stay_text_in_markdown(text):
+    for frame in ("{}", "## {}", "- {}", "| a |\n|---|\n| {} |"):
+        assert rendered(frame.format(escaped(text)))[-1] == text
+
+
+def test_sheets_hold_every_value_and_no_note(gm):
+    bring_in(gm, CLEAN)
+    add(gm, "Bob [the *Bold*]", note="Secretly a spy", percentile={"A|B": 1})
+    text = "".join(sheets_md("Ashes", gm.state, KEYS, gm.state.party))
+    shown = rendered(text)
+    assert shown[shown.index("Long Bow") :][:3] == ["Long Bow", "3.7", "physical 6"]
+    assert {"Bob [the *Bold*]", "A|B", "Played by Ann."} <= set(shown)
+    assert "spy" not in text
+
+
+def test_the_ledger_has_every_event_with_its_undo_and_override(gm):
+    ann = add(gm, "Ann")
+    run(gm, EndRun(1, (ann,), awards=(AwardRolls(30, 99, {ann: 10}),)), "=A big saga")
+    gm.run(Undo())
+    rows = list(csv.DictReader(io.StringIO("".join(ledger_csv(records(gm.ledger))))))
+    award = next(row for row in rows if row["Event"] == "earned 139 rolls")
+    assert [award[key] for key in ("Entry", "Character", "Undone", "Override")] == ["3", "Ann", "yes", "'=A big saga"]
+    entries = json.loads("".join(ledger_json(records(gm.ledger))))
+    assert [each["undone"] for each in entries] == [False, False, True, False]
+    assert sum(len(each["events"]) for each in entries) == len(rows)
+    assert "Ann earned 139 rolls" in rendered("".join(ledger_md(records(gm.ledger))))
+
+
+def test_a_recap_tells_who_was_there_what_they_earned_and_what_came_after():
+    seat = begin("percentile", name="Ashes")
+    ann, _ = add(seat, "Ann"), add(seat, "Ben")
+    seat.run(EndRun(1, (ann,), awards=(AwardRolls(30, 0, {ann: 8}),)))
+    seat.run(EndRun(2, (ann,), awards=(AwardRolls(30, 0, {ann: 10}),)))
+    seat.run(AdvanceDays(7))
+    seat.run(AdvanceDays(1))
+    seat.run(Undo())
+    assert "".join(recap(seat.campaign)) == (
+        "**Ashes: run 2**\n5 hours with Ann.\n\n**Ann**\n- earned 40 rolls\n\n**Since the run**\n7 game days passed.\n"
+    )
+    assert "earned 38 rolls" in "".join(recap(seat.campaign, 1))
+    with pytest.raises(Refused, match="There is no run 4"):
+        list(recap(seat.campaign, 4))
+
+
+def test_a_recap_holds_nothing_that_only_the_gm_knows(gm):
+    ann = add(gm, "Ann", note="SECRET note")
+    spy = add(gm, "SECRET spy", npc=True, hidden=True, percentile={"SECRET art": 9})
+    run(gm, EndRun(1, (ann, spy), awards=(AwardRolls(30, 99, {ann: 10, spy: 12}),)), "SECRET reason")
+    told = "".join(recap(gm.campaign))
+    assert "5 hours with Ann." in told
+    assert not [each for each in ("SECRET", "someone", "141") if each in told]

@@ -1,0 +1,13 @@
+from tests.storage import stress
+
+
+def test_two_processes_lose_none_of_each_others_entries(tmp_path):
+    stress.prepare(tmp_path, 20)
+    assert stress.crowd(tmp_path, writers=2, each=50) == (100, 0)
+
+
+def test_a_kill_loses_nothing_that_was_acknowledged_and_tears_no_save(tmp_path):
+    stress.prepare(tmp_path, 90)
+    acknowledged, lost, _ = stress.kills(tmp_path, 5)
+    assert acknowledged >= 5
+    assert lost == 0
