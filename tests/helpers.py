@@ -1,6 +1,7 @@
 """Campaigns for tests to work on."""
 
 from contextlib import nullcontext
+from functools import cache
 from random import Random
 
 from xptui.campaign.campaign import Campaign
@@ -79,3 +80,15 @@ def run(seat, command, *answers):
         else:
             assert not answers, f"Never asked for {answers}"
             return outcome
+
+
+def sample(*systems):
+    """The GM's seat at the sample story, with only these systems, so that a change to another leaves it alone."""
+    return seat_at(MemoryStore("demo", _sample_pages(systems or KEYS)))
+
+
+@cache
+def _sample_pages(systems):
+    from tests.stories.__main__ import sample
+
+    return [page.raw for page in sample(systems).pages]

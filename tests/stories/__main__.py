@@ -5,13 +5,14 @@ from pathlib import Path
 
 from tests.stories import Story
 from xptui.campaign.log import Log
+from xptui.campaign.systems import KEYS
 from xptui.storage.save_file import SaveFile
 
 SAMPLE = Path(__file__).parents[2] / "saves" / "demo.json"
 
 
-def sample():
-    story = Story(seed=7)
+def sample(systems=KEYS):
+    story = Story(seed=7, systems=systems)
     for _ in range(3):
         story.week()
     story.finish()

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from xptui.rules.numbers import Tenths, show, within
+from xptui.rules.numbers import Tenths, show, whole, within
+from xptui.rules.text import one_of
 
 SCALE = {
     2: "terrible",
@@ -71,6 +72,19 @@ def judge(claims: Iterable[Claim], block: int, earlier_in_unused: int = 0) -> Ve
 
 def check_character_rolls(rolls: int, field: str = "") -> None:
     within(rolls, "The number of character rolls", 1, 18, field)
+
+
+def read_character_rolls(text: str, field: str = "") -> int:
+    """A number, or a word of the scale."""
+    if text[:1].isalpha():
+        word = one_of(text, SCALE.values(), "word of the scale", field)
+        return next(rolls for rolls in SCALE if SCALE[rolls] == word)
+    return whole(text, "The number of character rolls", 1, 18, field)
+
+
+def show_on_scale(rolls: int) -> str:
+    words = [SCALE[near] for near in (rolls - 1, rolls, rolls + 1) if near in SCALE]
+    return f"{rolls}, {' to '.join(words)}"
 
 
 def scenario_objection(rolls: int) -> str | None:

@@ -1,0 +1,75 @@
+"""Commands that open the app."""
+
+import gc
+import sys
+from contextlib import suppress
+
+import click
+
+from xptui.campaign.campaign import Campaign
+from xptui.campaign.ports import Library
+from xptui.campaign.seat import Seat
+from xptui.cli.common import campaign_argument, library, saves_option
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import listed, quoted
+
+
+def _complete_screen(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    from xptui.ui.places import TABS
+
+    return [tab.name for tab in TABS if tab.name.startswith(typed)]
+
+
+screen_option = click.option(
+    "--screen",
+    metavar="S",
+    default="roster",
+    shell_complete=_complete_screen,
+    help="roster, awards, dice, training, shop, courses, tale, ledger or table.",
+)
+
+
+@click.command("open")
+@campaign_argument
+@screen_option
+@saves_option
+def open_campaign(campaign: str, screen: str) -> None:
+    """Open a campaign."""
+    folder = library()
+    _run(Seat(Campaign(folder.store(campaign))), folder, screen)
+
+
+@click.command()
+@screen_option
+@saves_option
+def demo(screen: str) -> None:
+    """Open your own copy of the sample campaign."""
+    folder = library()
+    _run(Seat(Campaign(folder.demo())), folder, screen)
+
+
+def resume() -> None:
+    """The last campaign, or the picker if there is none or it no longer opens."""
+    folder, seat = library(), None
+    if last := folder.preference("campaign"):
+        with suppress(Refused):
+            seat = Seat(Campaign(folder.store(last)))
+    _run(seat, folder, "roster")
+
+
+def _run(seat: Seat | None, folder: Library, screen: str) -> None:
+    from xptui.ui.app import Xptui
+
+    screen = screen.lower()
+    app = Xptui(seat, folder, screen)
+    if seat and screen not in app.tabs:
+        raise Refused(f"This campaign has no {quoted(screen)} screen. It has {listed(app.tabs)}.")
+    require(sys.stdin.isatty(), "The app needs a terminal. See xptui --help for the commands that do not.")
+    app.on_first_frame = _collect_garbage_again
+    app.run()
+    sys.exit(app.return_code)
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()
+    gc.enable()

@@ -1,0 +1,290 @@
+"""The app: one seat at one campaign, on one terminal."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.message import Message
+from textual.screen import Screen
+
+from xptui.campaign.act import Command
+from xptui.campaign.ports import Library
+from xptui.campaign.question import Asked, Question
+from xptui.campaign.seat import Attempt, Outcome, Preview, Seat
+from xptui.rules.refusal import Refused
+from xptui.ui import look, places
+from xptui.ui.flow import flow
+from xptui.ui.gate import Gate
+from xptui.ui.keys import keys
+from xptui.ui.system_ui import Tab, load
+from xptui.ui.widgets.page import Page
+
+T = TypeVar("T")
+
+PICKER = "picker"
+
+
+class CampaignChanged(Message):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, CampaignChanged)
+
+
+class Xptui(App[None], inherit_bindings=False):
+    """Without a seat it opens on the picker. Without a library it is a remote session, with no reach into the host."""
+
+    TITLE = "xptui"
+    CSS = look.stylesheet("base")
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = keys(
+        "app",
+        *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in places.TABS],
+        *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in places.ACTIONS],
+        ("C", "campaigns", "", "Open another campaign"),
+        ("T", "change_theme", "", "Change the theme"),
+        ("K", "remap", "", "Give an action another key"),
+        ("question_mark,f1", "help", "", "Show the keys and rules of this screen"),
+        ("ctrl+p", "palette", "", "Find any action by name"),
+        ("q,ctrl+q,ctrl+c", "quit", "", "Quit. Everything is already saved"),
+    )
+
+    def __init__(
+        self,
+        seat: Seat | None,
+        library: Library | None = None,
+        screen: str = "roster",
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        super().__init__(driver_class)
+        self.library = library
+        self.gate = Gate(self)
+        self.chosen: str | None = None
+        """The character last selected, on whichever screen."""
+        self.tab = PICKER
+        self.status: look.Text = ""
+        self.keymap: dict[str, str] = json.loads(self._preference("keys") or "{}")
+        self.on_first_frame: Callable[[], object] | None = None
+        self._seat = seat
+        self._first_tab = screen
+        self._visited: list[str] = []
+        self._opened = 0
+        self.animation_level = "none"
+        for theme in look.THEMES:
+            self.register_theme(theme)
+        self._start_in_theme(self._preference("theme"))
+
+    @property
+    def seat(self) -> Seat:
+        assert self._seat is not None
+        return self._seat
+
+    @property
+    def has_campaign(self) -> bool:
+        return self._seat is not None
+
+    @property
+    def tabs(self) -> dict[str, Tab]:
+        return places.tabs(self.seat.state, self.seat.actor)
+
+    @property
+    def page(self) -> Page | None:
+        """The screen under any dialogs."""
+        return next((screen for screen in self.screen_stack if isinstance(screen, Page)), None)
+
+    def get_default_screen(self) -> Screen[Any]:
+        screen: Screen[Any] = self._page(self._first_tab) if self._seat else load("picker:Picker")()
+        return screen
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.keymap)
+        self.theme_changed_signal.subscribe(self, lambda theme: self._prefer("theme", theme.name))
+        if self._seat:
+            self._take_seat(self._seat)
+            self._visited = [self.tab]
+
+    def on_ready(self) -> None:
+        if self.on_first_frame:
+            self.call_after_refresh(self.on_first_frame)
+
+    def on_unmount(self) -> None:
+        if self._seat:
+            self._seat.campaign.unwatch(self._campaign_changed)
+
+    async def on_event(self, event: events.Event) -> None:
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not typed or self.gate.admits(event):
+            await super().on_event(event)
+
+    def delay_update(self, delay: float = 0.05) -> None:
+        """Textual masks a change of screen with a pause. Ours are drawn whole, so there is nothing to mask."""
+
+    # Moving about
+
+    def open(self, seat: Seat) -> None:
+        """Leave the present campaign, if any, for another."""
+        left = [self._mode(name) for name in self._visited if self._opened or name != self._visited[0]]
+        if self._seat:
+            self._seat.campaign.unwatch(self._campaign_changed)
+        self._opened += 1
+        self._visited, self.chosen, self.status = [], None, ""
+        self._take_seat(seat)
+        self.go("roster")
+        for mode in left:
+            self.remove_mode(mode)
+
+    def go(self, name: str) -> None:
+        if name not in self._visited:
+            self.add_mode(f"{self._opened} {name}", lambda: self._page(name))
+            self._visited.append(name)
+        self.tab = name
+        self.switch_mode(self._mode(name))
+
+    def _mode(self, name: str) -> str:
+        return self.DEFAULT_MODE if not self._opened and name == self._visited[0] else f"{self._opened} {name}"
+
+    def _page(self, name: str) -> Page:
+        tabs = self.tabs
+        tab = tabs.get(name) or next(iter(tabs.values()))
+        self.tab = tab.name
+        page: Page = load(tab.page)()
+        return page
+
+    def _take_seat(self, seat: Seat) -> None:
+        self._seat = seat
+        seat.campaign.watch(self._campaign_changed)
+        self._prefer("campaign", seat.campaign.name)
+
+    # Asking and doing, from inside a flow
+
+    async def ask(self, dialog: Screen[T]) -> T | None:
+        """Show a dialog and wait for its result, which is None if the user backs out."""
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+
+        def closed(result: T | None) -> None:
+            self.gate.hold(1)
+            answer.set_result(result)
+
+        await self.push_screen(dialog, closed)
+        self.gate.hold(-1)
+        return await answer
+
+    async def perform(self, command: Command | Attempt, shown: Preview | None = None) -> Outcome | None:
+        """Carry a command out, putting its questions to the user. None means that they backed out of one.
+
+        It returns once the entry is on disk, and raises `Refused` if nothing was written.
+        """
+        seat = self.seat
+        attempt = command if isinstance(command, Attempt) else seat.attempt(command, shown)
+        while True:
+            try:
+                outcome = await asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt))
+                break
+            except Asked as asked:
+                answer = await self._answer(attempt, asked.question)
+                if answer is None:
+                    return None
+                attempt = attempt.answered(asked.question, answer)
+        self.on_campaign_changed()
+        record = outcome.record
+        said = " ".join(outcome.remarks) if record and record.kind == "undo" else record.summary if record else ""
+        remarks = [] if record and record.kind == "undo" else [look.warn(each) for each in outcome.remarks]
+        self.say(look.join(look.good("✓"), said or "Nothing to change.", *remarks, gap=" "))
+        return outcome
+
+    @flow
+    async def do(self, command: Command) -> None:
+        """Perform a command from an action that needs nothing of its outcome."""
+        await self.perform(command)
+
+    async def _answer(self, attempt: Attempt, question: Question) -> str | None:
+        if not self.seat.actor.is_gm:
+            raise Refused(" ".join((*question.details, "That is for the GM to decide.")))
+        from xptui.ui.widgets.question import QuestionDialog
+
+        return await self.ask(QuestionDialog(question))
+
+    def say(self, text: look.Text) -> None:
+        """Put a line on the status line."""
+        self.status = text
+        if page := self.page:
+            page.show_status()
+
+    def refuse(self, refusal: Refused) -> None:
+        complain = getattr(self.screen, "complain", None)
+        if complain:
+            complain(refusal)
+        else:
+            self.say(look.bad(f"✗ {refusal}"))
+
+    # Following the campaign
+
+    def _campaign_changed(self) -> None:
+        self.post_message(CampaignChanged())
+
+    def on_campaign_changed(self) -> None:
+        if self.tab not in (PICKER, *self.tabs) and len(self.screen_stack) == 1:
+            self.go("roster")
+        for screen in self.screen_stack:
+            if follow := getattr(screen, "follow", None):
+                follow()
+
+    # Actions
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("go", "anywhere"):
+            offered = places.tabs if action == "go" else places.anywhere
+            return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
+        if action == "campaigns":
+            return self.library is not None and self.has_campaign
+        return True
+
+    def action_go(self, name: str) -> None:
+        self.say("")
+        self.go(name)
+
+    @flow
+    async def action_anywhere(self, name: str) -> None:
+        await load(places.anywhere(self.seat.state, self.seat.actor)[name].steps)(self)
+
+    def action_campaigns(self) -> None:
+        self.push_screen(load("picker:Picker")())
+
+    @flow
+    async def action_help(self) -> None:
+        await load("help:show_help")(self)
+
+    @flow
+    async def action_palette(self) -> None:
+        await load("palette:run_action")(self)
+
+    @flow
+    async def action_change_theme(self) -> None:
+        await load("palette:change_theme")(self)
+
+    @flow
+    async def action_remap(self) -> None:
+        if keymap := await load("palette:remap")(self):
+            self.keymap = keymap
+            self.set_keymap(keymap)
+            self._prefer("keys", json.dumps(keymap))
+
+    # Preferences
+
+    def _preference(self, key: str) -> str | None:
+        return self.library.preference(key) if self.library else None
+
+    def _prefer(self, key: str, value: str) -> None:
+        if self.library:
+            self.library.prefer(key, value)
+
+    def _start_in_theme(self, name: str | None) -> None:
+        """Setting `theme` would have every stylesheet read twice before the first frame."""
+        theme = self.available_themes.get(name or "") or look.THEMES[0]
+        self.set_reactive(App.theme, theme.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_class(theme.dark, "-dark-mode", update=False)
+        self.set_class(not theme.dark, "-light-mode", update=False)

@@ -1,0 +1,63 @@
+"""How a key becomes an entry: ask what is needed, save, and only then say that it is done."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+
+from textual.dom import DOMNode
+
+from xptui.rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+
+P = ParamSpec("P")
+NodeT = TypeVar("NodeT", bound=DOMNode)
+T = TypeVar("T")
+
+BACKGROUND = "meanwhile"
+_PAUSE = 0.015
+
+
+def xptui(node: DOMNode) -> "Xptui":
+    return cast("Xptui", node.app)
+
+
+def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) -> Callable[Concatenate[NodeT, P], None]:
+    """Makes a coroutine an action that may `await app.ask(dialog)` and `await app.perform(command)`.
+
+    Later keys wait for it, except while it waits for a dialog. A refusal that it lets out goes to the status line.
+    """
+
+    @wraps(steps)
+    def start(node: NodeT, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        app = xptui(node)
+
+        async def run() -> None:
+            try:
+                await steps(node, *args, **kwargs)
+            except Refused as refusal:
+                app.refuse(refusal)
+            finally:
+                app.gate.hold(-1)
+
+        app.gate.hold(1)
+        app.run_worker(run, group="flow")  # type: ignore[arg-type]
+
+    return start
+
+
+def meanwhile(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refused], object], name: str = "") -> None:
+    """Work something out on a thread, so that typing never waits for it. A newer call of the same name replaces it."""
+
+    async def run() -> None:
+        await asyncio.sleep(_PAUSE)
+        try:
+            result: T | Refused = await asyncio.to_thread(work)
+        except Refused as refusal:
+            result = refusal
+        if node.is_attached:
+            then(result)
+
+    node.run_worker(run, group=f"{BACKGROUND} {name}", exclusive=True)  # type: ignore[arg-type]

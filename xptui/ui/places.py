@@ -1,0 +1,38 @@
+"""The screens, and the actions that work on all of them: the app's own, then each system's."""
+
+from xptui.campaign.actor import Actor
+from xptui.campaign.state import State
+from xptui.campaign.systems import KEYS
+from xptui.ui.system_ui import Anywhere, Tab, system_ui
+
+_FIRST = (
+    Tab("roster", "Roster", "o", "roster:Roster"),
+    Tab("awards", "Awards", "a", "awards.wizard:Wizard", ("gm",)),
+)
+_LAST = (Tab("ledger", "Ledger", "l", "ledger:LedgerPage"),)
+_ACTIONS = (
+    Anywhere("undo", "u", "Undo the newest entry", "revising:undo"),
+    Anywhere("redo", "U", "Redo what was undone last", "revising:redo"),
+    Anywhere("advance", "greater_than_sign", "Advance the calendar by some days", "calendar:advance"),
+    Anywhere("rules", "R", "Change the house rules and the systems in use", "house_rules:change"),
+)
+
+TABS: dict[Tab, str | None] = {
+    **dict.fromkeys(_FIRST),
+    **{tab: key for key in KEYS for tab in system_ui(key).tabs},
+    **dict.fromkeys(_LAST),
+}
+"""Each with the system that it belongs to, if any."""
+
+ACTIONS: dict[Anywhere, str | None] = {
+    **{action: key for key in KEYS for action in system_ui(key).anywhere},
+    **dict.fromkeys(_ACTIONS),
+}
+
+
+def tabs(state: State, actor: Actor) -> dict[str, Tab]:
+    return {tab.name: tab for tab, key in TABS.items() if actor.role in tab.roles and key in (None, *state.systems)}
+
+
+def anywhere(state: State, actor: Actor) -> dict[str, Anywhere]:
+    return {one.name: one for one, key in ACTIONS.items() if actor.role in one.roles and key in (None, *state.systems)}

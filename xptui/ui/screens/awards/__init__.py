@@ -1,0 +1,1 @@
+"""The one wizard that ends a run. Each system adds its own steps."""

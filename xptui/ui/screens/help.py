@@ -1,0 +1,44 @@
+"""`?`: the rules of the current screen, and its keys as they are bound."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+
+from xptui.ui import look
+from xptui.ui.app import Xptui
+from xptui.ui.keys import actions, keys, show_key
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.prose import Prose
+
+
+class Reading(Dialog[None]):
+    """Text to read and scroll."""
+
+    DEFAULT_CSS = "Reading #text { height: 1fr; }"
+    BINDINGS = keys("reading", ("escape,question_mark,enter,q,f1", "cancel", "close", "Close this"))
+
+    def __init__(self, title: str, *text: look.Text) -> None:
+        super().__init__(title, "-large")
+        self.text = Prose(*text, id="text")
+        self.text.can_focus = True
+
+    def body(self) -> ComposeResult:
+        yield self.text
+
+
+async def show_help(app: Xptui) -> None:
+    await app.ask(Reading("Help", *_help(app)))
+
+
+def _help(app: Xptui) -> Iterator[look.Text]:
+    offered = list(actions(app.screen, app.keymap))
+    here = [each for each in offered if each.node is not app]
+    rules = getattr(app.screen, "RULES", ()) or (app.page.RULES if app.page else ())
+    for title, group in (("Keys here", here), ("Rules", None), ("Keys everywhere", offered[len(here) :])):
+        if group or (group is None and rules):
+            yield look.accent(title)
+            if group is None:
+                yield from (look.join(look.strong(f"{heading}. "), text) for heading, text in rules)
+            for each in group or ():
+                yield look.join(look.info(f"{show_key(each.key):>7}  "), each.binding.tooltip)
+            yield ""

@@ -1,0 +1,47 @@
+"""The campaign's systems and settings, in forms made from what each system declares."""
+
+from xptui.campaign.house_rules import ChangeRules, ChooseSystems, Setting, settings
+from xptui.campaign.state import State
+from xptui.campaign.systems import KEYS, system
+from xptui.rules.text import count, listed
+from xptui.ui import look
+from xptui.ui.app import Xptui
+from xptui.ui.widgets.fields import Field, ticked
+from xptui.ui.widgets.form import CommandForm
+from xptui.ui.widgets.pick import Pick
+from xptui.ui.widgets.rows import Column
+
+
+def systems_field(on: tuple[str, ...]) -> Field:
+    return Field("systems", "Systems", ",".join(on), options={key: system(key).title for key in KEYS}, many=True)
+
+
+async def change(app: Xptui) -> None:
+    state = app.seat.state
+    options: dict[str, list[look.Text]] = {
+        key: [f"{system(key).title} house rules", look.muted(count(len(settings(key)), "setting"))]
+        for key in state.systems
+        if settings(key)
+    }
+    options["systems"] = ["Systems in use", look.muted(listed(system(key).title for key in state.systems))]
+    chosen = await app.ask(Pick("House rules", options, [Column(width=26), Column(grow=1)]))
+    if chosen == "systems":
+        intro = ["A system that is turned off keeps its sheets."]
+        fields = [systems_field(state.systems)]
+        await app.ask(CommandForm("Systems", fields, lambda values: ChooseSystems(ticked(values["systems"])), intro))
+    elif chosen:
+        fields = [_field(setting, state) for setting in settings(chosen)]
+        before = {field.key: field.value for field in fields}
+        form = CommandForm(
+            f"{system(chosen).title} house rules",
+            fields,
+            lambda values: ChangeRules({id: value for id, value in values.items() if value != before[id]}),
+            ["A change affects later actions only."],
+        )
+        await app.ask(form)
+
+
+def _field(setting: Setting, state: State) -> Field:
+    options = {choice: choice for choice in setting.choices} or None
+    hint = f"{setting.description} The default is {setting.default}."
+    return Field(setting.id, setting.title, str(setting.value(state)), hint, options)

@@ -1,0 +1,153 @@
+"""Every entry with its working, newest first."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import structs
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.ledger import Filter, Record, kinds
+from xptui.campaign.state import State, show_day
+from xptui.campaign.undo import Redo, Undo
+from xptui.rules.numbers import whole
+from xptui.ui import look
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.widgets.fields import Field, Values
+from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.rows import Column, Row, Rows
+from xptui.ui.widgets.told import said_lines
+
+_AHEAD = 60
+"""Entries found beyond the last one in view. The rest are found as they are scrolled to."""
+
+
+class _Entries(Rows[int]):
+    """Takes entry numbers from a search only as they are needed."""
+
+    found: list[int]
+    more: Iterator[int]
+
+    def reach(self, index: int) -> None:
+        self.found.extend(islice(self.more, max(0, index + self.room + _AHEAD - len(self.found))))
+
+    def jump(self, index: int, direction: int = 1) -> None:
+        self.reach(index)
+        super().jump(index, direction)
+
+    def move_view(self, top: int) -> None:
+        self.reach(top)
+        super().move_view(top)
+
+
+class LedgerPage(Page):
+    DEFAULT_CSS = look.stylesheet("ledger")
+    BINDINGS = keys(
+        "ledger",
+        ("enter", "revise", "undo or redo this", "Undo this entry, or redo it if it is undone"),
+        ("slash", "filter", "filter", "Show only one character, run or kind"),
+        ("escape", "clear", "show all", "Clear the filter"),
+    )
+    RULES = (
+        ("Entries", "Each action is one entry. The sheets are what the entries add up to."),
+        (
+            "Undo",
+            "Any entry can be undone. If later ones depend on it, they are named first, and undone with it. "
+            "Undo and redo are entries too, so nothing is ever erased.",
+        ),
+        ("Redo", "A redone entry has the same dice and prices as before."),
+        ("Marks", "↶ is an undone entry, and ! one for which the GM set a rule aside."),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.filter = Filter()
+        self.entries = _Entries(id="entries", classes="panel", empty="No entry matches. Press Esc to show all.")
+        self.working = Prose(id="working", classes="panel")
+        self.working.can_focus = True
+
+    def body(self) -> ComposeResult:
+        yield Widget(self.entries, self.working, id="body")
+
+    def show(self, state: State) -> None:
+        entries, ledger = self.entries, self.seat.ledger
+        at = entries.key if entries.index else None
+        entries.found, entries.more = [], ledger.find(self.filter)
+        entries.reach(entries.index)
+        columns = [
+            Column("#", len(str(len(ledger))), right=True),
+            Column("", 1),
+            Column("Run", max(3, len(str(state.run))), right=True),
+            Column("Kind", 8, spare=1),
+            Column("What happened", 40, grow=1),
+            Column("By", 12, spare=2),
+        ]
+        newest = next(iter(entries.found), None)
+        entries.show_lazily(entries.found, lambda n: _row(ledger.record(n)), columns, at or newest)
+        character, run, kind = structs.astuple(self.filter)
+        wanted = [character and state.name_of(character), run and f"run {run}", kind]
+        entries.border_title = Content(" · ".join(["Ledger", *filter(None, wanted)]))
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        record = self.seat.ledger.record(self.entries.key) if self.entries.key else None
+        self.working.border_title = Content(f"#{record.n} {record.title}" if record else "")
+        self.working.show(_working(record) if record else [])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "revise" or self.seat.actor.is_gm
+
+    def action_revise(self) -> None:
+        if number := self.entries.key:
+            self.app.do((Redo if self.seat.ledger.is_undone(number) else Undo)(number))
+
+    def action_clear(self) -> None:
+        if self.filter == Filter():
+            self.action_back()
+        else:
+            self._apply(Filter())
+
+    @flow
+    async def action_filter(self) -> None:
+        state, now = self.state, self.filter
+        people = {"": "anyone"} | {each.id: each.name for each in state.characters.values()}
+        fields = [
+            Field("character", "Character", now.character or "", "Type a few letters to choose.", people),
+            Field("run", "Run", str(now.run or ""), placeholder="any"),
+            Field("kind", "Kind", now.kind or "", options={"": "any"} | {kind: kind for kind in kinds(state)}),
+        ]
+
+        def read(values: Values) -> Filter:
+            run = whole(values["run"], "A run", 1, state.run, "run") if values["run"] else None
+            return Filter(values["character"] or None, run, values["kind"] or None)
+
+        if (chosen := await self.app.ask(Form("Filter", fields, read))) is not None:
+            self._apply(chosen)
+
+    def _apply(self, chosen: Filter) -> None:
+        self.filter = chosen
+        self.entries.index = 0
+        self.show(self.state)
+
+
+def _row(record: Record | None) -> Row:
+    if record is None:
+        return ()
+    mark = look.bad("↶") if record.undone else look.warn("!") if record.override else ""
+    summary = look.styled(look.muted(record.summary), "strike") if record.undone else record.summary
+    return [look.muted(str(record.n)), mark, str(record.run), look.info(record.kind), summary, look.muted(record.by)]
+
+
+def _working(record: Record) -> Iterator[look.Text]:
+    when = f"{record.at[:10]} {record.at[11:16]} UTC"
+    yield look.muted(f"Run {record.run}, {show_day(record.day)} · by {record.by} · {when}")
+    if record.undone:
+        yield look.bad("↶ Undone. It counts for nothing until it is redone.")
+    if record.override:
+        yield from (look.warn(f"! {rule}") for rule in record.override.rules)
+        yield look.join(look.warn("  Reason: "), record.override.reason)
+    yield from said_lines(record.lines)

@@ -1,0 +1,35 @@
+"""The percentile system's screens."""
+
+from collections.abc import Sequence
+
+from xptui.campaign.act import Command
+from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.state import State
+from xptui.ui import look
+from xptui.ui.screens.percentile.sheet import sheet_view
+from xptui.ui.system_ui import SheetView, SystemUI
+from xptui.ui.widgets.rows import Column
+
+
+class PercentileUI(SystemUI):
+    key = Percentile.key
+    tabs = ()
+    glance_columns = (Column("Rolls", 5, right=True), Column("Used", 4, right=True))
+    steps = "percentile.steps:STEPS"
+    mark = "used"
+
+    def glance(self, state: State, character: str) -> Sequence[look.Text]:
+        sheet = Percentile.of(state).sheet(character)
+        waiting, used = sheet.rolls_waiting, sum(skill.used for skill in sheet.skills.values())
+        return [look.accent(str(waiting)) if waiting else look.muted("·"), str(used) if used else look.muted("·")]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        return sheet_view(Percentile.of(state), character)
+
+    def marking(self, state: State, character: str, row: str) -> Command | None:
+        from xptui.campaign.percentile.awards import MarkSkill
+
+        return MarkSkill(character, row, not Percentile.of(state).sheet(character).skill(row).used)
+
+
+UI = PercentileUI()

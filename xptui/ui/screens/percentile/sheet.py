@@ -1,0 +1,53 @@
+"""A percentile sheet on the roster."""
+
+from xptui.campaign.percentile.book import Percentile, Sheet, Skill
+from xptui.rules.numbers import show, show_tenths
+from xptui.rules.percentile.roll import target
+from xptui.rules.percentile.skills import KINDS
+from xptui.ui import look
+from xptui.ui.system_ui import SheetView
+from xptui.ui.widgets.rows import Column, Row
+
+_COLUMNS = (
+    Column("Skill", 14, grow=1, most=34),
+    Column("Used", 4),
+    Column("Rank", 4, right=True),
+    Column("", 10, spare=2),
+    Column("Target", 6, right=True),
+    Column("Fails", 5, right=True, spare=1),
+    Column(" Kind", 9, spare=3),
+    Column("Trained", 7, right=True, spare=4),
+)
+
+
+def sheet_view(book: Percentile, character: str) -> SheetView:
+    sheet = book.sheet(character)
+    stats = {"INT": sheet.intelligence, "DRV": sheet.drive, "PEX": sheet.pex, "MEX": sheet.mex}
+    stats |= {"XPM": sheet.xpm, "LVF": sheet.lvf}
+    summary = [look.join(*(look.figure(name, "–" if n is None else n) for name, n in stats.items()), gap=" ")]
+    ranks = [
+        look.figure(f"{name} ({kind})", show_tenths(rank(kind)))
+        for name, rank in (("Teaching", sheet.teaching), ("Learning", sheet.learning))
+        for kind in KINDS
+        if rank(kind)
+    ]
+    if ranks:
+        summary.append(look.join(*ranks, gap="  "))
+    if sheet.rolls_waiting:
+        summary.append(look.accent(f"{sheet.rolls_waiting} rolls wait on the Dice screen"))
+    skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())
+    return SheetView(summary, _COLUMNS, {skill.id: _row(book, sheet, skill) for skill in skills})
+
+
+def _row(book: Percentile, sheet: Sheet, skill: Skill) -> Row:
+    trained = skill.training_rolls + skill.banked
+    return [
+        skill.name,
+        look.good(" ✓") if skill.used else "",
+        look.strong(show_tenths(skill.rank)),
+        look.gauge(skill.rank, 100, 10),
+        show(target(skill.rank, sheet.play_modifier(skill, book.rules))),
+        str(skill.failures) if skill.failures else look.muted("·"),
+        look.muted(f" {skill.kind}"),
+        look.info(show_tenths(int(trained * 10))) if trained else "",
+    ]

@@ -1,0 +1,206 @@
+"""The party at a glance, beside the selected sheet."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.party import Details, EditCharacter
+from xptui.campaign.state import Character, State
+from xptui.campaign.systems import system
+from xptui.rules.text import search
+from xptui.ui import look
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.system_ui import load, system_ui
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.rows import Column, Row, Rows
+
+if TYPE_CHECKING:
+    from xptui.ui.widgets.entry import Search
+
+
+class Roster(Page):
+    DEFAULT_CSS = look.stylesheet("roster")
+    BINDINGS = keys(
+        "roster",
+        ("n", "new(False)", "new", "Add a player character"),
+        ("e", "edit", "edit", "Edit or rename this character"),
+        ("slash", "find", "find", "Find a skill by part of its name"),
+        ("space", "mark", "used", "Mark this skill as used in this run, or clear the mark"),
+        ("enter", "enter", "", "Go to the sheet, or mark the skill that was found"),
+        ("right", "turn(1)", "system", "Show the next system's sheet"),
+        ("left", "turn(-1)", "", "Show the sheet of the system before"),
+        ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
+        ("N", "new(True)", "NPC", "Add an NPC, such as a teacher"),
+        ("delete", "retire", "retire", "Retire this character, or bring them back"),
+    )
+    RULES = (
+        ("Characters", "A character is known by an id, so renaming one, or a skill, loses nothing."),
+        ("Retiring", "A retired character leaves the party and keeps the sheet and the history."),
+        ("NPCs", "A teacher needs only a name, a rank in the skill and a Teaching rank. A hidden one is yours alone."),
+        ("Saving", "Every action is on disk before it shows a ✓, and any of them can be undone."),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="Party")
+        self.summary = Prose(id="summary")
+        self.traits: Rows[str] = Rows(id="traits")
+        self.sheet = Widget(self.summary, self.traits, id="sheet", classes="panel")
+        self.search: Search | None = None
+        self.system = ""
+
+    def body(self) -> ComposeResult:
+        yield Widget(self.party, self.sheet, id="body")
+
+    @property
+    def character(self) -> Character | None:
+        return self.state.characters.get(self.party.key or "")
+
+    def show(self, state: State) -> None:
+        if self.system not in state.systems or not (self.party.keys or state.in_play(self.system)):
+            self.system = next(key for key in state.systems if state.in_play(key))
+        self.party.empty = "No one yet. Press n to add a character, or i to import a spreadsheet."
+        self._show_party(state)
+        self._show_sheet()
+
+    def _show_party(self, state: State) -> None:
+        shown = [system_ui(key) for key in state.systems if state.in_play(key) or key == self.system]
+        columns = [Column("Name", 14, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
+        for each in shown:
+            first = 1 if each.key == self.system else 4
+            columns += [column._replace(spare=first + at) for at, column in enumerate(each.glance_columns)]
+        groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": []}
+        for one in state.characters.values():
+            groups["Retired" if one.retired else "NPCs" if one.npc else ""].append(one.id)
+
+        def row(key: str) -> Row:
+            if key in groups:
+                return look.muted(f"── {key}")
+            character = state.characters[key]
+            glance = [] if character.npc else [cell for each in shown for cell in each.glance(state, key)]
+            return [_name(character), look.muted(character.player), *glance]
+
+        order = [key for title, ids in groups.items() if ids for key in ([title, *ids] if title else ids)]
+        at = self.app.chosen or self.seat.actor.character
+        self.party.show_lazily(order, row, columns, at)
+
+    def _show_sheet(self) -> None:
+        character, state = self.character, self.state
+        if character is None:
+            self.sheet.border_title = Content("Sheet")
+            self.summary.show([])
+            self.traits.empty = ""
+            self.traits.show({}, [Column()])
+            return
+        self.app.chosen = character.id
+        place = f" {state.systems.index(self.system) + 1}/{len(state.systems)}" if len(state.systems) > 1 else ""
+        self.sheet.border_title = Content(character.name)
+        self.sheet.border_subtitle = Content(system(self.system).title + place)
+        if not (self.seat.actor.is_gm or character.id == self.seat.actor.character):
+            self.summary.show([look.muted("Only its player and the GM see a sheet.")])
+            self.traits.empty = ""
+            self.traits.show({}, [Column()])
+            return
+        view = system_ui(self.system).sheet(state, character.id)
+        note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
+        self.summary.show([*view.summary, *note])
+        rows, query = view.rows, self.search.value if self.search else ""
+        if query:
+            names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Content)}
+            rows = {key: rows[key] for key in search(query, names, names.__getitem__)}
+        self.traits.empty = "Nothing matches." if query else "Nothing here yet. Press e to fill the sheet in."
+        self.traits.show(rows, view.columns)
+
+    def on_rows_moved(self, message: Rows.Moved) -> None:
+        if message.rows is self.party:
+            self._show_sheet()
+
+    def on_rows_clicked(self, message: Rows.Clicked) -> None:
+        if message.rows is self.traits and self.check_action("mark", ()):
+            self.action_mark()
+
+    def on_input_changed(self) -> None:
+        self._show_sheet()
+        if self.search and self.search.value:
+            self.traits.jump(0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        gm = self.seat.actor.is_gm
+        if action == "mark":
+            return gm and self.focused is not self.party and bool(self.system and system_ui(self.system).mark)
+        if action == "turn":
+            return len(self.state.systems) > 1 and self.search is None
+        if action in ("edit", "absent", "retire"):
+            return gm and self.character is not None
+        return {"new": gm, "find": self.character is not None}.get(action, True)
+
+    def action_turn(self, by: int) -> None:
+        systems = self.state.systems
+        self.system = systems[(systems.index(self.system) + by) % len(systems)]
+        self._show_party(self.state)
+        self._show_sheet()
+        self.refresh_bindings()
+
+    @flow
+    async def action_find(self) -> None:
+        from xptui.ui.widgets.entry import Search
+
+        if self.search is None:
+            marks = system_ui(self.system).mark and self.seat.actor.is_gm
+            self.search = Search(self.traits, "Type part of a name" + ("; Enter marks it as used" if marks else ""))
+            await self.sheet.mount(self.search, before=self.traits)
+        self.set_focus(self.search)
+
+    def action_enter(self) -> None:
+        if self.focused is self.party:
+            self.set_focus(self.traits)
+            return
+        if self.check_action("mark", ()):
+            self.action_mark()
+        if self.search:
+            self.action_back()
+
+    def action_back(self) -> None:
+        search, self.search = self.search, None
+        self.set_focus(self.party)
+        if search:
+            search.remove()
+            self._show_sheet()
+
+    def action_mark(self) -> None:
+        character, row = self.character, self.traits.key
+        if character and row and (command := system_ui(self.system).marking(self.state, character.id, row)):
+            self.app.do(command)
+
+    @flow
+    async def action_new(self, npc: bool) -> None:
+        await self._edit(None, npc)
+
+    @flow
+    async def action_edit(self) -> None:
+        await self._edit(self.character)
+
+    async def _edit(self, character: Character | None, npc: bool = False) -> None:
+        edited = await self.app.ask(load("editor:SheetEditor")(self.state, character, self.system, npc))
+        if edited:
+            self.app.chosen = edited
+            self._show_party(self.state)
+            self._show_sheet()
+
+    def action_absent(self) -> None:
+        if character := self.character:
+            self.app.do(EditCharacter(character.id, Details(absent=not character.absent)))
+
+    def action_retire(self) -> None:
+        if character := self.character:
+            self.app.do(EditCharacter(character.id, Details(retired=not character.retired)))
+
+
+def _name(character: Character) -> look.Text:
+    if character.absent or character.hidden:
+        return look.muted(f"{'∅' if character.absent else '◌'} {character.name}")
+    return look.muted(character.name) if character.retired else character.name

@@ -1,0 +1,88 @@
+"""What a rule system gives the app."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from xptui.campaign.act import Command
+from xptui.campaign.actor import Role
+from xptui.campaign.state import State
+from xptui.ui.look import Text
+from xptui.ui.widgets.rows import Column, Row
+
+if TYPE_CHECKING:
+    from xptui.ui.screens.awards.step import Step
+
+
+def load(path: str) -> Any:
+    """`module:name` under `xptui.ui.screens`, imported when it is first needed."""
+    module, name = path.split(":")
+    return getattr(import_module(f"xptui.ui.screens.{module}"), name)
+
+
+class Tab(NamedTuple):
+    """A screen in the header, one key away from every other."""
+
+    name: str
+    title: str
+    key: str
+    page: str
+    """Its `Page` class, for `load`."""
+    roles: tuple[Role, ...] = ("gm", "player")
+
+
+class Anywhere(NamedTuple):
+    """An action on every screen."""
+
+    name: str
+    key: str
+    tooltip: str
+    steps: str
+    """For `load`: a coroutine function of the app, which is run as a flow."""
+    roles: tuple[Role, ...] = ("gm",)
+
+
+class SheetView(NamedTuple):
+    """A sheet on the roster: a few lines of stats over a list that can be searched."""
+
+    summary: Sequence[Text]
+    columns: Sequence[Column]
+    rows: dict[str, Row]
+    """By id. The first cell is the name that a search looks at."""
+
+
+class SystemUI:
+    """A system's package of screens defines one as `UI`. It is imported at start-up, so it stays light."""
+
+    key: str
+    tabs: tuple[Tab, ...] = ()
+    anywhere: tuple[Anywhere, ...] = ()
+    glance_columns: tuple[Column, ...] = ()
+    """Its columns in a list of the party, on the roster and the table. The first matters most."""
+    steps: str | None = None
+    """Its `Step`s in the award wizard, as a tuple, for `load`."""
+    mark: str = ""
+    """What marking a row of the sheet does, for the footer. Empty if it does nothing."""
+
+    def glance(self, state: State, character: str) -> Sequence[Text]:
+        return ()
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        raise NotImplementedError
+
+    def marking(self, state: State, character: str, row: str) -> Command | None:
+        return None
+
+    def under_way(self, state: State) -> Sequence[Text]:
+        """Lines for the table screen: training, courses, a tale."""
+        return ()
+
+    def award_steps(self) -> "Sequence[Step]":
+        return load(self.steps) if self.steps else ()
+
+
+@cache
+def system_ui(key: str) -> SystemUI:
+    found: SystemUI = load(f"{key}:UI")
+    return found

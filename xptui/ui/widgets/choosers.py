@@ -1,0 +1,124 @@
+"""Fields whose value is chosen, not typed. Like a typed field, each has a `value` that is text."""
+
+from collections.abc import Mapping
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from xptui.rules.text import search
+from xptui.ui import look
+from xptui.ui.keys import keys
+from xptui.ui.widgets.rows import Column, Rows
+
+
+class Chosen(Message):
+    """The user changed a chooser's value."""
+
+
+class Chooser(Widget, can_focus=True, inherit_bindings=False):
+    """One of a few options. The arrows and Space step through them, and typing finds one."""
+
+    BINDINGS = keys(
+        "choice",
+        ("right,space", "step(1)", "change", "Take the next option"),
+        ("left", "step(-1)", "", "Take the option before"),
+    )
+
+    def __init__(self, options: Mapping[str, str], value: str = "") -> None:
+        super().__init__()
+        self.options = options
+        self.value = value if value in options else next(iter(options), "")
+        self._typed = ""
+
+    def offer(self, options: Mapping[str, str], value: str | None = None) -> None:
+        self.options = options
+        value = self.value if value is None else value
+        self.value = value if value in options else next(iter(options), "")
+        self.refresh()
+
+    def action_step(self, by: int) -> None:
+        if values := list(self.options):
+            self._typed = ""
+            self._choose(values[(values.index(self.value) + by) % len(values)])
+
+    def on_click(self) -> None:
+        self.action_step(1)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return bool(character and character.isalnum())
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and self.check_consume_key(event.key, event.character):
+            event.stop()
+            for typed in (self._typed + event.character, event.character):
+                if found := search(typed, self.options, self.options.__getitem__):
+                    self._typed = typed
+                    self._choose(found[0])
+                    return
+
+    def on_blur(self) -> None:
+        self._typed = ""
+
+    def _choose(self, value: str) -> None:
+        self.value = value
+        self.refresh()
+        self.post_message(Chosen())
+
+    def render(self) -> Content:
+        every = [
+            look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
+            for value, label in self.options.items()
+        ]
+        line = look.join(*every, gap="  ")
+        if line.cell_length <= self.size.width:
+            return line
+        label = Content(self.options.get(self.value, "")).truncate(max(1, self.size.width - 4), ellipsis=True)
+        return look.join(look.muted("‹ "), look.strong(label), look.muted(" ›"))
+
+
+class Checklist(Rows[str]):
+    """Any of some options. Its value is theirs, joined by commas."""
+
+    BINDINGS = keys(
+        "checklist",
+        ("space", "tick", "tick", "Tick or clear this one"),
+        ("asterisk", "tick_all", "all", "Tick all, or clear all"),
+    )
+
+    def __init__(self, options: Mapping[str, str], value: str = "") -> None:
+        super().__init__(Column(width=3), Column(grow=1))
+        self.options = options
+        self.ticked = set(value.split(","))
+        self.show_lazily(list(options), self._option)
+
+    @property
+    def value(self) -> str:
+        return ",".join(each for each in self.options if each in self.ticked)
+
+    def _option(self, value: str) -> list[look.Text]:
+        label = self.options[value]
+        return [look.good("[✓]"), label] if value in self.ticked else [look.muted("[ ]"), look.muted(label)]
+
+    def action_tick(self) -> None:
+        self._set(self.ticked ^ {self.key or ""})
+
+    def action_tick_all(self) -> None:
+        self._set(set() if self.ticked >= self.options.keys() else set(self.options))
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        super().on_click(event)
+        self.action_tick()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # At either end, the arrow goes on to the next field.
+        if action == "step":
+            return self.index != (0 if parameters[0] == -1 else len(self.keys) - 1)
+        return action != "turn" and super().check_action(action, parameters)
+
+    def _set(self, ticked: set[str]) -> None:
+        self.ticked = ticked
+        self.show_lazily(self.keys, self._option)
+        self.post_message(Chosen())

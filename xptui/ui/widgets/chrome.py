@@ -1,0 +1,88 @@
+"""What frames every screen: the header with its tabs, and the footer of keys."""
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.state import show_day
+from xptui.ui import look
+from xptui.ui.flow import xptui
+from xptui.ui.keys import Action, actions, show_key
+
+
+class Header(Widget, inherit_bindings=False):
+    """The campaign, the run and the game day, over a tab for each screen."""
+
+    _ends: list[tuple[int, str]] = []
+
+    def render(self) -> Content:
+        app, width = xptui(self), self.size.width
+        seat = app.seat
+        state = seat.state
+        who = "" if seat.actor.is_gm else f"{seat.actor.name} · "
+        clocks = look.join(
+            look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
+        )
+        name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
+        name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
+        tabs = self._tabs(" ", True)
+        for gap, titles in (("", True), (" ", False)):
+            tabs = self._tabs(gap, titles) if tabs.cell_length > width else tabs
+        return look.lines([look.join(name, " ", clocks), tabs])
+
+    def _tabs(self, gap: str, titles: bool) -> Content:
+        app, line = xptui(self), Content()
+        self._ends = []
+        for tab in app.tabs.values():
+            key = show_key(app.keymap.get(f"app.go('{tab.name}')", tab.key).split(",")[0])
+            if tab.name == app.tab:
+                line += look.styled(f" {key} {tab.title} ", "bold $background on $primary")
+            else:
+                line += look.join(" ", look.accent(key), f" {tab.title}" if titles else "", gap)
+            self._ends.append((line.cell_length, tab.name))
+        return line
+
+    def on_click(self, event: events.Click) -> None:
+        if event.y == 1 and (name := next((name for end, name in self._ends if event.x < end), None)):
+            xptui(self).action_go(name)
+
+
+class Footer(Widget, inherit_bindings=False):
+    """As many of the keys that apply as fit. The help and the palette have them all."""
+
+    _ends: list[tuple[int, Action]] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
+
+    def render(self) -> Content:
+        offered = list(actions(self.screen, xptui(self).keymap))
+        always = {each.binding.action: each for each in offered if each.binding.action in ("help", "palette")}
+        tail = [
+            (each, _shown("f1" if each.typed_over else each.key, label))
+            for name, label in (("help", "help"), ("palette", "all"))
+            if (each := always.get(name))
+        ]
+        room = self.size.width - sum(shown.cell_length for _, shown in tail)
+        line, taken = Content(), set()
+        self._ends = []
+        for each in sorted(offered, key=lambda each: each.key == "escape"):
+            shown = _shown(each.key, each.binding.description)
+            fits = line.cell_length + shown.cell_length <= room
+            if each.binding.show and not each.typed_over and each.key not in taken and fits:
+                line += shown
+                self._ends.append((line.cell_length, each))
+            taken.add(each.key)
+        line = line.pad_right(max(0, room - line.cell_length))
+        for each, shown in tail:
+            line += shown
+            self._ends.append((line.cell_length, each))
+        return line
+
+    async def on_click(self, event: events.Click) -> None:
+        if each := next((each for end, each in self._ends if event.x < end), None):
+            await self.app.run_action(each.binding.action, each.node)
+
+
+def _shown(key: str, label: str) -> Content:
+    return look.join(" ", look.accent(show_key(key)), f" {label} ")

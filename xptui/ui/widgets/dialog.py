@@ -1,0 +1,60 @@
+"""A box over the screen. Esc always closes it with no result."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from xptui.rules.refusal import Refused
+from xptui.ui import look
+from xptui.ui.keys import keys
+from xptui.ui.widgets.chrome import Footer
+from xptui.ui.widgets.page import Rules
+from xptui.ui.widgets.prose import Prose
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T]):
+    """A subclass gives `body`, and calls `close`. The class `-large` makes it fill most of the screen."""
+
+    app: "Xptui"
+
+    DEFAULT_CSS = look.stylesheet("dialog")
+    BINDINGS = keys(
+        "dialog",
+        ("escape", "cancel", "cancel", "Close this, and change nothing"),
+        ("f1", "app.help", "", "Show the keys and rules"),
+        ("ctrl+q", "app.quit", "", "Quit"),
+    )
+    RULES: ClassVar[Rules] = ()
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.heading = title
+        self.complaint = Prose(id="complaint")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box") as box:
+            box.border_title = Content(self.heading)
+            yield from self.body()
+            yield self.complaint
+            yield Footer()
+
+    def complain(self, refusal: Refused | None) -> None:
+        self.complaint.show([look.bad(f"✗ {refusal}")] if refusal else [])
+
+    def close(self, result: T | None) -> None:
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_cancel(self) -> None:
+        self.close(None)

@@ -1,0 +1,62 @@
+"""A line to type in."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import Reactive
+from textual.suggester import SuggestFromList
+from textual.widgets import Input
+
+from xptui.rules.text import MAX_TEXT, clean
+from xptui.ui import look
+from xptui.ui.widgets.rows import Rows
+
+
+class TextEntry(Input):
+    """Enter is left to the screen's own binding, so that the footer can say what it does."""
+
+    DEFAULT_CSS = look.stylesheet("entry")
+
+    # An `Input` lays the whole screen out again for each key, though its own size never changes.
+    virtual_size = Reactive(Size(0, 0), layout=False)
+
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None, suggest: Iterable[str] = ()):
+        suggest = list(suggest)
+        suggester = SuggestFromList(suggest, case_sensitive=False) if suggest else None
+        super().__init__(value, placeholder, id=id, suggester=suggester, max_length=MAX_TEXT, compact=True)
+        self.cursor_blink = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "submit"
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = clean(event.text[:MAX_TEXT])
+
+
+class Search(TextEntry):
+    """Typing narrows a list, and the arrows move the list's cursor. The owner filters on `Input.Changed`."""
+
+    BINDINGS = [
+        Binding("up", "step(-1)", show=False),
+        Binding("down", "step(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+    ]
+
+    def __init__(self, rows: Rows[Any], placeholder: str = "Type to search", id: str | None = None) -> None:
+        super().__init__("", placeholder, id)
+        self.rows = rows
+
+    def action_step(self, rows: int) -> None:
+        self.rows.action_step(rows)
+
+    def action_turn(self, pages: int) -> None:
+        self.rows.action_turn(pages)
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.rows.active = has_focus
+        self.rows.refresh()

@@ -1,0 +1,165 @@
+"""Labelled fields, declared as data. Every value is text, so a form's draft is just a dict."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from xptui.rules.refusal import Refused
+from xptui.ui import look
+from xptui.ui.widgets.choosers import Checklist, Chooser, Chosen
+from xptui.ui.widgets.entry import TextEntry
+from xptui.ui.widgets.prose import Prose
+
+Values = Mapping[str, str]
+
+YES_NO = {"": "no", "yes": "yes"}
+"""Options for a field whose value is true or false."""
+
+
+class Field(NamedTuple):
+    """Typed; or, given `options` by value, chosen; or with `many`, ticked."""
+
+    key: str
+    """A `Refused` with this as its field is shown here."""
+    label: str
+    value: str = ""
+    hint: str = ""
+    """Shown while the field has the focus."""
+    options: Mapping[str, str] | None = None
+    many: bool = False
+    needed: bool = False
+    """While it is blank, Enter comes here and does not confirm."""
+    placeholder: str = ""
+    suggest: Sequence[str] = ()
+    """Completions, taken with the right arrow."""
+    note: Callable[[str], look.Text] | None = None
+    """Says beside the field what its value means. It may raise `Refused`."""
+
+
+def ticked(value: str) -> tuple[str, ...]:
+    return tuple(filter(None, value.split(",")))
+
+
+class Fields(Widget, inherit_bindings=False):
+    DEFAULT_CSS = look.stylesheet("fields")
+    BINDINGS = [Binding("up", "app.focus_previous", show=False), Binding("down", "app.focus_next", show=False)]
+
+    class Edited(Message):
+        def __init__(self, fields: "Fields") -> None:
+            super().__init__()
+            self.fields = fields
+
+    def __init__(self, fields: Sequence[Field], values: Values | None = None, across: int = 1, id: str | None = None):
+        super().__init__(id=id)
+        self.fields = {field.key: field for field in fields}
+        self.inputs = {field.key: _input(field, (values or {}).get(field.key, field.value)) for field in fields}
+        self._labels = {field.key: Prose(field.label, classes="label") for field in fields}
+        self._notes = {field.key: Prose(classes="note") for field in fields if field.note and across == 1}
+        self._message = Prose(classes="message")
+        self._faulty: str | None = None
+        self._across = across
+        self._last = self.values
+        widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
+        columns = f"{widths[0]} 14 1fr" if across == 1 else " ".join(f"{width} 1fr" for width in widths)
+        self.styles.grid_columns = columns
+        self.styles.grid_size_columns = self._message.styles.column_span = 3 if across == 1 else 2 * across
+
+    def compose(self) -> ComposeResult:
+        for key, widget in self.inputs.items():
+            yield self._labels[key]
+            yield widget
+            if key in self._notes:
+                yield self._notes[key]
+            elif self._across == 1:
+                widget.styles.column_span = 2
+        if left := -len(self.inputs) % self._across:
+            filler = Prose()
+            filler.styles.column_span = 2 * left
+            yield filler
+        yield self._message
+        self._annotate()
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {key: widget.value.strip() for key, widget in self.inputs.items()}
+
+    @property
+    def focused_key(self) -> str | None:
+        return next((key for key, widget in self.inputs.items() if widget is self.screen.focused), None)
+
+    def focus_first(self) -> None:
+        """The first field that must be filled in, or else the very first."""
+        self.screen.set_focus(self.inputs[self._first_blank() or next(iter(self.inputs))])
+
+    def go_on(self) -> bool:
+        """What Enter does: move to a needed field that is still blank. False if it is time to confirm."""
+        blank = self._first_blank()
+        if blank is None or blank == self.focused_key:
+            return False
+        self.screen.set_focus(self.inputs[blank])
+        return True
+
+    def complain(self, refusal: Refused) -> bool:
+        """Show a refusal at its field. False if it is not about one of these."""
+        if refusal.field not in self.inputs:
+            return False
+        self._faulty, self._last = refusal.field, self.values
+        self.screen.set_focus(self.inputs[refusal.field])
+        if self._across == 1:
+            self.move_child(self._message, after=self._notes.get(refusal.field, self.inputs[refusal.field]))
+        self._message.show([look.bad(f"✗ {refusal}")])
+        self._label()
+        return True
+
+    @on(Input.Changed)
+    @on(Chosen)
+    def _edited(self, message: Message) -> None:
+        message.stop()
+        if self.values != self._last:
+            self._last = self.values
+            if self._faulty:
+                self._faulty = None
+                self.move_child(self._message, after=self.children[-1])
+                self._label()
+            self._annotate()
+            self.post_message(self.Edited(self))
+
+    @on(events.DescendantFocus)
+    @on(events.DescendantBlur)
+    def _label(self) -> None:
+        focused = self.focused_key
+        for key, label in self._labels.items():
+            text = self.fields[key].label
+            mark, style = ("✗", look.bad) if key == self._faulty else ("›", look.accent)
+            shown = style(f"{mark} {text}") if key in (focused, self._faulty) else look.muted(f"  {text}")
+            if label.text != (shown,):
+                label.show([shown.truncate(27, ellipsis=True)])
+        if not self._faulty:
+            hints = any(field.hint for field in self.fields.values())
+            self._message.show([look.muted(self.fields[focused].hint if focused else "")] if hints else [])
+
+    def on_mount(self) -> None:
+        self._label()
+
+    def _annotate(self) -> None:
+        for key, widget in self._notes.items():
+            note, value = self.fields[key].note, self.inputs[key].value.strip()
+            try:
+                widget.show([look.info(note(value)) if note else ""])
+            except Refused:
+                widget.show([""])
+
+    def _first_blank(self) -> str | None:
+        return next((key for key, value in self.values.items() if self.fields[key].needed and not value), None)
+
+
+def _input(field: Field, value: str) -> TextEntry | Chooser | Checklist:
+    if field.options is None:
+        return TextEntry(value, field.placeholder, suggest=field.suggest)
+    return (Checklist if field.many else Chooser)(field.options, value)

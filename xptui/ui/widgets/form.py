@@ -1,0 +1,117 @@
+"""Dialogs of fields."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+
+from xptui.campaign.act import Command
+from xptui.campaign.question import Changed
+from xptui.campaign.seat import Outcome, Preview
+from xptui.rules.refusal import Refused
+from xptui.ui import look
+from xptui.ui.flow import flow, meanwhile
+from xptui.ui.keys import keys
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.fields import Field, Fields, Values
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.told import preview_lines
+
+T = TypeVar("T")
+
+
+class Form(Dialog[T]):
+    """Closes with what `read` makes of the values. If that raises `Refused`, all that was typed stays."""
+
+    BINDINGS = keys("form", ("enter", "confirm", "confirm", "Confirm, or go to a field that is still needed"))
+    AUTO_FOCUS = ""
+
+    def __init__(
+        self, title: str, fields: Sequence[Field], read: Callable[[Values], T], intro: Iterable[look.Text] = ()
+    ) -> None:
+        super().__init__(title)
+        self.fields = Fields(fields)
+        self.read = read
+        self.intro = tuple(intro)
+
+    def body(self) -> ComposeResult:
+        if self.intro:
+            yield Prose(*self.intro, classes="intro")
+        yield self.fields
+
+    def on_mount(self) -> None:
+        self.fields.focus_first()
+
+    def on_fields_edited(self) -> None:
+        self.complain(None)
+
+    def complain(self, refusal: Refused | None) -> None:
+        super().complain(None if refusal and self.fields.complain(refusal) else refusal)
+
+    async def finish(self) -> T | None:
+        return self.read(self.fields.values)
+
+    @flow
+    async def action_confirm(self) -> None:
+        if not self.fields.go_on() and (result := await self.finish()) is not None:
+            self.close(result)
+
+
+class CommandForm(Form[Outcome]):
+    """Builds a command from the values, previews it as they are typed, and closes once it is saved.
+
+    `explain` words the preview. Pass None for a command that rolls dice, whose preview would not be what happens.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        build: Callable[[Values], Command],
+        intro: Iterable[look.Text] = (),
+        explain: Callable[[Preview], Iterable[look.Text]] | None = preview_lines,
+    ) -> None:
+        super().__init__(title, fields, build, intro)  # type: ignore[arg-type]
+        self.build = build
+        self.explain = explain
+        self.preview = Prose(classes="preview")
+        self._shown: tuple[Values, Preview] | None = None
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        if self.explain:
+            yield self.preview
+
+    def on_mount(self) -> None:
+        self._quote()
+
+    def on_fields_edited(self) -> None:
+        self._quote()
+
+    def follow(self) -> None:
+        """The figures follow the campaign, but figures that changed unasked must be confirmed twice."""
+        self._quote(agreed=False)
+
+    def _quote(self, agreed: bool = True) -> None:
+        if not (explain := self.explain):
+            return
+        values, seat = self.fields.values, self.app.seat
+
+        def show(result: Preview | Refused) -> None:
+            if isinstance(result, Refused):
+                blank = result.field in values and not values[result.field]
+                self.preview.show([] if blank else [look.muted(str(result))])
+            else:
+                self.preview.show(explain(result))
+                self._shown = (values, result) if agreed else self._shown
+
+        meanwhile(self, lambda: seat.preview(self.build(values)), show)
+
+    async def finish(self) -> Outcome | None:
+        values = self.fields.values
+        shown = self._shown[1] if self._shown and self._shown[0] == values else None
+        try:
+            return await self.app.perform(self.build(values), shown)
+        except Changed:
+            self._quote()
+            raise

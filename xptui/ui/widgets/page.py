@@ -1,0 +1,91 @@
+"""A whole screen of a campaign."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+
+from xptui.campaign.seat import Seat
+from xptui.campaign.state import State
+from xptui.ui import look
+from xptui.ui.keys import keys
+from xptui.ui.widgets.chrome import Footer, Header
+from xptui.ui.widgets.prose import Prose
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+
+Rules = tuple[tuple[str, str], ...]
+"""Headed paragraphs for the help."""
+
+OURS = "(xptui's ruling)"
+SETTING = "(house rule)"
+
+
+class Page(Screen[None]):
+    """A subclass gives `body` and `show`. It has the class `-narrow` under 100 columns, and `-wide` from 140."""
+
+    app: "Xptui"
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (140, "-wide")]
+    BINDINGS = keys("page", ("escape", "back", "", "Back out"))
+    RULES: ClassVar[Rules] = ()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status_line = Prose(id="status")
+        self._shown: State | None = None
+        self._composed = False
+
+    @property
+    def seat(self) -> Seat:
+        return self.app.seat
+
+    @property
+    def state(self) -> State:
+        return self.seat.state
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show(self, state: State) -> None:
+        """Bring the screen up to date, whoever changed the campaign. It must not take the focus or what is typed."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        self._header = Header()
+        yield self._header
+        yield from self.body()
+        yield self.status_line
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._composed = True
+        self.follow()
+
+    def on_screen_resume(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        if not self._composed:
+            return
+        state = self.state
+        if state is not self._shown:
+            self._shown = state
+            self._header.refresh()
+            self.show(state)
+            self.refresh_bindings()
+        self.show_status()
+
+    def show_status(self) -> None:
+        trouble = self.seat.campaign.trouble
+        status = look.bad(f"✗ {trouble}") if trouble and self.seat.actor.is_gm else self.app.status
+        status = Content(status) if isinstance(status, str) else status
+        if not status.plain.startswith("✗"):
+            status = status.truncate(max(10, self.app.size.width - 2), ellipsis=True)
+        if self.status_line.text != (status,):
+            self.status_line.show([status])
+
+    def action_back(self) -> None:
+        self.app.action_go(next(iter(self.app.tabs)))

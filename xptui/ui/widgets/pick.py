@@ -1,0 +1,51 @@
+"""Choose one of many by typing a few letters."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+
+from xptui.rules.text import search
+from xptui.ui import look
+from xptui.ui.keys import keys
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.entry import Search
+from xptui.ui.widgets.rows import Column, Rows
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Pick(Dialog[K]):
+    """Closes with the key of the chosen row. The search looks at each row's first cell."""
+
+    BINDINGS = keys("pick", ("enter", "choose", "choose", "Choose this one"))
+
+    def __init__(
+        self,
+        title: str,
+        options: Mapping[K, Sequence[look.Text]],
+        columns: Sequence[Column] = (),
+        at: K | None = None,
+    ) -> None:
+        super().__init__(title)
+        self.options = options
+        self.rows: Rows[K] = Rows(*columns, empty="Nothing matches.", classes="options")
+        self.rows.can_focus = False
+        self.rows.styles.height = min(max(1, len(options)), 13) + any(column.title for column in columns)
+        self.rows.show(options, at=at)
+        self.search = Search(self.rows)
+
+    def body(self) -> ComposeResult:
+        yield self.search
+        yield self.rows
+
+    def on_input_changed(self) -> None:
+        found = search(self.search.value, self.options, lambda key: str(self.options[key][0]))
+        self.rows.show_lazily(found, self.options.__getitem__, at=found[0] if found and self.search.value else None)
+
+    def on_rows_clicked(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        if self.rows.key is not None:
+            self.close(self.rows.key)

@@ -1,0 +1,76 @@
+"""Lines of text that wrap, and scroll if there are too many."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.strip import Strip
+from textual.visual import Visual
+
+from xptui.ui.look import Text
+from xptui.ui.widgets.scrolled import Scrolled
+
+
+class Prose(Scrolled):
+    """With `height: auto` it is as tall as its text. Set `can_focus` to let the keys scroll it."""
+
+    BINDINGS = [
+        Binding("up", "slide(-1)", show=False),
+        Binding("down", "slide(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+    ]
+
+    def __init__(self, *text: Text, id: str | None = None, classes: str = "", title: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self.text = text
+        self._wrapped: tuple[int, list[Content]] = (-1, [])
+        if title:
+            self.border_title = Content(title)
+
+    def show(self, text: Iterable[Text], keep_place: bool = False) -> None:
+        width, before = self._wrapped
+        self.text, self._wrapped = tuple(text), (-1, [])
+        self.move_view(self.top if keep_place else 0)
+        if self.styles.auto_dimensions and (width < 0 or len(self._lines(width)) != len(before)):
+            self.refresh(layout=True)
+
+    @property
+    def extent(self) -> int:
+        return len(self._lines(self.size.width - 1)) if self.size.width > 1 else 0
+
+    def action_slide(self, lines: int) -> None:
+        self.move_view(self.top + lines)
+
+    def action_turn(self, pages: int) -> None:
+        self.move_view(self.top + pages * max(1, self.room - 1))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width - 1))
+
+    def render_line(self, y: int) -> Strip:
+        width, style = max(1, self.size.width - 1), self.visual_style
+        lines = self._lines(width)
+        strip = Strip.blank(width, style.rich_style)
+        if self.top + y < len(lines):
+            strips = Visual.to_strips(self, lines[self.top + y], width, 1, style, apply_selection=False)
+            strip = strips[0].adjust_cell_length(width, style.rich_style) if strips else strip
+        return self.with_scrollbar(strip, y)
+
+    def _lines(self, width: int) -> list[Content]:
+        width = max(1, width)
+        if self._wrapped[0] != width:
+            self._wrapped = (width, [line for text in self.text for line in _wrap(text, width)])
+        return self._wrapped[1]
+
+
+def _wrap(text: Text, width: int) -> list[Content]:
+    content = Content(text) if isinstance(text, str) else text
+    if "\n" in content.plain:
+        return [line for part in content.split("\n", allow_blank=True) for line in _wrap(part, width)]
+    if content.cell_length <= width:
+        return [content]
+    # `Content.wrap` breaks at a no-break space too, so those are hidden from it.
+    glued = Content(content.plain.replace("\N{NO-BREAK SPACE}", "\ue000"), list(content.spans)).wrap(width)
+    return [Content(line.plain.replace("\ue000", " "), list(line.spans)) for line in glued]

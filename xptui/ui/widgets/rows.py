@@ -1,0 +1,264 @@
+"""The app's one list: columns that share the width, and rows that are made only when they come into view."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.style import Style
+
+from xptui.ui.look import Text, muted
+from xptui.ui.widgets.scrolled import Scrolled
+
+K = TypeVar("K", bound=Hashable)
+
+Row = Sequence[Text] | Content
+"""A cell for each column, or one `Content` across them all: a heading, which the cursor passes over."""
+
+
+class Column(NamedTuple):
+    title: Text = ""
+    width: int = 8
+    """With `grow`, the least that it takes."""
+    grow: int = 0
+    """Its share of the width that is left over."""
+    right: bool = False
+    spare: int = 0
+    """When the columns do not fit, those with the highest number are left out first. 0 always stays."""
+    most: int = 1000
+    """The widest that it grows."""
+
+
+class Rows(Scrolled, Generic[K], can_focus=True):
+    """Rows are known by key, so the cursor stays on its row when the list changes under it.
+
+    Given `across`, the indexes of some columns, the cursor is on one cell and moves sideways among them.
+    """
+
+    BINDINGS = [
+        Binding("up", "step(-1)", show=False),
+        Binding("down", "step(1)", show=False),
+        Binding("pageup", "turn(-1)", show=False),
+        Binding("pagedown", "turn(1)", show=False),
+        Binding("home", "turn(-1000000)", show=False),
+        Binding("end", "turn(1000000)", show=False),
+        Binding("left", "side(-1)", show=False),
+        Binding("right", "side(1)", show=False),
+    ]
+
+    class Moved(Message):
+        """The user moved the cursor."""
+
+        def __init__(self, rows: "Rows[K]") -> None:
+            super().__init__()
+            self.rows = rows
+
+        @property
+        def control(self) -> "Rows[K]":
+            return self.rows  # type: ignore[return-value]
+
+    class Clicked(Moved):
+        """The row under the cursor was clicked, which does what Enter does."""
+
+    def __init__(
+        self,
+        *columns: Column,
+        id: str | None = None,
+        classes: str = "",
+        title: str = "",
+        empty: Text = "",
+        across: Sequence[int] = (),
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.columns: Sequence[Column] = columns or (Column(grow=1),)
+        self.empty = empty
+        """Shown when there are no rows. It says what to press."""
+        self.across = across
+        self.column = across[0] if across else None
+        self.keys: Sequence[K] = ()
+        self.index = 0
+        self.active = False
+        """Draw the cursor as if focused, while a search field drives it."""
+        self._row: Callable[[K], Row] = lambda key: ()
+        self._made: dict[int, Row] = {}
+        self._widths: tuple[int, list[tuple[int, int]]] = (-1, [])
+        if title:
+            self.border_title = Content(title)
+
+    @property
+    def key(self) -> K | None:
+        """Of the row under the cursor."""
+        return self.keys[self.index] if self.index < len(self.keys) else None
+
+    def show(self, rows: Mapping[K, Row], columns: Sequence[Column] | None = None, at: K | None = None) -> None:
+        self.show_lazily(list(rows), rows.__getitem__, columns, at)
+
+    def show_lazily(
+        self, keys: Sequence[K], row: Callable[[K], Row], columns: Sequence[Column] | None = None, at: K | None = None
+    ) -> None:
+        """Replace the rows. The cursor goes to `at`, or stays with its key, or else at its place."""
+        wanted = self.key if at is None else at
+        resized = len(keys) != len(self.keys)
+        self.keys, self._row, self._made = keys, row, {}
+        if columns is not None:
+            self.columns, self._widths = columns, (-1, [])
+        self._settle_on(keys.index(wanted) if wanted is not None and wanted in keys else self.index, 1)
+        if resized and self.styles.auto_dimensions:
+            self.refresh(layout=True)
+
+    def jump(self, index: int, direction: int = 1) -> None:
+        """Move the cursor as the user would."""
+        before = self.index
+        self._settle_on(index, direction)
+        if self.index != before:
+            self.post_message(self.Moved(self))
+
+    def action_step(self, rows: int) -> None:
+        self.jump(self.index + rows, rows)
+
+    def action_turn(self, pages: int) -> None:
+        self.jump(self.index + pages * self.room, pages)
+
+    def action_side(self, columns: int) -> None:
+        if self.column is not None:
+            place = self.across.index(self.column) + columns
+            self.column = self.across[max(0, min(place, len(self.across) - 1))]
+            self.refresh()
+            self.post_message(self.Moved(self))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "side" or bool(self.across)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or not 0 <= (index := self.top + offset.y - self._header) < len(self.keys):
+            return
+        before, x = (self.index, self.column), 1
+        for column, width in self._layout():
+            if x <= offset.x <= x + width and column in self.across:
+                self.column = column
+            x += width + 1
+        self._settle_on(index, 1)
+        self.post_message((self.Clicked if before == (index, self.column) else self.Moved)(self))
+
+    def on_resize(self) -> None:
+        self._settle_on(self.index, 1)
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
+
+    @property
+    def extent(self) -> int:
+        return len(self.keys)
+
+    @property
+    def room(self) -> int:
+        return max(1, self.size.height - self._header)
+
+    @property
+    def _header(self) -> int:
+        return int(any(column.title for column in self.columns))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._header + max(1, len(self.keys))
+
+    def _settle_on(self, index: int, direction: int) -> None:
+        last = len(self.keys) - 1
+        index = max(0, min(index, last))
+        ahead, behind = range(index, last + 1), range(index, -1, -1)
+        for span in (ahead, behind) if direction > 0 else (behind, ahead):
+            if (found := next((at for at in span if not isinstance(self._at(at), Content)), None)) is not None:
+                index = found
+                break
+        self.index = index
+        if self.size.height:
+            self.move_view(min(max(self.top, index - self.room + 1), index - (index == 1)))
+
+    def _at(self, index: int) -> Row:
+        if index not in self._made:
+            self._made[index] = self._row(self.keys[index]) if index < len(self.keys) else ()
+        return self._made[index]
+
+    def _layout(self) -> list[tuple[int, int]]:
+        if self._widths[0] != self.size.width:
+            self._widths = (self.size.width, share(self.columns, self.size.width - 2))
+        return self._widths[1]
+
+    def render_line(self, y: int) -> Strip:
+        base, width = self.visual_style, max(1, self.size.width - 1)
+        index = self.top + y - self._header
+        if y < self._header:
+            segments = self._cells([muted(column.title) for column in self.columns], base, " ")
+        elif index < len(self.keys):
+            segments = self._line(index, base, width)
+        elif not self.keys and self.empty:
+            lines = muted(self.empty).wrap(max(1, width - 1))
+            segments = _fitted(" " + lines[index] if index < len(lines) else "", width, False, base)
+        else:
+            segments = []
+        return self.with_scrollbar(Strip(segments).adjust_cell_length(width, base.rich_style), y - self._header)
+
+    def _line(self, index: int, base: Style, width: int) -> list[Segment]:
+        row = self._at(index)
+        if isinstance(row, Content):
+            return _fitted(" " + row, width, False, base)
+        if index != self.index or not (self.can_focus or self.active):
+            return self._cells(row, base, " ")
+        if not (self.has_focus or self.active):
+            return self._cells(row, base + Style.parse("on $foreground 7%"), "▏")
+        return self._cells(row, base + Style.parse("on $primary 18%"), "▌", self.column)
+
+    def _cells(self, cells: Sequence[Text], base: Style, mark: str, cursor: int | None = None) -> list[Segment]:
+        gap = Segment(" ", base.rich_style)
+        segments = [Segment(mark, (base + Style.parse("$primary")).rich_style)]
+        for index, width in self._layout():
+            cell = cells[index] if index < len(cells) else ""
+            if index == cursor:
+                cell, style = str(cell), base + Style.parse("bold $background on $primary")
+            else:
+                style = base
+            segments += (*_fitted(cell, width, self.columns[index].right, style), gap)
+        return [*segments, Segment(" " * self.size.width, base.rich_style)]
+
+
+def share(columns: Sequence[Column], width: int) -> list[tuple[int, int]]:
+    """The index and the width of each column that fits, with one space between two."""
+    kept = dict(enumerate(columns))
+    while (left := width + 1 - sum(each.width + 1 for each in kept.values())) < 0:
+        last = max(reversed(kept), key=lambda index: kept[index].spare)
+        if not kept[last].spare:
+            break
+        del kept[last]
+    widths = {index: column.width for index, column in kept.items()}
+    growing = sorted((index for index in kept if kept[index].grow), key=lambda index: kept[index].most)
+    for place, index in enumerate(growing):
+        extra = left * kept[index].grow // sum(kept[other].grow for other in growing[place:])
+        widths[index] = max(3, min(kept[index].width + extra, kept[index].most))
+        left -= widths[index] - kept[index].width
+    return list(widths.items())
+
+
+def _style(style: str | Style) -> Style:
+    return Style.parse(style) if isinstance(style, str) else style
+
+
+def _fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
+    if isinstance(text, str):
+        if cell_len(text) > width:
+            text = set_cell_size(text, width - 1) + "…"
+        segments, used = [Segment(text, base.rich_style)], cell_len(text)
+    else:
+        text = text.truncate(width, ellipsis=True) if text.cell_length > width else text
+        segments = [Segment(part, style.rich_style) for part, style in text.render(base, "", _style)]
+        used = text.cell_length
+    padding = Segment(" " * (width - used), base.rich_style)
+    return [padding, *segments] if right else [*segments, padding]
