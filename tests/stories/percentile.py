@@ -1,6 +1,10 @@
+from xptui.campaign.clock import AdvanceDays
 from xptui.campaign.percentile.awards import AwardRolls, DiscardRolls, MarkSkill
 from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.percentile.booking import Booking
+from xptui.campaign.percentile.condition import ChoosePassive, LogExhaustion, ResumeTraining
 from xptui.campaign.percentile.placing import PlaceRolls, Placing
+from xptui.campaign.percentile.schedule import PlanWeek
 
 SKILLS = (
     "Spear (physical 7)",
@@ -56,10 +60,51 @@ def downtime(story):
             placings.append(Placing(first, 0, 3 if used else 0, pool.character, pool.scenario))
             story.do(PlaceRolls(character.id, run, tuple(placings)))
             story.do(DiscardRolls(character.id, run))
+    _train(story)
 
 
 def showcase(story):
-    pass
+    """Two days into a week: a class with the NPC, a PC who teaches, someone alone, and a hard day's play."""
+    _set_week(story)
+    story.do(AdvanceDays(2))
+    story.do(LogExhaustion(story.state.party[0].id, 12, 3, "The chase over the rooftops"))
+
+
+def _train(story):
+    """Every eighth week is given to training, and the next begins by rolling what it earned."""
+    book = Percentile.of(story.state)
+    if book.lessons:
+        story.do(PlanWeek(drop=book.lessons))
+    for id, sheet in book.sheets.items():
+        if sheet.mishap:
+            story.do(ResumeTraining(id))
+        if placings := tuple(Placing(each.id, each.training_rolls) for each in sheet.skills.values() if each.earned):
+            story.do(PlaceRolls(id, None, placings))
+    if story.state.run % 8 == 3:
+        _set_week(story)
+
+
+def _set_week(story):
+    book = Percentile.of(story.state)
+    first, second, third, fourth, fifth = (each.id for each in story.state.party[:5])
+
+    def lesson(skill, students, days, minutes, teacher=None, **more):
+        ranks = {id: known.rank if (known := book.sheet(id).skill_named(skill)) else 0 for id in (*students, teacher)}
+        able = teacher and ranks[teacher] and 2 * ranks[teacher] >= max(ranks[id] for id in students)
+        return Booking(skill, students, days, minutes, teacher if able else None, **more)
+
+    def best(id, kind):
+        return max((each for each in book.sheet(id).skills.values() if each.kind == kind), key=lambda each: each.rank)
+
+    master = story.state.named("Master Oduya").id
+    week = (
+        lesson("Spear", (first, second, fourth), (0, 1, 2, 3, 4), 210, master),
+        lesson("Wrestling", (fourth,), (5,), 180, master, partner="sparring"),
+        lesson(best(third, "mental").name, (first, fifth), (0, 2, 4), 120, third),
+        lesson(best(third, "mental").name, (third,), (1, 3, 5), 240),
+    )
+    story.do(PlanWeek(week, book.lessons))
+    story.do(ChoosePassive(second, list(book.sheet(second).skills)[-1], book.sheet(second).passive))
 
 
 def _sheet(story, character):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from xptui.campaign.percentile import events
+from xptui.campaign.percentile import events, training_events, week_events  # noqa: F401
 from xptui.campaign.percentile.book import Percentile
 from xptui.campaign.percentile.form import PercentileForm
 from xptui.campaign.state import State
@@ -19,7 +19,7 @@ class PercentileSystem(System):
     title = "Percentile"
     book = Percentile
     form = PercentileForm()
-    kinds = ("rolls", "play")
+    kinds = ("rolls", "play", "training")
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Percentile.of(state).sheet(character)
@@ -40,7 +40,22 @@ class PercentileSystem(System):
             }
             for skill in sheet.skills.values()
         ]
-        return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())}
+        training = {
+            "exhaustion": {gauge.name: gauge.used for gauge in sheet.gauges},
+            "days_in_a_row": sheet.strain.streak,
+            "overtrained": sheet.strain.overtrained,
+            "passive": sheet.passive,
+            "mishap": sheet.mishap,
+        }
+        return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())} | training
+
+    def export_campaign(self, state: State) -> dict[str, Any]:
+        return {"lessons": Percentile.of(state).lessons}
+
+    def pass_days(self, act: "Act", days: int) -> None:
+        from xptui.campaign.percentile.advance import pass_days
+
+        pass_days(act, days)
 
     def end_run(self, act: "Act") -> None:
         sheets = Percentile.of(act.state).sheets.values()

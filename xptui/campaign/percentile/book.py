@@ -1,18 +1,21 @@
 """What a campaign keeps for the percentile system."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from fractions import Fraction
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from xptui.campaign.actor import Actor
+from xptui.campaign.percentile.lessons import Lesson
 from xptui.campaign.state import Book
 from xptui.rules.numbers import Exact, Tenths
-from xptui.rules.percentile import roll
+from xptui.rules.percentile import exhaustion, roll
+from xptui.rules.percentile.exhaustion import Limits, Strain
 from xptui.rules.percentile.house_rules import HouseRules
-from xptui.rules.percentile.skills import Kind
+from xptui.rules.percentile.skills import KINDS, Kind
 from xptui.rules.refusal import Refused
+from xptui.rules.text import fold
 
 
 class Earned(Struct, frozen=True, gc=False, array_like=True):
@@ -20,6 +23,20 @@ class Earned(Struct, frozen=True, gc=False, array_like=True):
 
     rolls: int
     bonus: Fraction
+
+
+def with_earned(earned: Iterable[Earned], more: Iterable[Earned]) -> tuple[Earned, ...]:
+    """Rolls under the same bonus wait together, in the place of the oldest."""
+    rolls: dict[Fraction, int] = {}
+    for each in (*earned, *more):
+        rolls[each.bonus] = rolls.get(each.bonus, 0) + each.rolls
+    return tuple(Earned(count, bonus) for bonus, count in rolls.items())
+
+
+class Mishap(Struct, frozen=True, gc=False):
+    day: int
+    effect: str
+    teacher: str | None = None
 
 
 class Skill(Struct, omit_defaults=True):
@@ -83,6 +100,23 @@ class Sheet(Struct):
     skills: dict[str, Skill] = {}
     pools: dict[int, Pool] = {}
     """By run."""
+    strain: Strain = Strain()
+    passive: str | None = None
+    """The id of the skill that is trained beside the lessons."""
+    mishap: Mishap | None = None
+    """It halts their lessons until the GM lets them go on."""
+    public_limits: Limits | None = None
+    """Stands in for the stats on a sheet as others see it."""
+
+    @property
+    def limits(self) -> Limits:
+        stats = (self.intelligence, self.drive, self.pex, self.mex, self.meta_limit)
+        return self.public_limits or exhaustion.limits(*stats)
+
+    @property
+    def gauges(self) -> tuple[exhaustion.Gauge, ...]:
+        """Today's physical, mental and Meta-Exhaustion, each against its limit."""
+        return exhaustion.gauges(self.strain, self.limits)
 
     def teaching(self, kind: Kind) -> Tenths:
         return int(getattr(self, f"teaching_{kind}"))
@@ -94,6 +128,10 @@ class Sheet(Struct):
         if id not in self.skills:
             raise Refused("That skill is not on the sheet.", "skill")
         return self.skills[id]
+
+    def skill_named(self, name: str) -> Skill | None:
+        wanted = fold(name)
+        return next((each for each in self.skills.values() if each.name.casefold() == wanted), None)
 
     def modifier(self, skill: Skill, bonus: Exact) -> Fraction:
         return roll.modifier(self.xpm, self.lvf if skill.lvf is None else skill.lvf, bonus)
@@ -110,22 +148,61 @@ class Sheet(Struct):
 class Percentile(Book[Sheet]):
     key = "percentile"
     rules: HouseRules = HouseRules()
+    lessons: tuple[Lesson, ...] = ()
+    """In order of their hour."""
 
     @staticmethod
     def blank() -> Sheet:
         return Sheet()
 
+    def lessons_of(self, character: str, weekday: int | None = None) -> list[Lesson]:
+        """Those that they take or teach."""
+        return [each for each in self.lessons if character in each.people and weekday in (None, *each.days)]
+
+    def studies(self, character: str) -> list[Skill]:
+        """The skills of their lessons."""
+        ids = [each.skill for lesson in self.lessons for each in lesson.students if each.character == character]
+        return [self.sheets[character].skills[id] for id in dict.fromkeys(ids)]
+
+    def subject(self, lesson: Lesson) -> str:
+        first = lesson.students[0]
+        skill = self.sheet(first.character).skills.get(first.skill)
+        return skill.name if skill else "a skill"
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = {
-            id: sheet if id == actor.character else _in_public(sheet)
+            id: _own(sheet, visible) if id == actor.character else _in_public(sheet)
             for id, sheet in self.sheets.items()
             if id in visible
         }
-        return type(self)(sheets, self.rules)
+        lessons = [seen for each in self.lessons if (seen := _lesson_in_public(each, visible)).students]
+        for lesson in lessons:
+            if (teacher := lesson.teacher) and lesson.student(actor.character or "") and not lesson.veiled:
+                # A student knows what their teacher is worth to them.
+                real, shown = self.sheets[teacher.character], sheets[teacher.character]
+                shown.skills[teacher.skill].rank = real.skills[teacher.skill].rank
+                for kind in KINDS:
+                    setattr(shown, f"teaching_{kind}", real.teaching(kind))
+        return type(self)(sheets, self.rules, tuple(lessons))
+
+
+def _lesson_in_public(lesson: Lesson, visible: Set[str]) -> Lesson:
+    if not lesson.veiled and all(id in visible for id in lesson.people):
+        return lesson
+    students = tuple(each for each in lesson.students if each.character in visible)
+    return structs.replace(lesson, students=students, teacher=None, pupils=0, any_kind=False, veiled=True)
+
+
+def _own(sheet: Sheet, visible: Set[str]) -> Sheet:
+    """The GM's words for a mishap may well name the teacher."""
+    mishap = sheet.mishap
+    if mishap and mishap.teacher and mishap.teacher not in visible:
+        return structs.replace(sheet, mishap=Mishap(mishap.day, ""))
+    return sheet
 
 
 def _in_public(sheet: Sheet) -> Sheet:
-    """What the room can tell of someone else's sheet: the names of the skills, and the rolls that wait."""
+    """What the room can tell of someone else's sheet: the skills' names, the rolls that wait, how tired they are."""
     skills = {
         id: Skill(
             id,
@@ -139,4 +216,12 @@ def _in_public(sheet: Sheet) -> Sheet:
     pools = {
         run: Pool(run, each.block, each.experience, each.character, each.scenario) for run, each in sheet.pools.items()
     }
-    return Sheet(skills=skills, pools=pools)
+    mishap = sheet.mishap and Mishap(sheet.mishap.day, "")
+    return Sheet(
+        skills=skills,
+        pools=pools,
+        strain=sheet.strain,
+        passive=sheet.passive,
+        mishap=mishap,
+        public_limits=sheet.limits,
+    )

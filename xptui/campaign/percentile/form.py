@@ -11,10 +11,8 @@ from xptui.campaign.state import State
 from xptui.rules import text
 from xptui.rules.numbers import exact, show_tenths, spell, whole
 from xptui.rules.percentile.roll import FAILURES_FOR_A_TENTH
-from xptui.rules.percentile.skills import DEFAULT_SHARE, KINDS, read_kind, read_rank
+from xptui.rules.percentile.skills import DEFAULT_SHARE, KINDS, MAX_STAT, read_kind, read_rank
 from xptui.rules.refusal import Refused, require
-
-MAX_STAT = 999
 
 
 def _number(key: str, header: str, hint: str, low: int = 0, aliases: tuple[str, ...] = ()) -> Stat:
@@ -63,7 +61,11 @@ class PercentileForm(SheetForm[Sheet]):
         skills[cell.id] = skill
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
-        skill = Percentile.open(state, character).skills.pop(id)
+        sheet = Percentile.open(state, character)
+        skill = sheet.skills.pop(id)
+        places = [each for lesson in Percentile.of(state).lessons for each in (*lesson.students, lesson.teacher)]
+        if sheet.passive == id or any(each and (each.character, each.skill) == (character, id) for each in places):
+            raise Refused(f"{skill.name} is in the training week. Take it out there first.", "trait")
         require(not skill.earned, f"{skill.name} has training rolls waiting. Roll or discard them first.", "trait")
 
 

@@ -18,3 +18,23 @@ class HouseRules(Struct, frozen=True):
         Literal["any gain", "tenth failure"],
         Meta(title="Failures reset on", description="What sets a skill's count of failures back to 0."),
     ] = "any gain"
+    five_hour_danger: Annotated[
+        Literal["type 4", "type 1"],
+        Meta(title="Danger that takes 5 hours", description="Each type above it takes half an hour less a roll."),
+    ] = "type 4"
+    class_bonus: Annotated[
+        Literal["stepped", "sliding"],
+        Meta(title="Class size bonus", description="Stepped: +10, −5, −10, … Sliding: +10, +5, 0, …"),
+    ] = "stepped"
+    passive_hours: Annotated[
+        int,
+        Meta(ge=1, le=1000, title="Passive hours a roll", description="Hours of lessons that earn one passive roll."),
+    ] = 40
+    mishaps: Annotated[
+        Literal["per lesson", "per roll", "off"],
+        Meta(title="Mishap dice", description="How often a student in a dangerous lesson risks a mishap."),
+    ] = "per lesson"
+    day_off_clears: Annotated[
+        int,
+        Meta(ge=0, le=999, title="Meta cleared by a day off", description="A number a day, or 0 for all of it."),
+    ] = 0

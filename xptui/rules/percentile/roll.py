@@ -11,6 +11,7 @@ from xptui.rules.refusal import Refused
 from xptui.rules.text import quoted
 
 FAILURES_FOR_A_TENTH = 10
+STEP = 40
 
 
 class Standing(NamedTuple):
@@ -36,7 +37,7 @@ def play_bonus(learning: Tenths, rules: HouseRules) -> Fraction:
 
 def gain(die: int, target: Exact) -> Tenths:
     """A tenth for beating the target, two for beating it by more than 40, and so on."""
-    return max(0, ceil(Fraction(die - target, 40)))
+    return max(0, ceil(Fraction(die - target, STEP)))
 
 
 def after(standing: Standing, gained: Tenths, rules: HouseRules) -> Standing:

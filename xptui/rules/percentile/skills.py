@@ -12,6 +12,7 @@ DEFAULT_SHARE: dict[Kind, int] = {"physical": 7, "mental": 0, "internal": 3}
 """How much of an hour's 10 exhaustion is physical, unless the skill says."""
 
 MAX_RANK = 999
+MAX_STAT = 999
 
 
 def read_rank(text: str, what: str = "A rank", field: str = "") -> Tenths:

@@ -1,0 +1,156 @@
+"""From a lesson as it is asked for to one that the week can hold."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from xptui.campaign.act import Act
+from xptui.campaign.percentile import SYSTEM
+from xptui.campaign.percentile.book import Percentile, Skill
+from xptui.campaign.percentile.days import pace_of
+from xptui.campaign.percentile.events import SkillBegun
+from xptui.campaign.percentile.lessons import Lesson, Student, Teacher
+from xptui.campaign.sheet_form import Cell, split_brackets
+from xptui.campaign.state import State
+from xptui.rules import text
+from xptui.rules.numbers import within
+from xptui.rules.percentile import hours
+from xptui.rules.percentile.lesson import LEAST_DANGER, MAX_CLASS, MAX_DANGER, Partner, too_weak
+from xptui.rules.percentile.skills import DEFAULT_SHARE, read_kind
+from xptui.rules.refusal import Refused, require
+
+
+class Booking(Struct, frozen=True):
+    """A lesson as it is asked for."""
+
+    skill: str
+    """By name, since each sheet has its own. One that nobody has needs its kind: `Chess (mental)`."""
+    students: tuple[str, ...]
+    days: tuple[int, ...]
+    minutes: int
+    teacher: str | None = None
+    start: int | None = None
+    """None for the first time at which all are free."""
+    pupils: int = 0
+    danger: int = 0
+    partner: Partner = ""
+    any_kind: bool = False
+
+    @classmethod
+    def like(cls, lesson: Lesson, state: State) -> Self:
+        return cls(
+            Percentile.of(state).subject(lesson),
+            tuple(each.character for each in lesson.students),
+            lesson.days,
+            lesson.minutes,
+            lesson.teacher and lesson.teacher.character,
+            lesson.start,
+            lesson.pupils,
+            lesson.danger,
+            lesson.partner,
+            lesson.any_kind,
+        )
+
+
+def busy(state: State, people: tuple[str, ...], days: tuple[int, ...]) -> list[hours.Span]:
+    return [
+        (each.start, each.end)
+        for each in Percentile.of(state).lessons
+        if set(each.days) & set(days) and set(each.people) & set(people)
+    ]
+
+
+def lesson_for(act: Act, booking: Booking) -> Lesson:
+    """Check a booking. A student who lacks the skill takes it up at 0.0."""
+    _check(act.state, booking)
+    book = Percentile.of(act.state)
+    teacher = _teacher(act, booking)
+    lesson = Lesson(
+        tuple(sorted(set(booking.days))),
+        _start(act.state, booking),
+        booking.minutes,
+        tuple(Student(id, _skill(act, id, booking).id) for id in act.state.characters if id in booking.students),
+        teacher,
+        booking.pupils if teacher else 0,
+        booking.danger,
+        booking.partner,
+        booking.any_kind,
+        # A player's preview must not show a teacher's ranks before the GM has agreed to the lesson.
+        veiled=bool(teacher) and act.rehearsal and not act.actor.is_gm,
+    )
+    for student in lesson.students if teacher and not lesson.veiled else ():
+        sheet = book.sheet(student.character)
+        pace = pace_of(book, lesson, sheet, sheet.skill(student.skill))
+        if not pace.can_be_taught:
+            who = f"{act.state.name_of(booking.teacher or '')} cannot teach {act.state.name_of(student.character)}."
+            why = too_weak(pace.teacher or 0, pace.student) if act.actor.is_gm else "That takes half their rank."
+            raise Refused(f"{who} {why}", "teacher")
+    if booking.any_kind:
+        act.object("Teaching and Learning of another kind than the skill's count as 0.")
+    return lesson
+
+
+def _check(state: State, booking: Booking) -> None:
+    text.name(split_brackets(booking.skill)[0], "skill's name", "skill")
+    hours.check_length(booking.minutes)
+    require(booking.days and set(booking.days) <= set(range(7)), "Choose days of the week.", "days")
+    require(booking.students, "Choose at least one student.", "students")
+    for id in booking.students:
+        student = state.active(id)
+        require(not student.npc, f"{student.name} is an NPC. Count them among the NPC pupils.", "students")
+    require(booking.teacher not in booking.students, "The teacher cannot be one of the students.", "teacher")
+    within(booking.pupils, "The number of NPC pupils", 0, MAX_CLASS, "pupils")
+    require(0 <= booking.danger <= MAX_DANGER, f"A danger type is from 1 to {MAX_DANGER}, or blank.", "danger")
+    require(booking.partner in LEAST_DANGER, "A partner is for sparring, or real weapons.", "partner")
+
+
+def _teacher(act: Act, booking: Booking) -> Teacher | None:
+    if booking.teacher is None:
+        return None
+    teacher = act.state.active(booking.teacher)
+    skill = _on_sheet(act.state, teacher.id, booking.skill)
+    if skill is None:
+        raise Refused(f"{teacher.name} has no rank in {text.quoted(booking.skill)}, so cannot teach it.", "teacher")
+    if not act.actor.is_gm:
+        act.needs_leave(f"It takes {hours.show_hours(booking.minutes)} a day of {teacher.name}'s time.")
+    return Teacher(teacher.id, skill.id)
+
+
+def _start(state: State, booking: Booking) -> int:
+    length, start = hours.show_hours(booking.minutes), booking.start
+    if start is None:
+        people = (*booking.students, *filter(None, [booking.teacher]))
+        start = hours.first_free(busy(state, people, booking.days), booking.minutes)
+        if start is None:
+            names = text.listed(map(state.name_of, people))
+            raise Refused(f"A day has 24 hours, and the other lessons of {names} leave no {length} free.", "hours")
+    late = f"{length} from {hours.show_time(start)} runs past midnight. Start earlier."
+    require(0 <= start <= hours.DAY - booking.minutes, late, "start")
+    return start
+
+
+def _on_sheet(state: State, character: str, name: str) -> Skill | None:
+    sheet = Percentile.of(state).sheet(character)
+    return sheet.skill_named(name) or sheet.skill_named(split_brackets(name)[0])
+
+
+def skill_like(state: State, name: str, first: tuple[str | None, ...] = ()) -> Skill:
+    """A skill at 0.0, of the kind that it is on another sheet, or as its brackets say."""
+    for id in filter(None, (*first, *state.characters)):
+        if known := _on_sheet(state, id, name):
+            return Skill("", known.name, known.kind, known.share)
+    bare, kind = split_brackets(name)
+    require(kind, f"Nobody has {text.quoted(name)}. For a new skill, add its kind: {bare} (mental).", "skill")
+    require(not SYSTEM.form.stat_for(Cell(bare, "", kind)), f"{name} is a stat, not a skill.", "skill")
+    require(not SYSTEM.form.stat_for(Cell(bare)), f"{bare} is a stat, not a skill.", "skill")
+    return Skill("", bare, read_kind(kind, "skill"), DEFAULT_SHARE[read_kind(kind)])
+
+
+def _skill(act: Act, character: str, booking: Booking) -> Skill:
+    if known := _on_sheet(act.state, character, booking.skill):
+        return known
+    new, id = skill_like(act.state.seen_by(act.actor), booking.skill, (booking.teacher,)), act.new_id()
+    if not act.actor.is_gm:
+        act.needs_leave(f"{new.name} is a new skill.")
+    act.emit(SkillBegun(character, id, new.name, new.kind, new.share))
+    return Percentile.of(act.state).sheet(character).skill(id)
