@@ -43,7 +43,7 @@ class Booking(Struct, frozen=True):
             tuple(each.character for each in lesson.students),
             lesson.days,
             lesson.minutes,
-            lesson.teacher and lesson.teacher.character,
+            lesson.teacher.character if lesson.teacher else None,
             lesson.start,
             lesson.pupils,
             lesson.danger,

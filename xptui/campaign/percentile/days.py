@@ -126,7 +126,8 @@ class Days:
 
     def lessons(self, dice: MishapDice | None = None) -> list[Visit]:
         """Give today's lessons, in order. Without dice, there is no mishap."""
-        today, visits = weekday(self.day), []
+        today = weekday(self.day)
+        visits: list[Visit] = []
         for places in self.places:
             if places and today in places[0].lesson.days:
                 visits += self._give([each for each in places if not (each.trainee.halted or each.problem)], dice)

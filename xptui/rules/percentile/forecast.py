@@ -39,15 +39,14 @@ def fullest_week(free: Sequence[int], strain: Strain, limits: Limits, share: int
         for off in combinations(order, days_off):
             week = [0 if day in off else minutes for day, minutes in enumerate(wanted)]
             if sum(week) > sum(best):
-                week = _kept_up(week, off[0], limits, share, rules)
-                best = week if sum(week) > sum(best) else best
+                best = max(best, *(_kept_up(week, day, limits, share, rules) for day in off), key=sum)
     return best
 
 
 def _kept_up(week: list[int], off: int, limits: Limits, share: int, rules: HouseRules) -> list[int]:
-    """A week as Meta-Exhaustion leaves it in the long run: as for someone who comes to a day off at their limit."""
+    """What is left of a week for someone who comes to its day off at their Meta limit. That much can always be done."""
     from_off = week[off:] + week[:off]
-    trained = list(islice(days_of(from_off, Strain(meta=limits.meta or 0), limits, share, rules), 21, 28))
+    trained = list(islice(days_of(from_off, Strain(meta=limits.meta or 0), limits, share, rules), 7))
     return trained[7 - off :] + trained[: 7 - off]
 
 
