@@ -77,6 +77,7 @@ class Gate:
             before = now
             for node in (app.focused or app.screen).ancestors_with_self:
                 await _passed(node)
+            await asyncio.sleep(0)
             if self._holds > 0:
                 await self._free.wait()
                 before = None
@@ -87,9 +88,6 @@ class Gate:
 async def _passed(node: MessagePump) -> None:
     """Wait until a node has handled all that it has been sent, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.call_later(reached.set_result, None):
-        try:
-            task = node.task
-        except AssertionError:
-            return
-        await asyncio.wait([reached, task], timeout=2, return_when=asyncio.FIRST_COMPLETED)
+    if node.is_attached and node.is_running and node.call_later(reached.set_result, None):
+        closed = [] if isinstance(node, App) else [node.task]
+        await asyncio.wait([reached, *closed], timeout=2, return_when=asyncio.FIRST_COMPLETED)
