@@ -12,6 +12,7 @@ from xptui.ui.look import Text
 from xptui.ui.widgets.rows import Column, Row
 
 if TYPE_CHECKING:
+    from xptui.campaign.seat import Seat
     from xptui.ui.screens.awards.step import Step
 
 
@@ -76,6 +77,10 @@ class SystemUI:
 
     def under_way(self, state: State) -> Sequence[Text]:
         """Lines for the table screen: training, courses, a tale."""
+        return ()
+
+    def footing(self, seat: "Seat", entry: int) -> Sequence[Text]:
+        """Lines under an entry in the ledger, such as the balances that it left. It is called on a thread."""
         return ()
 
     def award_steps(self) -> "Sequence[Step]":

@@ -1,7 +1,6 @@
 """Every entry with its working, newest first."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from msgspec import structs
 from textual.app import ComposeResult
@@ -12,36 +11,18 @@ from xptui.campaign.ledger import Filter, Record, kinds
 from xptui.campaign.state import State, show_day
 from xptui.campaign.undo import Redo, Undo
 from xptui.rules.numbers import whole
+from xptui.rules.refusal import Refused
 from xptui.ui import look
-from xptui.ui.flow import flow
+from xptui.ui.flow import flow, meanwhile
 from xptui.ui.keys import keys
+from xptui.ui.system_ui import system_ui
+from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.rows import Column, Row, Rows
+from xptui.ui.widgets.rows import Column, Row
 from xptui.ui.widgets.told import said_lines
-
-_AHEAD = 60
-"""Entries found beyond the last one in view. The rest are found as they are scrolled to."""
-
-
-class _Entries(Rows[int]):
-    """Takes entry numbers from a search only as they are needed."""
-
-    found: list[int]
-    more: Iterator[int]
-
-    def reach(self, index: int) -> None:
-        self.found.extend(islice(self.more, max(0, index + self.room + _AHEAD - len(self.found))))
-
-    def jump(self, index: int, direction: int = 1) -> None:
-        self.reach(index)
-        super().jump(index, direction)
-
-    def move_view(self, top: int) -> None:
-        self.reach(top)
-        super().move_view(top)
 
 
 class LedgerPage(Page):
@@ -66,7 +47,9 @@ class LedgerPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.filter = Filter()
-        self.entries = _Entries(id="entries", classes="panel", empty="No entry matches. Press Esc to show all.")
+        self.entries: Endless[int] = Endless(
+            id="entries", classes="panel", empty="No entry matches. Press Esc to show all."
+        )
         self.working = Prose(id="working", classes="panel")
         self.working.can_focus = True
 
@@ -75,9 +58,6 @@ class LedgerPage(Page):
 
     def show(self, state: State) -> None:
         entries, ledger = self.entries, self.seat.ledger
-        at = entries.key if entries.index else None
-        entries.found, entries.more = [], ledger.find(self.filter)
-        entries.reach(entries.index)
         columns = [
             Column("#", len(str(len(ledger))), right=True),
             Column("", 1),
@@ -86,8 +66,7 @@ class LedgerPage(Page):
             Column("What happened", 40, grow=1),
             Column("By", 12, spare=2),
         ]
-        newest = next(iter(entries.found), None)
-        entries.show_lazily(entries.found, lambda n: _row(ledger.record(n)), columns, at or newest)
+        entries.draw_from(ledger.find(self.filter), lambda n: _row(ledger.record(n)), columns)
         character, run, kind = structs.astuple(self.filter)
         wanted = [character and state.name_of(character), run and f"run {run}", kind]
         entries.border_title = Content(" · ".join(["Ledger", *filter(None, wanted)]))
@@ -96,7 +75,18 @@ class LedgerPage(Page):
     def on_rows_moved(self) -> None:
         record = self.seat.ledger.record(self.entries.key) if self.entries.key else None
         self.working.border_title = Content(f"#{record.n} {record.title}" if record else "")
-        self.working.show(_working(record) if record else [])
+        lines = list(_working(record)) if record else []
+        self.working.show(lines)
+        seat, systems = self.seat, self.state.systems
+
+        def footings() -> list[look.Text]:
+            return [line for key in systems for line in system_ui(key).footing(seat, record.n)] if record else []
+
+        def add(found: list[look.Text] | Refused) -> None:
+            if found and not isinstance(found, Refused):
+                self.working.show([*lines, *found], keep_place=True)
+
+        meanwhile(self, footings, add)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "revise" or self.seat.actor.is_gm

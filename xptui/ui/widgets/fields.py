@@ -40,6 +40,8 @@ class Field(NamedTuple):
     """Completions, taken with the right arrow."""
     note: Callable[[str], look.Text] | None = None
     """Says beside the field what its value means. It may raise `Refused`."""
+    width: int = 14
+    """Of a typed field with a note beside it."""
 
 
 def ticked(value: str) -> tuple[str, ...]:
@@ -66,7 +68,8 @@ class Fields(Widget, inherit_bindings=False):
         self._across = across
         self._last = self.values
         widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
-        columns = f"{widths[0]} 14 1fr" if across == 1 else " ".join(f"{width} 1fr" for width in widths)
+        typed = max(field.width for field in fields)
+        columns = f"{widths[0]} {typed} 1fr" if across == 1 else " ".join(f"{width} 1fr" for width in widths)
         self.styles.grid_columns = columns
         self.styles.grid_size_columns = self._message.styles.column_span = 3 if across == 1 else 2 * across
 

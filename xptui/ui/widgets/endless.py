@@ -1,0 +1,33 @@
+"""A list that is too long to make whole."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from xptui.ui.widgets.rows import Column, K, Row, Rows
+
+_AHEAD = 60
+"""Keys found beyond the last one in view."""
+
+
+class Endless(Rows[K]):
+    """Takes its keys from a search only as they are scrolled to. A cursor on the first row stays on the first."""
+
+    _found: list[K] = []
+    _more: Iterator[K] = iter(())
+
+    def draw_from(self, keys: Iterator[K], row: Callable[[K], Row], columns: Sequence[Column] | None = None) -> None:
+        at = self.key if self.index else None
+        self._found, self._more = [], keys
+        self._reach(self.index)
+        self.show_lazily(self._found, row, columns, next(iter(self._found), None) if at is None else at)
+
+    def jump(self, index: int, direction: int = 1) -> None:
+        self._reach(index)
+        super().jump(index, direction)
+
+    def move_view(self, top: int) -> None:
+        self._reach(top)
+        super().move_view(top)
+
+    def _reach(self, index: int) -> None:
+        self._found.extend(islice(self._more, max(0, index + self.room + _AHEAD - len(self._found))))
