@@ -44,7 +44,7 @@ class SheetEditor(Dialog[str]):
         super().__init__(f"Edit {character.name}" if character else "New NPC" if npc else "New character", "-large")
         self.character = character
         self.system = system(key)
-        self.form = form = self.system.form
+        self.form = form = self.system.form.at(state)
         was = character or Character("", "", npc=npc)
         cells = {cell.id: cell for cell in form.cells(state, was.id)}
         self.details = Fields(

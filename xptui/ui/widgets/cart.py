@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.message import Message
 from textual.widget import Widget
 
 from xptui.campaign.act import Command
@@ -28,6 +29,9 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
 
     DEFAULT_CSS = look.stylesheet("cart")
     BINDINGS = keys("cart", ("delete,backspace", "remove", "remove", "Take this out of the cart"))
+
+    class Changed(Message):
+        """The user took something out."""
 
     def __init__(
         self,
@@ -58,6 +62,7 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
 
     def action_remove(self) -> None:
         self.fill(item for place, item in enumerate(self.items) if place != self.rows.key)
+        self.post_message(self.Changed())
 
     def follow(self) -> Preview | None:
         """Price the cart afresh. If the total has changed unasked, `buy` says so before it charges anything."""
