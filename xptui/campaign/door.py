@@ -56,6 +56,10 @@ class Door:
         hosted = self._room.hosted.read()
         return hosted if hosted.live else None
 
+    def forget_server(self) -> None:
+        """A server that was killed could not say so itself."""
+        self._room.hosted.post(Hosted())
+
     def dismiss(self, id: str) -> None:
         """Drop a guest, or stop a server."""
         self._room.dismissed.change(lambda known: Dismissed((*known.ids, id)[-_REMEMBERED:]))

@@ -132,6 +132,12 @@ class Ledger:
             and (self._reader.role != "player" or _concerns(event, self._reader))
         )
 
+    def kind(self, number: int) -> str:
+        return self._history.log[number].kind
+
+    def holds(self, number: int, kind: type[Event]) -> bool:
+        return any(isinstance(event, kind) for event in self._history.log[number].events)
+
     def is_undone(self, number: int) -> bool:
         return number in self._history.undone
 

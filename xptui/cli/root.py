@@ -19,6 +19,8 @@ COMMANDS = {
     "check": "campaigns:check",
     "restore": "campaigns:restore",
     "delete": "campaigns:delete",
+    "serve": "hosting:serve",
+    "keys": "hosting:keys",
     "quote": "quote:quote",
 }
 

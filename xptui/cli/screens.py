@@ -7,11 +7,12 @@ from contextlib import suppress
 import click
 
 from xptui.campaign.campaign import Campaign
-from xptui.campaign.ports import Library
 from xptui.campaign.seat import Seat
+from xptui.cli.child_server import ChildServer
 from xptui.cli.common import campaign_argument, library, saves_option
 from xptui.rules.refusal import Refused, require
 from xptui.rules.text import listed, quoted
+from xptui.storage.folder import Folder
 
 
 def _complete_screen(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
@@ -57,7 +58,7 @@ def resume() -> None:
     _run(seat, folder, "roster")
 
 
-def _run(seat: Seat | None, folder: Library, screen: str) -> None:
+def _run(seat: Seat | None, folder: Folder, screen: str) -> None:
     from xptui.ui.app import Xptui
 
     screen = screen.lower()
@@ -66,7 +67,9 @@ def _run(seat: Seat | None, folder: Library, screen: str) -> None:
         raise Refused(f"This campaign has no {quoted(screen)} screen. It has {listed(app.tabs)}.")
     require(sys.stdin.isatty(), "The app needs a terminal. See xptui --help for the commands that do not.")
     app.on_first_frame = _collect_garbage_again
+    app.host = ChildServer(folder.path)
     app.run()
+    app.host.stop()
     sys.exit(app.return_code)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.app import App
@@ -12,16 +12,21 @@ from textual.message import Message
 from textual.screen import Screen
 
 from xptui.campaign.act import Command
+from xptui.campaign.desk import Queued
 from xptui.campaign.ports import Library
 from xptui.campaign.question import Asked, Question
 from xptui.campaign.seat import Attempt, Outcome, Preview, Seat
 from xptui.rules.refusal import Refused
 from xptui.ui import look, places
+from xptui.ui.company import Company
 from xptui.ui.flow import flow
 from xptui.ui.gate import Gate
 from xptui.ui.keys import keys
 from xptui.ui.system_ui import Tab, load
 from xptui.ui.widgets.page import Page
+
+if TYPE_CHECKING:
+    from xptui.campaign.door import Host
 
 T = TypeVar("T")
 
@@ -61,6 +66,9 @@ class Xptui(App[None], inherit_bindings=False):
     ) -> None:
         super().__init__(driver_class)
         self.library = library
+        self.host: Host | None = None
+        """What starts a server for the campaign, if this app may."""
+        self.company = Company(self)
         self.gate = Gate(self)
         self.chosen: str | None = None
         """The character last selected, on whichever screen."""
@@ -109,8 +117,11 @@ class Xptui(App[None], inherit_bindings=False):
     def on_ready(self) -> None:
         if self.on_first_frame:
             self.call_after_refresh(self.on_first_frame)
+        if self._seat:
+            self.call_after_refresh(self.company.join, self._seat)
 
     def on_unmount(self) -> None:
+        self.company.leave()
         if self._seat:
             self._seat.campaign.unwatch(self._campaign_changed)
 
@@ -133,6 +144,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._visited, self.chosen, self.status = [], None, ""
         self._take_seat(seat)
         self.go("roster")
+        self.company.join(seat)
         for mode in left:
             self.remove_mode(mode)
 
@@ -184,7 +196,7 @@ class Xptui(App[None], inherit_bindings=False):
                 outcome = await asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt))
                 break
             except Asked as asked:
-                answer = await self._answer(attempt, asked.question)
+                answer = await self._answer(asked.question)
                 if answer is None:
                     return None
                 attempt = attempt.answered(asked.question, answer)
@@ -200,9 +212,7 @@ class Xptui(App[None], inherit_bindings=False):
         """Perform a command from an action that needs nothing of its outcome."""
         await self.perform(command)
 
-    async def _answer(self, attempt: Attempt, question: Question) -> str | None:
-        if not self.seat.actor.is_gm:
-            raise Refused(" ".join((*question.details, "That is for the GM to decide.")))
+    async def _answer(self, question: Question) -> str | None:
         from xptui.ui.widgets.question import QuestionDialog
 
         return await self.ask(QuestionDialog(question))
@@ -215,7 +225,11 @@ class Xptui(App[None], inherit_bindings=False):
 
     def refuse(self, refusal: Refused) -> None:
         complain = getattr(self.screen, "complain", None)
-        if complain:
+        if isinstance(refusal, Queued):
+            if close := getattr(self.screen, "close", None):
+                close(None)
+            self.say(look.warn(f"… {refusal}"))
+        elif complain:
             complain(refusal)
         else:
             self.say(look.bad(f"✗ {refusal}"))

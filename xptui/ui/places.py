@@ -9,11 +9,15 @@ _FIRST = (
     Tab("roster", "Roster", "o", "roster:Roster"),
     Tab("awards", "Awards", "a", "awards.wizard:Wizard", ("gm",)),
 )
-_LAST = (Tab("ledger", "Ledger", "l", "ledger:LedgerPage"),)
+_LAST = (
+    Tab("ledger", "Ledger", "l", "ledger:LedgerPage"),
+    Tab("table", "Table", "b", "table.page:TablePage", ("gm", "player", "table")),
+)
 _ACTIONS = (
     Anywhere("undo", "u", "Undo the newest entry", "revising:undo"),
     Anywhere("redo", "U", "Redo what was undone last", "revising:redo"),
     Anywhere("advance", "greater_than_sign", "Advance the calendar by some days", "calendar:advance"),
+    Anywhere("hosting", "H", "Host over SSH: the server, keys, and players' requests", "hosting.dialog:manage"),
     Anywhere("rules", "R", "Change the house rules and the systems in use", "house_rules:change"),
 )
 

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xptui.campaign.act import Command
 from xptui.campaign.actor import Role
+from xptui.campaign.event import Event
+from xptui.campaign.spotlight import Turn
 from xptui.campaign.state import State
 from xptui.ui.look import Text
 from xptui.ui.widgets.rows import Column, Row
@@ -82,6 +84,10 @@ class SystemUI:
     def footing(self, seat: "Seat", entry: int) -> Sequence[Text]:
         """Lines under an entry in the ledger, such as the balances that it left. It is called on a thread."""
         return ()
+
+    def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
+        """The dice in an entry that has just been made, for the table screen to show for a while."""
+        return None
 
     def award_steps(self) -> "Sequence[Step]":
         return load(self.steps) if self.steps else ()

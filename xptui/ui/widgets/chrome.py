@@ -23,6 +23,7 @@ class Header(Widget, inherit_bindings=False):
         clocks = look.join(
             look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
         )
+        clocks = look.join(app.company.badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
         tabs = self._tabs(" ", True)

@@ -202,7 +202,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
             segments = self._line(index, base, width)
         elif not self.keys and self.empty:
             lines = muted(self.empty).wrap(max(1, width - 1))
-            segments = _fitted(" " + lines[index] if index < len(lines) else "", width, False, base)
+            segments = fitted(" " + lines[index] if index < len(lines) else "", width, False, base)
         else:
             segments = []
         return self.with_scrollbar(Strip(segments).adjust_cell_length(width, base.rich_style), y - self._header)
@@ -210,7 +210,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
     def _line(self, index: int, base: Style, width: int) -> list[Segment]:
         row = self._at(index)
         if isinstance(row, Content):
-            return _fitted(" " + row, width, False, base)
+            return fitted(" " + row, width, False, base)
         if index != self.index or not (self.can_focus or self.active):
             return self._cells(row, base, " ")
         if not (self.has_focus or self.active):
@@ -226,7 +226,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
                 cell, style = str(cell), base + Style.parse("bold $background on $primary")
             else:
                 style = base
-            segments += (*_fitted(cell, width, self.columns[index].right, style), gap)
+            segments += (*fitted(cell, width, self.columns[index].right, style), gap)
         return [*segments, Segment(" " * self.size.width, base.rich_style)]
 
 
@@ -251,7 +251,7 @@ def _style(style: str | Style) -> Style:
     return Style.parse(style) if isinstance(style, str) else style
 
 
-def _fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
+def fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
     if isinstance(text, str):
         if cell_len(text) > width:
             text = set_cell_size(text, width - 1) + "…"

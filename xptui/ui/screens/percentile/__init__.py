@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from xptui.campaign.act import Command
+from xptui.campaign.event import Event
 from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.spotlight import Turn
 from xptui.campaign.state import State
 from xptui.ui import look
 from xptui.ui.screens.percentile.sheet import sheet_view
@@ -25,6 +27,11 @@ class PercentileUI(SystemUI):
 
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet_view(Percentile.of(state), character)
+
+    def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
+        from xptui.ui.screens.percentile.turn import landed
+
+        return landed(events)
 
     def marking(self, state: State, character: str, row: str) -> Command | None:
         from xptui.campaign.percentile.awards import MarkSkill

@@ -1,0 +1,80 @@
+import subprocess
+import sys
+
+import asyncssh
+import pytest
+
+from tests.helpers import add, begin
+from tests.serve.clients import new_key, public
+
+
+@pytest.fixture
+def key(folder, tmp_path):
+    gm = begin(library=folder)
+    add(gm, "Mira Voss")
+    add(gm, "Spy", npc=True, hidden=True)
+    key = new_key()
+    key.file = tmp_path / "ann.pub"
+    key.file.write_text(public(key))
+    return key
+
+
+@pytest.mark.parametrize("by", ["file", "fingerprint", "start", "ann@laptop", "mira voss"])
+def test_a_key_is_added_listed_and_removed_without_touching_the_save(cli, folder, key, by):
+    saved = (folder.path / "test.json").read_bytes()
+    line = f"{key.get_fingerprint()}  player of Mira Voss  ann@laptop\n"
+    assert (
+        cli("keys", "add", "test", key.file, "--role", "player", "--character", "mira voss").stdout == f"Added {line}"
+    )
+    assert cli("keys", "list", "test").stdout == line
+    words = {"file": key.file, "fingerprint": key.get_fingerprint(), "start": key.get_fingerprint()[7:13]}.get(by, by)
+    assert cli("keys", "remove", "test", words).stdout == f"Removed {line}"
+    assert cli("keys", "list", "test").stdout == ""
+    assert (folder.path / "test.json").read_bytes() == saved
+
+
+@pytest.mark.parametrize("kind", ["ssh-rsa", "ecdsa-sha2-nistp256"])
+def test_other_kinds_of_key_get_the_fingerprint_that_the_server_will_see(cli, key, kind):
+    other = asyncssh.generate_private_key(kind)
+    key.file.write_text(public(other))
+    assert other.get_fingerprint() in cli("keys", "add", "test", key.file, "--role", "table").stdout
+
+
+def test_adding_a_key_again_changes_its_role(cli, key):
+    for role in ("gm", "table"):
+        cli("keys", "add", "test", key.file, "--role", role)
+    assert cli("keys", "list", "test").stdout == f"{key.get_fingerprint()}  table  ann@laptop\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (None, ["player"], "--character"),
+        (None, ["player", "--character", "Nobody"], "No character is named"),
+        (None, ["player", "--character", "Spy"], "hidden"),
+        (None, ["gm", "--character", "Mira Voss"], "Only a player's key"),
+        (b"", ["gm"], "ssh-ed25519"),
+        (b"\xff\x00 junk", ["gm"], "ssh-ed25519"),
+        (b"ssh-ed25519 AAAA", ["gm"], "ssh-ed25519"),
+        (new_key().export_private_key(), ["gm"], "private key"),
+        (new_key().export_public_key() * 2, ["gm"], "one public key at a time"),
+    ],
+    ids=range(9),
+)
+def test_a_key_that_cannot_be_listed_is_refused_with_the_cause(cli, key, content, options, cause):
+    if content is not None:
+        key.file.write_bytes(content)
+    result = cli("keys", "add", "test", key.file, "--role", *options)
+    assert result.exit_code == 1 and cause in result.stderr
+    assert cli("keys", "list", "test").stdout == ""
+
+
+def test_a_missing_file_and_an_unlisted_key_are_named(cli, key):
+    assert "nowhere.pub cannot be read" in cli("keys", "add", "test", "nowhere.pub", "--role", "gm").stderr
+    assert "No listed key" in cli("keys", "remove", "test", "bob").stderr
+
+
+def test_managing_keys_imports_neither_asyncssh_nor_textual(key):
+    words = [sys.executable, "-X", "importtime", "-m", "xptui", "keys", "add", "test", key.file, "--role", "gm"]
+    imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
+    assert "xptui.campaign.keys" in imported and "asyncssh" not in imported and "textual" not in imported

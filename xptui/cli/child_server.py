@@ -1,0 +1,50 @@
+"""Hosting from the GM's app. The server is a process of its own, so no client can slow the GM or end the app."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
+from threading import Thread
+
+from xptui.rules.refusal import Refused
+from xptui.rules.text import clean
+
+_STOP_SECONDS = 10
+
+
+class ChildServer:
+    def __init__(self, saves: Path) -> None:
+        self._saves = saves
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
+        self.stop()
+        options = (f"--saves={self._saves}", f"--host={address}", f"--port={port}", "--attached")
+        with TemporaryFile() as errors:
+            child = self._child = subprocess.Popen(
+                (sys.executable, "-P", "-m", "xptui", "serve", *options, "--", campaign),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                start_new_session=True,
+            )
+            assert child.stdout is not None
+            with child.stdout:
+                listening = child.stdout.readline()
+            if not listening:
+                self.stop()
+                errors.seek(0)
+                *_, last = errors.read().decode(errors="replace").strip().splitlines() or ["The server did not start."]
+                raise Refused(clean(last).removeprefix("Error: "), "port")
+        Thread(target=lambda: (child.wait(), ended()), name="xptui-server", daemon=True).start()
+
+    def stop(self) -> None:
+        """The server stops when its input closes, which also happens if the app is killed."""
+        child, self._child = self._child, None
+        if child and child.stdin:
+            child.stdin.close()
+            try:
+                child.wait(_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                child.kill()

@@ -1,0 +1,85 @@
+"""Commands that share a campaign over SSH."""
+
+import os
+import sys
+
+import click
+
+from xptui.campaign.actor import Role
+from xptui.campaign.door import LOOPBACK, PORT, Door
+from xptui.campaign.keys import MAX_KEY_BYTES, ROLES, Key, key_in_file, read_key
+from xptui.campaign.state import State
+from xptui.cli.common import campaign_argument, library, saves_option, seat_at
+from xptui.rules.refusal import require
+
+
+@click.command()
+@campaign_argument
+@click.option("--host", default=LOOPBACK, show_default=True, help="Where to listen. 0.0.0.0 opens it to the room.")
+@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes any free one.")
+@click.option("--attached", is_flag=True, hidden=True, help="Serve for an app, until it closes standard input.")
+@saves_option
+def serve(campaign: str, host: str, port: int, attached: bool) -> None:
+    """Let the group join a campaign with ssh, until Ctrl+C."""
+    opened = seat_at(campaign).campaign
+    require(host.strip(), "Give --host an address: 127.0.0.1 for this computer alone, or 0.0.0.0 for the room.")
+    # Textual keeps each style's escape code for the whole process, so all clients get the same depth of colour.
+    os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "truecolor")
+    os.environ.pop("NO_COLOR", None)
+    from xptui.serve.run import serve_until_stopped
+
+    serve_until_stopped(opened, library().host_key, host, port, attached)
+
+
+@click.group()
+def keys() -> None:
+    """Say whose SSH keys may join a campaign."""
+
+
+@keys.command()
+@campaign_argument
+@click.argument("file", metavar="FILE.pub", type=click.Path(allow_dash=True))
+@click.option("--role", type=click.Choice(ROLES, case_sensitive=False), required=True)
+@click.option("--character", metavar="NAME", help="The character that a player plays.")
+@saves_option
+def add(campaign: str, file: str, role: Role, character: str | None) -> None:
+    """List a public key, or change the role of one. FILE.pub may be - for standard input."""
+    seat = seat_at(campaign)
+    require(character or role != "player", "A player's key needs --character NAME.")
+    played = seat.state.named(character).id if character else None
+    line = sys.stdin.read(MAX_KEY_BYTES) if file == "-" else key_in_file(file)
+    key = Door(seat).add_key(line, role, played)
+    click.echo(f"Added {_in_words(key, seat.state)}")
+
+
+@keys.command("list")
+@campaign_argument
+@saves_option
+def list_keys(campaign: str) -> None:
+    """Show the keys that may join."""
+    seat = seat_at(campaign)
+    listed = Door(seat).keys
+    for key in listed:
+        click.echo(_in_words(key, seat.state))
+    if not listed:
+        click.echo("No keys are listed. Add one with: xptui keys add CAMPAIGN FILE.pub --role ROLE", err=True)
+
+
+@keys.command()
+@campaign_argument
+@click.argument("key")
+@saves_option
+def remove(campaign: str, key: str) -> None:
+    """Remove a key, and drop whoever is connected by it.
+
+    KEY is its .pub file, the start of its fingerprint, its comment, or the name of its character.
+    """
+    seat = seat_at(campaign)
+    door = Door(seat)
+    found = door.find_key(read_key(key_in_file(key))[0] if os.path.isfile(key) else key)  # noqa: PTH113
+    door.remove_key(found)
+    click.echo(f"Removed {_in_words(found, seat.state)}")
+
+
+def _in_words(key: Key, state: State) -> str:
+    return f"{key.fingerprint}  {key.holder(state)}  {key.comment}".rstrip()

@@ -1,0 +1,1 @@
+"""Sharing the campaign from the GM's app."""

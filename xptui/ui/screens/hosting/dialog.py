@@ -1,0 +1,181 @@
+"""`H`: the server, the requests that wait for the GM, who is connected, and the keys."""
+
+import asyncio
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+
+from xptui.campaign.desk import Request
+from xptui.campaign.door import Door
+from xptui.campaign.keys import Key
+from xptui.campaign.room import Guest, Hosted
+from xptui.ui import look
+from xptui.ui.app import Xptui
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.screens.hosting.forms import key_form, start_form
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.question import confirmed
+from xptui.ui.widgets.rows import Column, Row, Rows
+
+
+async def manage(app: Xptui) -> None:
+    await app.ask(Hosting(Door(app.seat)))
+
+
+class Hosting(Dialog[None]):
+    DEFAULT_CSS = look.stylesheet("hosting")
+    FOLLOWS_COMPANY = True
+    BINDINGS = keys(
+        "hosting",
+        ("y", "allow", "yes", "Allow this request, and carry it out"),
+        ("n", "turn_down", "no", "Turn this request down"),
+        ("s,enter", "start", "start", "Start the server"),
+        ("S", "stop", "stop", "Stop the server"),
+        ("k", "add_key", "add key", "List someone's public key"),
+        ("delete", "drop", "drop", "Drop this connection"),
+        ("delete", "remove_key", "remove", "Remove this key, and drop whoever is connected by it"),
+        ("L", "lock", "lock", "Lock player spending, or unlock it"),
+        ("escape", "cancel", "close", "Close this. The server goes on"),
+    )
+    RULES = (
+        ("The table", "Anyone with the join code can watch. The code is new each time that the server starts."),
+        ("Players", "A player joins by a key listed for their character. They roll its pools, plan its week and shop."),
+        ("Requests", "What the rules leave to you waits here. A player can never set a rule aside."),
+        ("The lock", "While spending is locked, players can look and plan, but cannot buy."),
+        ("Dropping", "Whoever is dropped can join again. To keep them out, remove the key, or restart for a new code."),
+    )
+
+    def __init__(self, door: Door) -> None:
+        super().__init__("Hosting", "-large")
+        self.door = door
+        self.server = Prose(id="server")
+        self.people: Rows[str] = Rows(Column(width=22, grow=1, most=32), Column(width=20, grow=3), id="people")
+        self.detail = Prose(id="detail")
+        self._things: dict[str, Request | Guest | Key] = {}
+        self._starting = False
+
+    def body(self) -> ComposeResult:
+        yield from (self.server, self.people, self.detail)
+
+    def on_mount(self) -> None:
+        self.follow()
+
+    @property
+    def chosen(self) -> Request | Guest | Key | None:
+        return self._things.get(self.people.key or "")
+
+    def follow(self) -> None:
+        state, desk, hosted = self.app.seat.state, self.app.seat.desk, self.door.hosted
+        self.server.show(self._server_lines(hosted, desk.locked))
+        guests = hosted.guests if hosted else ()
+        self._things = {each.id: each for each in desk.requests}
+        self._things |= {each.id: each for each in guests}
+        self._things |= {each.fingerprint: each for each in self.door.keys}
+        rows: dict[str, Row] = {}
+        if desk.requests:
+            rows["requests"] = look.warn(look.strong("Waiting for you"))
+        for request in desk.requests:
+            rows[request.id] = [request.actor.name, " ".join(request.question.details) or request.question.text]
+        if hosted:
+            rows["guests"] = look.accent("Connected") + look.muted("" if guests else "  no one yet")
+        for guest in guests:
+            role = f"player of {state.name_of(guest.actor.character)}" if guest.actor.character else guest.actor.role
+            way = f"by {'key' if guest.key else 'code'} from {guest.address}"
+            rows[guest.id] = [guest.actor.name, look.join(role, look.muted(way), gap="  ")]
+        rows["keys"] = look.accent("Keys") + look.muted("" if self.door.keys else "  none yet; press k to add one")
+        for key in self.door.keys:
+            rows[key.fingerprint] = [key.holder(state), look.join(key.comment, look.muted(key.fingerprint), gap="  ")]
+        self.people.show(rows)
+        self.on_rows_moved()
+
+    def _server_lines(self, hosted: Hosted | None, locked: bool) -> Iterator[look.Text]:
+        if hosted:
+            reach = "this computer only. For the room, stop it and start again" if hosted.loopback else "the room"
+            yield look.join(look.good("● Hosting"), f" for {reach}.")
+            yield look.join(look.muted("Join with  "), look.strong(hosted.join))
+            yield look.join(look.muted("Join code  "), look.accent(hosted.code))
+            yield look.join(look.muted("Host key   "), hosted.fingerprint)
+        elif self._starting:
+            yield look.info("○ Starting…")
+        else:
+            yield look.join(look.muted("○ Not hosting."), " Press s to let the group join with ssh.")
+        yield look.join(look.muted("Spending   "), look.warn("locked") if locked else "open to players")
+
+    def on_rows_moved(self) -> None:
+        request = self.chosen
+        self.detail.show(_in_full(request) if isinstance(request, Request) else [])
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("start", "stop"):
+            return self.app.host is not None and (self.door.hosted is None) == (action == "start")
+        wanted = {"allow": Request, "turn_down": Request, "drop": Guest, "remove_key": Key}.get(action)
+        return wanted is None or isinstance(self.chosen, wanted)
+
+    @flow
+    async def action_start(self) -> None:
+        self.complain(None)
+        app = self.app
+        if app.host and (where := await app.ask(start_form(app))):
+            self._starting = True
+            self.follow()
+            try:
+                await asyncio.to_thread(app.host.start, app.seat.campaign.name, *where, self.door.forget_server)
+            finally:
+                self._starting = False
+                self.follow()
+            if app.library:
+                app.library.prefer("port", str(where[1]))
+
+    @flow
+    async def action_stop(self) -> None:
+        hosted = self.door.hosted
+        if hosted and (not hosted.guests or await confirmed(self.app, "Stop, and disconnect everyone?")):
+            await asyncio.to_thread(self.door.dismiss, hosted.id)
+
+    @flow
+    async def action_add_key(self) -> None:
+        if await self.app.ask(key_form(self.app, self.door)):
+            self.follow()
+
+    @flow
+    async def action_remove_key(self) -> None:
+        if isinstance(key := self.chosen, Key):
+            question = f"Remove the key of the {key.holder(self.app.seat.state)}?"
+            if await confirmed(self.app, question, "Yes", key.fingerprint):
+                await asyncio.to_thread(self.door.remove_key, key)
+                self.follow()
+
+    @flow
+    async def action_drop(self) -> None:
+        if isinstance(guest := self.chosen, Guest):
+            await asyncio.to_thread(self.door.dismiss, guest.id)
+
+    @flow
+    async def action_lock(self) -> None:
+        await asyncio.to_thread(self.door.lock_spending, not self.app.seat.desk.locked)
+        self.follow()
+
+    @flow
+    async def action_allow(self) -> None:
+        self.complain(None)
+        if isinstance(request := self.chosen, Request):
+            await self.app.perform(self.app.seat.allowing(request))
+            self.follow()
+
+    @flow
+    async def action_turn_down(self) -> None:
+        self.complain(None)
+        if isinstance(request := self.chosen, Request):
+            await asyncio.to_thread(self.door.turn_down, request.id)
+            self.follow()
+
+
+def _in_full(request: Request) -> Iterator[look.Text]:
+    yield look.strong(f"{request.actor.name} asks: {request.title}")
+    yield from (look.join(look.warn("• "), detail) for detail in request.question.details)
+    if not request.rolled:
+        yield from (look.muted(str(said)) for said in request.shown)
+    yield request.question.text

@@ -1,0 +1,34 @@
+"""Figures three lines tall, for a screen that is read from across a room."""
+
+from textual.content import Content
+from textual.renderables.digits import DIGITS, DIGITS3X3
+
+from xptui.ui import look
+
+LINES = 3
+
+
+def is_figure(text: look.Text) -> bool:
+    plain = str(text).strip()
+    return any(each.isdigit() for each in plain) and all(each in "0123456789+-−.," for each in plain)
+
+
+def large(text: look.Text) -> list[Content]:
+    """A figure is drawn large, in its own colour. Any other text keeps its size, on the middle line."""
+    content = Content(text) if isinstance(text, str) else text
+    if not is_figure(content):
+        gap = Content(" " * content.cell_length)
+        return [gap, content, gap]
+    lines = []
+    for line in range(LINES):
+        drawn = Content("".join(_part(each, line) for each in content.plain.strip().replace("−", "-")))
+        for span in content.spans:
+            drawn = drawn.stylize(span.style)
+        lines.append(drawn)
+    return lines
+
+
+def _part(character: str, line: int) -> str:
+    if character in ".,":
+        return character if line == LINES - 1 else " "
+    return DIGITS3X3[DIGITS.index(character) * LINES + line].ljust(3)

@@ -1,0 +1,166 @@
+"""The table screen. Whoever opens it, it shows only what the table may see."""
+
+from functools import lru_cache
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.timer import Timer
+
+from xptui.campaign.actor import TABLE
+from xptui.campaign.campaign import Campaign
+from xptui.campaign.history import History
+from xptui.campaign.seat import Seat
+from xptui.campaign.spotlight import Turn
+from xptui.campaign.state import State
+from xptui.ui import look
+from xptui.ui.screens.table.picture import picture
+from xptui.ui.system_ui import system_ui
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.rows import fitted
+from xptui.ui.widgets.scrolled import Scrolled
+
+LINGER_SECONDS = 20
+"""How long dice stay on the stage once they are in the ledger."""
+
+
+@lru_cache(maxsize=1)
+def table_at(campaign: Campaign) -> Seat:
+    return Seat(campaign, TABLE)
+
+
+class Board(Scrolled, can_focus=True):
+    """Every screen of one size and theme shows the same strips, so they are made once."""
+
+    BINDINGS = [Binding("up", "slide(-1)", show=False), Binding("down", "slide(1)", show=False)]
+
+    _made: dict[tuple[Turn | None, Size, str], list[Strip]] = {}
+    _made_of: History | None = None
+
+    def __init__(self, table: Seat) -> None:
+        super().__init__(id="board")
+        self.table = table
+        self.turn: Turn | None = None
+        self._strips: list[Strip] = []
+
+    @property
+    def extent(self) -> int:
+        return len(self._strips)
+
+    def action_slide(self, lines: int) -> None:
+        self.move_view(self.top + lines)
+
+    def on_resize(self) -> None:
+        self.refresh()
+
+    def redraw(self) -> None:
+        """Repaint the lines that differ."""
+        if not self.size:
+            return
+        old, new = self._strips, self._current()
+        self._strips = new
+        if len(old) != len(new) and max(len(old), len(new)) > self.room:
+            self.move_view(self.top)
+            return
+        lines = range(self.top, self.top + self.room)
+        if changed := [y - self.top for y in lines if old[y : y + 1] != new[y : y + 1]]:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        strips = self._current()
+        if strips is not self._strips:
+            self._strips = strips
+            self.top = max(0, min(self.top, self.extent - self.room))
+            self.refresh()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width - 1
+        found = self._strips[self.top + y : self.top + y + 1]
+        return self.with_scrollbar(found[0] if found else Strip.blank(width, self.visual_style.rich_style), y)
+
+    def _current(self) -> list[Strip]:
+        history, key = self.table.campaign.history, (self.turn, self.size, self.app.theme)
+        if history is not Board._made_of or len(Board._made) > 64:
+            Board._made_of, Board._made = history, {}
+        if key not in Board._made:
+            base, (width, height) = self.visual_style, self.size
+            Board._made[key] = [
+                Strip(fitted(line.pad_left(1), width - 1, False, base))
+                for line in picture(self.table, self.turn, max(10, width - 2), height)
+            ]
+        return Board._made[key]
+
+
+class TurnChanged(Message):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, TurnChanged)
+
+
+class TablePage(Page):
+    DEFAULT_CSS = look.stylesheet("table")
+    RULES = (
+        ("Public", "This screen never shows a GM's note, a hidden NPC, a draft or the reason for an override."),
+        ("Turns", "While the GM rolls, it shows whose turn it is and each die. ▴ marks a die that gained something."),
+        ("Tonight", "From the end of a run until days pass, it sums up what each character has had."),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._landed: Turn | None = None
+        self._lingering: Timer | None = None
+        self._passed_over: Turn | None = None
+
+    def body(self) -> ComposeResult:
+        self.table = table_at(self.seat.campaign)
+        self.board = Board(self.table)
+        self._entries = len(self.table.ledger)
+        if self.seat.actor == TABLE:
+            self._header.styles.height = 1
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.table.campaign.room.spotlight.watch(self._turn_changed)
+
+    def on_unmount(self) -> None:
+        self.table.campaign.room.spotlight.unwatch(self._turn_changed)
+
+    def show(self, state: State) -> None:
+        ledger, state = self.table.ledger, self.table.state
+        if len(ledger) != self._entries:
+            self._entries = len(ledger)
+            events = ledger.events(len(ledger))
+            landed = next(filter(None, (system_ui(key).turn_of(events, state) for key in state.systems)), None)
+            if landed or ledger.kind(len(ledger)) == "undo":
+                self._linger(landed)
+        self.on_turn_changed()
+
+    def on_turn_changed(self) -> None:
+        """Dice that have just landed give way only to other dice, and not to a mere change of turn."""
+        turn = self.table.turn
+        if turn and turn.throws and turn != self.board.turn and turn != self._passed_over:
+            self._landed = None
+        self._passed_over = turn if self._landed else None
+        self.board.turn = self._landed or turn
+        self.board.redraw()
+
+    def show_status(self) -> None:
+        """What the GM has just done may not be for the room to read."""
+        failed = str(self.app.status).startswith("✗") and self.seat.actor.is_gm
+        self.status_line.display = failed
+        self.status_line.show([look.bad("✗ That was not done. Try it on another screen to see why.")] * failed)
+
+    def _turn_changed(self) -> None:
+        self.post_message(TurnChanged())
+
+    def _linger(self, turn: Turn | None) -> None:
+        if self._lingering:
+            self._lingering.stop()
+        self._landed, self._passed_over = turn, self.table.turn
+        self._lingering = self.set_timer(LINGER_SECONDS, self._fade) if turn else None
+
+    def _fade(self) -> None:
+        self._landed = None
+        self.on_turn_changed()
