@@ -107,3 +107,9 @@ def test_the_roster(snap):
 
 def test_the_editor(snap):
     assert snap(sample("percentile"), "roster", "e")
+
+
+async def test_the_first_screen_can_be_gone_back_to(play, gm):
+    table = await play(gm)
+    await table.press("l", "o")
+    assert "Party" in table.text

@@ -45,6 +45,7 @@ class Xptui(App[None], inherit_bindings=False):
     CSS = look.stylesheet("base")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    DEFAULT_MODE = "first"
     BINDINGS = keys(
         "app",
         *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in places.TABS],
@@ -108,6 +109,8 @@ class Xptui(App[None], inherit_bindings=False):
         return screen
 
     def on_mount(self) -> None:
+        # Textual switches back only to a mode that was added, even if its screen is already there.
+        self.add_mode(self.DEFAULT_MODE, self.get_default_screen)
         self.set_keymap(self.keymap)
         self.theme_changed_signal.subscribe(self, lambda theme: self._prefer("theme", theme.name))
         if self._seat:
