@@ -27,10 +27,15 @@ class Form(Dialog[T]):
     AUTO_FOCUS = ""
 
     def __init__(
-        self, title: str, fields: Sequence[Field], read: Callable[[Values], T], intro: Iterable[look.Text] = ()
+        self,
+        title: str,
+        fields: Sequence[Field],
+        read: Callable[[Values], T],
+        intro: Iterable[look.Text] = (),
+        across: int = 1,
     ) -> None:
         super().__init__(title)
-        self.fields = Fields(fields)
+        self.fields = Fields(fields, across=across)
         self.read = read
         self.intro = tuple(intro)
 
@@ -70,8 +75,9 @@ class CommandForm(Form[Outcome]):
         build: Callable[[Values], Command],
         intro: Iterable[look.Text] = (),
         explain: Callable[[Preview], Iterable[look.Text]] | None = preview_lines,
+        across: int = 1,
     ) -> None:
-        super().__init__(title, fields, build, intro)  # type: ignore[arg-type]
+        super().__init__(title, fields, build, intro, across)  # type: ignore[arg-type]
         self.build = build
         self.explain = explain
         self.preview = Prose(classes="preview")
