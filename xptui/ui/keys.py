@@ -67,5 +67,5 @@ def _declared(kind: type) -> Iterable[Binding]:
     for base in kind.__mro__:
         for binding in vars(base).get("BINDINGS", ()):
             if isinstance(binding, Binding) and binding.id and binding.tooltip and "xptui" in base.__module__:
-                found.setdefault(binding.key, binding)
+                found.setdefault(binding.action, binding)
     return found.values()

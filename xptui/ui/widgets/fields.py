@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
@@ -48,6 +49,12 @@ def ticked(value: str) -> tuple[str, ...]:
     return tuple(filter(None, value.split(",")))
 
 
+class _Message(Prose):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """A grid measures a row by one column, and this spans them all."""
+        return super().get_content_height(container, viewport, max(width, container.width - 2))
+
+
 class Fields(Widget, inherit_bindings=False):
     DEFAULT_CSS = look.stylesheet("fields")
     BINDINGS = [Binding("up", "app.focus_previous", show=False), Binding("down", "app.focus_next", show=False)]
@@ -63,7 +70,7 @@ class Fields(Widget, inherit_bindings=False):
         self.inputs = {field.key: _input(field, (values or {}).get(field.key, field.value)) for field in fields}
         self._labels = {field.key: Prose(field.label, classes="label") for field in fields}
         self._notes = {field.key: Prose(classes="note") for field in fields if field.note and across == 1}
-        self._message = Prose(classes="message")
+        self._message = _Message(classes="message")
         self._faulty: str | None = None
         self._across = across
         self._last = self.values

@@ -36,7 +36,7 @@ class Page(Screen[None]):
         super().__init__()
         self.status_line = Prose(id="status")
         self._shown: State | None = None
-        self._composed = False
+        self._composed = self._away = False
 
     @property
     def seat(self) -> Seat:
@@ -64,7 +64,16 @@ class Page(Screen[None]):
         self._composed = True
         self.follow()
 
+    def arrive(self) -> None:
+        """The user has come back from another screen. `show` is called next."""
+
+    def on_screen_suspend(self) -> None:
+        self._away = self.app.page is not self
+
     def on_screen_resume(self) -> None:
+        if self._away:
+            self._away, self._shown = False, None
+            self.arrive()
         self.follow()
 
     def follow(self) -> None:

@@ -47,7 +47,7 @@ class Prose(Scrolled):
         self.move_view(self.top + pages * max(1, self.room - 1))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._lines(width - 1))
+        return 1 if self.styles.text_wrap == "nowrap" else len(self._lines(width - 1))
 
     def render_line(self, y: int) -> Strip:
         width, style = max(1, self.size.width - 1), self.visual_style

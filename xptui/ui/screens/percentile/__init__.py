@@ -9,13 +9,13 @@ from xptui.campaign.spotlight import Turn
 from xptui.campaign.state import State
 from xptui.ui import look
 from xptui.ui.screens.percentile.sheet import sheet_view
-from xptui.ui.system_ui import SheetView, SystemUI
+from xptui.ui.system_ui import SheetView, SystemUI, Tab
 from xptui.ui.widgets.rows import Column
 
 
 class PercentileUI(SystemUI):
     key = Percentile.key
-    tabs = ()
+    tabs = (Tab("dice", "Dice", "d", "percentile.dice:DicePage"),)
     glance_columns = (Column("Rolls", 5, right=True), Column("Used", 4, right=True))
     steps = "percentile.steps:STEPS"
     mark = "used"

@@ -70,7 +70,7 @@ class CharacterRolls(Step):
         return [AwardRolls(_block(values["block"]), _scenario(values["scenario"]), rolls)]
 
     def next_tab(self, state: State) -> str | None:
-        return None
+        return "dice"
 
 
 STEPS = (Block(), CharacterRolls())

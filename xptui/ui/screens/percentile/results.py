@@ -1,0 +1,82 @@
+"""What the dice did: for one character, die by die, and for the party, before and after."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.cells import set_cell_size
+
+from xptui.campaign.clock import RunEnded
+from xptui.campaign.ledger import Ledger
+from xptui.campaign.percentile.events import Die, RollsMade, SkillRolled, skill_name
+from xptui.campaign.state import State
+from xptui.rules.numbers import Tenths, show, show_tenths
+from xptui.rules.percentile.roll import show_die
+from xptui.rules.text import count
+from xptui.ui import look
+
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+def dice_line(dice: Iterable[Die]) -> look.Text:
+    """`71>30 +.2` beat its target; `32≤32` did not."""
+    return look.join(*map(_die, dice), gap="  ")
+
+
+def _die(die: Die) -> look.Text:
+    value, target = show_die(die.value), show(die.target)
+    gain = look.good(f"{_GLUE}+{show_tenths(die.gain).removeprefix('0')}") if die.gain else ""
+    if die.value > die.target:
+        return look.join(look.strong(value), look.muted(f">{target}"), gain)
+    return look.join(look.muted(f"{value}≤{target}"), gain, look.muted(f"{_GLUE}tenth" if die.gain else ""))
+
+
+def _change(before: Tenths, after: Tenths) -> look.Text:
+    if after == before:
+        return look.muted(show_tenths(before))
+    return look.join(look.muted(f"{show_tenths(before)}→"), look.strong(look.good(show_tenths(after))))
+
+
+def character_result(state: State, made: RollsMade) -> Iterator[look.Text]:
+    yield _headline(state, made.character, made.skills)
+    for rolled in made.skills:
+        name = skill_name(state, made.character, rolled.skill, rolled.name)
+        failures = look.muted(count(rolled.after.failures, "failure")) if rolled.after.failures else ""
+        yield look.join(look.accent(name), _change(rolled.before.rank, rolled.after.rank), failures, gap="  ")
+        yield look.join("  ", dice_line(rolled.dice()))
+
+
+def since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
+    """The rolls that stand, oldest first."""
+    made: list[RollsMade] = []
+    for number in ledger.find():
+        events = () if ledger.is_undone(number) else ledger.events(number)
+        made += [event for event in events if isinstance(event, RollsMade)]
+        if any(isinstance(event, RunEnded) for event in events) or len(ledger) - number > 1000:
+            break
+    return made[::-1]
+
+
+def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterator[look.Text]:
+    by_character: dict[str, list[SkillRolled]] = {}
+    for each in made:
+        by_character.setdefault(each.character, []).extend(each.skills)
+    across = max(1, width // 24)
+    for character, skills in by_character.items():
+        yield _headline(state, character, skills)
+        first = {rolled.skill: rolled for rolled in reversed(skills)}
+        last = {rolled.skill: rolled for rolled in skills}
+        cells = []
+        for id, rolled in sorted(last.items(), key=lambda pair: first[pair[0]].before.rank - pair[1].after.rank):
+            change = look.join(_change(first[id].before.rank, rolled.after.rank))
+            name = set_cell_size(skill_name(state, character, id, rolled.name), 21 - max(7, change.cell_length))
+            cells.append(look.join("  ", name, " ", change.pad_right(max(0, 7 - change.cell_length))))
+        yield from (look.join(*cells[at : at + across]) for at in range(0, len(cells), across))
+        yield ""
+
+
+def _headline(state: State, character: str, skills: Iterable[SkillRolled]) -> look.Text:
+    skills = list(skills)
+    dice = sum(len(streak.dice) for rolled in skills for streak in rolled.streaks)
+    gain = look.strong(look.good(f"+{show_tenths(sum(rolled.gain for rolled in skills))}"))
+    return look.join(
+        look.strong(state.name_of(character)), gain, look.muted(f"on {count(dice, 'die', 'dice')}"), gap=" "
+    )
