@@ -116,7 +116,7 @@ class Checklist(Rows[str]):
         # At either end, the arrow goes on to the next field.
         if action == "step":
             return self.index != (0 if parameters[0] == -1 else len(self.keys) - 1)
-        return action != "turn" and super().check_action(action, parameters)
+        return super().check_action(action, parameters)
 
     def _set(self, ticked: set[str]) -> None:
         self.ticked = ticked

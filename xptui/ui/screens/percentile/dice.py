@@ -112,10 +112,12 @@ class DicePage(Page):
 
     def _show_queue(self, state: State, turns: list[Turn]) -> None:
         book, chips = Percentile.of(state), []
-        for id in dict.fromkeys(id for id, _ in turns):
-            name = state.name_of(id).partition(" ")[0][:14]
+        waiting = dict.fromkeys(id for id, _ in turns)
+        room = max(5, (self.app.size.width - 12) // max(1, len(waiting)) - 5)
+        for id in waiting:
+            name = Content(state.name_of(id)).truncate(room, ellipsis=True).plain.replace(" ", "\N{NO-BREAK SPACE}")
             current = self.turn and id == self.turn[0] and not self._summing_up
-            chips.append(look.figure(f"● {name}" if current else name, book.sheet(id).rolls_waiting))
+            chips.append(look.figure(f"●{name}" if current else name, book.sheet(id).rolls_waiting))
         self.queue.show(
             [look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")]
         )
