@@ -102,7 +102,8 @@ class Days:
         book = Percentile.of(state)
         self.rules = book.rules
         self.day = state.day
-        self.trainees = {id: Trainee(id, sheet) for id, sheet in book.sheets.items()}
+        ids = dict.fromkeys((*book.sheets, *(each.id for each in state.party)))
+        self.trainees = {id: Trainee(id, book.sheet(id)) for id in ids}
         self.places = [
             [
                 Place(state, lesson, each, self.trainees[each.character])
@@ -178,18 +179,25 @@ class Day(NamedTuple):
     day: int
     visits: list[Visit]
     strain: Strain
-    """In the evening."""
+    """In the evening; on a day off, with its rest taken."""
+    missed: dict[int, str]
+    """Why a lesson cannot be given, by its hour."""
 
 
 def project(state: State, days: int = 7, halts: bool = True) -> dict[str, list[Day]]:
-    """The days to come for everyone with a sheet, if there is no mishap. Without `halts`, past ones are over."""
+    """The days to come for the party, if there is no mishap. Without `halts`, past ones are over."""
     week = Days(state)
     ahead: dict[str, list[Day]] = {id: [] for id in week.trainees}
     for trainee in week.trainees.values():
         trainee.halted &= halts
     for _ in range(days):
+        missed = [place for place in week.due(1) if place.problem]
         visits = week.lessons()
         for id, trainee in week.trainees.items():
-            ahead[id].append(Day(week.day, [each for each in visits if each.place.trainee is trainee], trainee.strain))
+            own = [each for each in visits if each.place.trainee is trainee]
+            causes = {each.lesson.start: each.problem for each in missed if each.trainee is trainee}
+            spent = trainee.strain.physical or trainee.strain.mental
+            strain = trainee.strain if spent else exhaustion.overnight(trainee.strain, week.rules)
+            ahead[id].append(Day(week.day, own, strain, causes))
         week.night()
     return ahead

@@ -65,7 +65,7 @@ class Pace(NamedTuple):
             student = _rank(self.student)
             student = f"({student} − Learning {_rank(self.taken_off)})" if self.taken_off else student
             terms = f"Teaching {_rank(self.teaching)} + teacher {_rank(self.teacher)} − student {student} − 1"
-            lines.append(f"{terms} = {_rank(self.bracket)}{cap}")
+            lines.append(f"Bracket: {terms} = {_rank(self.bracket)}{cap}")
         elif self.bracket:
             lines.append(f"Alone, Learning takes off {_rank(self.bracket)}{cap}")
         time = self.base - Fraction(15 * capped, 10)

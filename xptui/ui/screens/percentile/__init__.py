@@ -15,7 +15,10 @@ from xptui.ui.widgets.rows import Column
 
 class PercentileUI(SystemUI):
     key = Percentile.key
-    tabs = (Tab("dice", "Dice", "d", "percentile.dice:DicePage"),)
+    tabs = (
+        Tab("dice", "Dice", "d", "percentile.dice:DicePage"),
+        Tab("training", "Training", "t", "percentile.training.page:Training"),
+    )
     glance_columns = (Column("Rolls", 5, right=True), Column("Used", 4, right=True))
     steps = "percentile.steps:STEPS"
     mark = "used"

@@ -1,0 +1,146 @@
+"""One character's day in words and gauges: how tired it leaves them, and the working of each lesson."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from xptui.campaign.percentile.book import Percentile, Sheet, Skill
+from xptui.campaign.percentile.days import Day, Visit
+from xptui.campaign.percentile.lessons import Lesson
+from xptui.campaign.state import WEEKDAYS, State, show_day, weekday
+from xptui.rules.numbers import Exact, percent, rounded
+from xptui.rules.percentile import exhaustion
+from xptui.rules.percentile.exhaustion import LIMITS, POINT, SEVENTH_DAY
+from xptui.rules.percentile.hours import show_hours, show_time
+from xptui.rules.percentile.lesson import mishap_working
+from xptui.rules.text import count, listed
+from xptui.ui import look
+
+_POOLS = {"PEX": "physical", "MEX": "mental"}
+_BLANK = {"focus": "INT or DRV", "physical": "PEX", "mental": "MEX", "meta": "INT or DRV"}
+
+
+def brief(value: Exact) -> str:
+    return rounded(value, 1, trim=True)
+
+
+def meter(used: Exact, limit: Exact | None, width: int) -> look.Text:
+    style = "$secondary" if limit is None or used < limit else "$warning" if used == limit else "$error"
+    return look.gauge(used, limit or 0, width, style)
+
+
+def limit_of(book: Percentile, id: str, day: Day) -> tuple[str, int, Skill | None]:
+    """The limit that binds, and the minutes that it leaves for the day's last skill, or else the week's first."""
+    if cut := next((each for each in day.visits if each.limit), None):
+        return _POOLS.get(cut.limit, cut.limit), 0, cut.place.skill
+    skill = day.visits[-1].place.skill if day.visits else next(iter(book.studies(id)), None)
+    return *exhaustion.binding(day.strain, book.sheet(id).limits, skill.share if skill else None), skill
+
+
+def condition(state: State, id: str, days: Sequence[Day], at: int, width: int) -> Iterator[look.Text]:
+    book = Percentile.of(state)
+    sheet, day = book.sheet(id), days[at]
+    limit, left, skill = limit_of(book, id, day)
+    if mishap := sheet.mishap:
+        yield look.bad(f"✗ Mishap on {show_day(mishap.day)}" + (f": {mishap.effect}" if mishap.effect else ""))
+    if day.strain.overtrained:
+        yield look.bad("! Overtrained until a day off")
+    focus = sheet.limits.focus
+    hours = ("focus", Fraction(day.strain.minutes, 60), None if focus is None else Fraction(focus, 60))
+    for name, used, most in (hours, *exhaustion.gauges(day.strain, sheet.limits)):
+        label = f"{name.capitalize():9}"
+        label_shown = look.accent(f"▸{label}") if name == limit else look.muted(f" {label}")
+        if most is None:
+            yield look.join(label_shown, look.muted(f"skipped: no {_BLANK[name]}"))
+        else:
+            figures = f" {brief(used)}/{brief(most)}{' h' if name == 'focus' else ''}"
+            yield look.join(label_shown, meter(used, most, max(4, min(30, width - 22))), figures)
+    if limit:
+        time = f"{show_hours(left)} left" if left else "No time left"
+        yield look.join(look.strong(time), f" for {skill.name}" if skill else "", ": ", look.accent(limit))
+    yield from _outlook(sheet, days)
+    if sheet.passive:
+        passive = sheet.skill(sheet.passive)
+        spent = f"{brief(passive.banked * book.rules.passive_hours)}/{book.rules.passive_hours} h"
+        yield look.join(look.figure("Passive", passive.name), f" {spent}")
+    if waiting := [f"{each.training_rolls} {each.name}" for each in sheet.skills.values() if each.earned]:
+        yield look.join(look.muted("To roll "), look.good(", ".join(waiting)))
+
+
+def _outlook(sheet: Sheet, days: Sequence[Day]) -> Iterator[look.Text]:
+    """Meta-Exhaustion across the week, and the day off."""
+    week = days[:7]
+    yield look.join(
+        look.muted("Meta by day "), " ".join(rounded(Fraction(each.strain.meta, POINT), 0) for each in week)
+    )
+    yield outlook(sheet, days)
+
+
+def outlook(sheet: Sheet, days: Sequence[Day]) -> look.Text:
+    most = sheet.limits.meta
+    spent = next((each.day for each in days if most and each.strain.meta >= most), None)
+    seventh = next((each.day for each in days if any(visit.limit == SEVENTH_DAY for visit in each.visits)), None)
+    off = [WEEKDAYS[weekday(each.day)] for each in days[:7] if not (each.strain.physical or each.strain.mental)]
+    if spent:
+        return look.warn(f"Meta runs out on {show_day(spent)}, and a day off must follow")
+    if seventh:
+        return look.warn(f"Needs a day off on {show_day(seventh)}")
+    return look.good(
+        "Rested all week" if len(off) == 7 else f"Meta lasts; off {' '.join(off)}" if off else "Meta lasts"
+    )
+
+
+def cut_short(visit: Visit) -> look.Text:
+    """What a limit does to a lesson, if anything."""
+    if not visit.limit:
+        return ""
+    limit = f"the {visit.limit} limit" if visit.limit in (*LIMITS, SEVENTH_DAY) else f"100% of {visit.limit}"
+    if visit.pushed:
+        return look.bad(f"» Over {limit}, by override")
+    return look.warn(f"! Held to {show_hours(visit.minutes)} by {limit}")
+
+
+def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
+    book = Percentile.of(state)
+    for nth, lesson in enumerate(book.lessons_of(id, weekday(day.day))):
+        if nth:
+            yield ""
+        yield heading(state, lesson, id)
+        visit = next((each for each in day.visits if each.place.lesson == lesson), None)
+        if visit:
+            yield from _working(book, visit)
+        elif lesson.student(id):
+            yield look.bad(f"✗ {day.missed.get(lesson.start) or 'Halted by the mishap.'}")
+        else:
+            yield look.muted("Booked for these hours. Teaching costs no exhaustion.")
+
+
+def heading(state: State, lesson: Lesson, id: str) -> look.Text:
+    subject = Percentile.of(state).subject(lesson)
+    others = [state.name_of(each.character) for each in lesson.students if each.character != id]
+    others += [count(lesson.pupils, "NPC pupil")] if lesson.pupils else []
+    if not lesson.student(id):
+        subject, who = f"Teaches {subject}", f" to {listed(others)}"
+    else:
+        who = (
+            f" with {state.name_of(lesson.teacher.character)}" if lesson.teacher else "" if lesson.veiled else " alone"
+        )
+        who += f", beside {listed(others)}" if others else ""
+    time = look.muted(f"{show_time(lesson.start)}–{show_time(lesson.end)} ")
+    return look.join(time, look.strong(subject), who, f", {lesson.partner}" if lesson.partner else "")
+
+
+def _working(book: Percentile, visit: Visit) -> Iterator[look.Text]:
+    place = visit.place
+    if visit.limit:
+        yield cut_short(visit)
+    if place.lesson.veiled:
+        yield look.muted("The GM arranged this lesson.")
+    elif visit.minutes:
+        banked = f"{percent(visit.banked)} banked ({brief(visit.banked * place.a_roll)} min)"
+        yield look.join(f"{show_hours(visit.minutes)} earns ", look.good(count(visit.rolls, "roll")), f", {banked}")
+        if place.chance:
+            yield look.warn(mishap_working(place.lesson.type, book.rules))
+        *steps, time = place.pace.working()
+        yield look.info(time)
+        yield look.info(place.pace.bonus_working(visit.class_size, book.rules))
+        yield from map(look.muted, steps)

@@ -1,0 +1,192 @@
+"""Who trains what this week, what holds them back, and what it earns."""
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.clock import AdvanceDays
+from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.percentile.booking import Booking
+from xptui.campaign.percentile.condition import ResumeTraining
+from xptui.campaign.percentile.copying import copied
+from xptui.campaign.percentile.days import project
+from xptui.campaign.percentile.lessons import Lesson
+from xptui.campaign.state import State, show_day, weekday
+from xptui.rules.refusal import require
+from xptui.rules.text import listed
+from xptui.ui import look
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.screens.percentile.training import day, dialogs, week
+from xptui.ui.screens.percentile.training.help import RULES
+from xptui.ui.screens.percentile.training.lesson_form import LessonForm
+from xptui.ui.screens.percentile.training.plan import Plan
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.rows import Rows
+
+_LOOK_AHEAD = 28
+_AROUND_THE_GRID = 20
+"""The lines that the rest of the screen needs."""
+
+
+class Training(Page):
+    DEFAULT_CSS = look.stylesheet("training")
+    BINDINGS = keys(
+        "training",
+        ("m", "resume", "mended", "Let this character train again after a mishap"),
+        ("n", "new", "new", "Add a lesson"),
+        ("e,enter", "edit", "edit", "Change this lesson, on all of its days"),
+        ("p", "plan", "plan", "Compare teachers and dangers for a skill, and write the fullest week"),
+        ("full_stop", "advance(1)", "day", "Advance a day"),
+        ("w", "advance(7)", "week", "Advance a week"),
+        ("r", "roll", "roll", "Roll this character's training rolls"),
+        ("v", "paste", "paste", "Put what was copied on this day, or join its class"),
+        ("y", "copy", "copy", "Copy this day, or one of its lessons"),
+        ("equals_sign", "repeat", "repeat", "Repeat this day on the empty days, keeping one day off"),
+        ("delete,backspace", "remove", "remove", "Take a lesson out of the week"),
+        ("z", "passive", "passive", "Choose the passive skill"),
+        ("plus", "exhaust", "exhaustion", "Log exhaustion from play"),
+    )
+    RULES = RULES
+
+    def __init__(self) -> None:
+        super().__init__()
+        nobody = "No one to train yet. Press o, then n to add a character."
+        self.grid: Rows[str] = Rows(id="week", classes="panel", title="Week", empty=nobody, across=range(1, 8))
+        self.grid.border_subtitle = Content("hours  ! held by a limit  » over it")
+        self.condition = Prose(id="condition", classes="panel")
+        self.lessons = Prose(id="lessons", classes="panel", title="Lessons")
+        self.condition.can_focus = self.lessons.can_focus = True
+        self._ahead: week.Ahead = {}
+        self._copied: tuple[Lesson, ...] = ()
+
+    def body(self) -> ComposeResult:
+        yield self.grid
+        yield Widget(self.condition, self.lessons, id="day")
+
+    @property
+    def character(self) -> str:
+        return self.grid.key or ""
+
+    @property
+    def step(self) -> int:
+        """Days from today to the cursor."""
+        return (self.grid.column or 1) - 1
+
+    @property
+    def weekday(self) -> int:
+        return weekday(self.state.day + self.step)
+
+    @property
+    def booked(self) -> list[Lesson]:
+        return Percentile.of(self.state).lessons_of(self.character, self.weekday)
+
+    def show(self, state: State) -> None:
+        actor, ahead = self.seat.actor, project(state, _LOOK_AHEAD)
+        self._ahead = {each.id: ahead[each.id] for each in state.party if actor.is_gm or each.id == actor.character}
+        self.on_resize()
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        lines = max(1, min(3, (height - _AROUND_THE_GRID) // max(1, len(self._ahead))))
+        rows, columns = week.grid(self._shown or self.state, self._ahead, width - 2, lines)
+        self.grid.show(rows, columns, self.app.chosen)
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        id, state = self.character, self._shown
+        self.refresh_bindings()
+        if not (id and state):
+            self.condition.show([])
+            self.lessons.show([])
+            return
+        self.app.chosen, days = id, self._ahead[id]
+        self.condition.border_title = Content(f"{state.name_of(id)}, {show_day(days[self.step].day)}")
+        self.condition.show(day.condition(state, id, days, self.step, self.app.size.width * 2 // 5 - 1))
+        lessons = list(day.lessons(state, id, days[self.step]))
+        self.lessons.show(lessons or [look.muted("None. Press n to add a lesson, or p to plan a whole week.")])
+
+    def on_rows_clicked(self) -> None:
+        self.action_edit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        sheet, gm = Percentile.of(self.state).sheet(self.character), self.seat.actor.is_gm
+        applies = {
+            "resume": gm and sheet.mishap,
+            "advance": gm,
+            "exhaust": gm and self.character,
+            "roll": any(skill.earned for skill in sheet.skills.values()),
+            "paste": self._copied and self.character,
+            **dict.fromkeys(("copy", "repeat", "remove"), bool(self.booked)),
+            **dict.fromkeys(("new", "edit", "plan", "passive"), bool(self.character)),
+        }
+        return bool(applies.get(action, True))
+
+    @flow
+    async def action_new(self) -> None:
+        await self._new()
+
+    async def _new(self) -> None:
+        """Someone's first lesson is offered for six days, and any other for the day under the cursor."""
+        span = 1 if Percentile.of(self.state).studies(self.character) else 6
+        days = tuple(sorted((self.weekday + step) % 7 for step in range(span)))
+        await self.app.ask(LessonForm(self.state, self.seat.actor, Booking("", (self.character,), days, 0)))
+
+    @flow
+    async def action_edit(self) -> None:
+        if not self.booked:
+            await self._new()
+            return
+        for lesson in await dialogs.some_of(self.app, "Change which lesson?", self.character, self.booked):
+            own = not lesson.veiled and [each.character for each in lesson.students] == [self.character]
+            require(own or self.seat.actor.is_gm, "The GM arranged that lesson. Ask the GM to change it.")
+            await self.app.ask(LessonForm(self.state, self.seat.actor, Booking.like(lesson, self.state), lesson))
+
+    @flow
+    async def action_plan(self) -> None:
+        studies = Percentile.of(self.state).studies(self.character)
+        await self.app.ask(Plan(self.state, self.character, studies[0].name if studies else ""))
+
+    @flow
+    async def action_copy(self) -> None:
+        if lessons := await dialogs.some_of(self.app, "Copy", self.character, self.booked, "The whole day"):
+            self._copied = lessons
+            names = listed(map(Percentile.of(self.state).subject, lessons))
+            self.app.say(f"Copied {names}. Move to another day or character, and press v.")
+            self.refresh_bindings()
+
+    @flow
+    async def action_paste(self) -> None:
+        await self.app.perform(copied(self.state, self._copied, self.character, (self.weekday,), self.seat.actor.is_gm))
+
+    @flow
+    async def action_repeat(self) -> None:
+        book, others = Percentile.of(self.state), [(self.weekday + step) % 7 for step in range(1, 7)]
+        empty = [each for each in others if not book.lessons_of(self.character, each)][:-1]
+        require(empty, "There is no empty day to fill, but for the day off.")
+        await self.app.perform(copied(self.state, self.booked, self.character, tuple(empty), self.seat.actor.is_gm))
+
+    @flow
+    async def action_remove(self) -> None:
+        await dialogs.remove(self.app, self.character, self.weekday, self.booked)
+
+    @flow
+    async def action_passive(self) -> None:
+        await dialogs.choose_passive(self.app, self.character)
+
+    @flow
+    async def action_exhaust(self) -> None:
+        await dialogs.log_exhaustion(self.app, self.character)
+
+    def action_resume(self) -> None:
+        self.app.do(ResumeTraining(self.character))
+
+    def action_advance(self, days: int) -> None:
+        self.app.do(AdvanceDays(days))
+
+    def action_roll(self) -> None:
+        self.app.action_go("dice")
