@@ -15,6 +15,7 @@ COMMANDS = {
     "list": "campaigns:list_campaigns",
     "import": "exchange:import_party",
     "export": "exchange:export",
+    "award": "award:award",
     "undo": "campaigns:undo",
     "check": "campaigns:check",
     "restore": "campaigns:restore",

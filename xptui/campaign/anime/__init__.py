@@ -1,0 +1,59 @@
+"""The anime system in a campaign."""
+
+from typing import Any
+
+from xptui.campaign.anime import growth_events, price_events  # noqa: F401
+from xptui.campaign.anime.book import Anime, Trait
+from xptui.campaign.anime.form import AnimeForm
+from xptui.campaign.state import State
+from xptui.campaign.system import System
+from xptui.rules.anime.rating import Rating
+from xptui.rules.anime.traits import KNOWN_OR_NOT, LEVELLED, Kind
+
+_LISTS: dict[Kind, str] = {
+    "attribute": "attributes",
+    "skill": "skills",
+    "super power": "super_powers",
+    "Bad Thing": "bad_things",
+    "SF move": "sf_moves",
+    "spell": "spells",
+    "force power": "force_powers",
+    "minor ability": "minor_abilities",
+    "custom": "custom",
+}
+
+
+class AnimeSystem(System):
+    key = Anime.key
+    title = "Anime"
+    book = Anime
+    form = AnimeForm()
+    kinds = ("spent in play", "spent for good", "trained", "play")
+
+    def export(self, state: State, character: str) -> dict[str, Any]:
+        sheet = Anime.of(state).sheet(character)
+        totals = ("exp", "opening", "earned", "spent_in_play", "spent_for_good", "goal")
+        return (
+            {key: getattr(sheet, key) for key in totals}
+            | {"hp": sheet.hp and _values(sheet.hp), "mp": sheet.mp and _values(sheet.mp)}
+            | {name: [_exported(trait) for trait in sheet.of_kind(kind)] for kind, name in _LISTS.items()}
+        )
+
+    def export_campaign(self, state: State) -> dict[str, Any]:
+        return {"changed_rows": list(Anime.of(state).rows.values())}
+
+
+def _values(rating: Rating) -> dict[str, Any]:
+    return {"current": rating.current, "max": rating.max}
+
+
+def _exported(trait: Trait) -> dict[str, Any]:
+    values: dict[str, Any] = _values(trait.rating)
+    if trait.kind in LEVELLED:
+        values = {"level": trait.level, "level_after_quest": trait.quest and trait.quest.level}
+    elif trait.kind in KNOWN_OR_NOT:
+        values = {"known": bool(trait.level)}
+    return {"id": trait.id, "name": trait.name, **values, "refundable": trait.paid}
+
+
+SYSTEM = AnimeSystem()

@@ -1,0 +1,46 @@
+"""A character's exp, line by line. The running balance is worked back from today's, so it follows every undo."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from xptui.campaign.anime.book import Anime
+from xptui.campaign.anime.events import Column, ExpMoved
+from xptui.campaign.party import SheetEdited
+from xptui.campaign.seat import Seat
+
+_KINDS = ("award", "party", "spent in play", "spent for good")
+
+
+class Posting(Struct, frozen=True):
+    entry: int
+    run: int
+    what: str
+    column: Column | None
+    """None for a balance that the GM wrote on the sheet."""
+    amount: int
+    balance: int
+
+
+def account(seat: Seat, character: str) -> Iterator[Posting]:
+    """Newest first, found as needed. Only the GM and the character's own player may read it."""
+    if not (seat.actor.is_gm or seat.actor.character == character):
+        return
+    history = seat.campaign.history
+    state = history.state
+    sheet = Anime.of(state).sheets.get(character)
+    if sheet is None:
+        return
+    balance = sheet.exp
+    for heading in history.log.newest_first():
+        if character not in heading.about or heading.kind not in _KINDS or heading.n in history.undone:
+            continue
+        for event in reversed(history.log[heading.n].events):
+            if isinstance(event, ExpMoved) and event.character == character:
+                yield Posting(heading.n, heading.run, event.what(state), event.column, event.amount, balance)
+                balance -= event.change
+            elif isinstance(event, SheetEdited) and (event.character, event.book) == (character, Anime.key):
+                for before in (each.before for each in event.changes if each.before and each.before.id == "exp"):
+                    was = int(before.value)
+                    yield Posting(heading.n, heading.run, "Written on the sheet", None, balance - was, balance)
+                    balance = was
