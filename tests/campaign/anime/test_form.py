@@ -5,7 +5,7 @@ from tests.helpers import add, cells
 from xptui.campaign.anime import SYSTEM
 from xptui.campaign.anime.buying import Buy, Order
 from xptui.campaign.party import EditCharacter
-from xptui.exchange.party_csv import read_party
+from xptui.exchange.party_import import PartyFile
 from xptui.rules.refusal import Refused
 
 ROSTER = """\
@@ -21,12 +21,12 @@ def written(gm, character):
 
 
 def test_a_roster_is_imported_once(gm):
-    gm.run(read_party(ROSTER.encode(), "anime"))
+    gm.run(PartyFile(ROSTER.encode()).read("anime").command)
     header, *rows = (line.split(",") for line in ROSTER.splitlines())
     for row in rows:
         expected = {name: value for name, value in zip(header[2:], row[2:], strict=True) if value}
         assert written(gm, gm.state.named(row[0]).id) == expected
-    assert gm.run(read_party(ROSTER.encode(), "anime")).record is None
+    assert gm.run(PartyFile(ROSTER.encode()).read("anime").command).record is None
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from xptui.campaign.anime.pending import Cancel, MarkEarned
 from xptui.campaign.anime.price_list import Reprice
 from xptui.campaign.anime.spending import EndEffects, SetGoal, SetHp, Spend
 from xptui.campaign.clock import EndRun
-from xptui.campaign.question import Asked
+from xptui.campaign.desk import Queued
 from xptui.campaign.seat import Seat
 from xptui.campaign.undo import Undo
 from xptui.rules.refusal import Refused
@@ -125,7 +125,7 @@ def test_a_player_shops_for_their_own_character_alone(gm):
         with pytest.raises(Refused, match="Only the GM"):
             ann.run(command)
     for command in (SetHp(mira, "-1"), Buy(mira, (Order("custom", name="Control of Fire", price=1),))):
-        with pytest.raises(Asked, match="Does the GM allow it"):
+        with pytest.raises(Queued):
             ann.run(command)
     assert Spend.spends
     assert Buy.spends

@@ -166,8 +166,12 @@ class Anime(Book[Sheet]):
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = {
-            id: sheet if id == actor.character else Sheet(exp=sheet.exp, goal=sheet.goal, trail=sheet.trail)
+            id: sheet if id == actor.character else _in_public(sheet)
             for id, sheet in self.sheets.items()
             if id in visible
         }
         return type(self)(sheets, self.rules, self.rows)
+
+
+def _in_public(sheet: Sheet) -> Sheet:
+    return Sheet(exp=sheet.exp, goal=sheet.goal, trail=sheet.trail, effects=sheet.effects)

@@ -93,7 +93,8 @@ class ExpSpent(ExpMoved, frozen=True):
                 quantity, paid = quantity + effect.quantity, paid + effect.paid
             else:
                 others.append(effect)
-        sheet.effects = (Effect(self.item, self.target, self.label, self.unit == "round", run, quantity, paid), *others)
+        label = f"{self.label} {self.name}".strip()
+        sheet.effects = (Effect(self.item, self.target, label, self.unit == "round", run, quantity, paid), *others)
 
     def what(self, state: State) -> str:
         label = f"{self.label} {trait_name(state, self.character, self.target, self.name)}".strip()

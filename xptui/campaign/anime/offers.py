@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from xptui.campaign.anime.book import Anime, Sheet, Trait
 from xptui.rules.anime.catalogue import Row, Section
@@ -29,6 +29,10 @@ class Offer(Struct, frozen=True):
     @property
     def target(self) -> str:
         return self.trait.id if self.trait else ""
+
+    @property
+    def rate(self) -> str:
+        return structs.replace(self.row, exp=self.price.exp).rate
 
     @property
     def verb(self) -> str:

@@ -1,0 +1,34 @@
+"""The anime system's screens."""
+
+from collections.abc import Sequence
+
+from xptui.campaign.anime.book import Anime
+from xptui.campaign.state import State
+from xptui.ui import look
+from xptui.ui.screens.anime.sheet import effect_line, goal_line, sheet_view, trend
+from xptui.ui.system_ui import Anywhere, SheetView, SystemUI, Tab
+from xptui.ui.widgets.rows import Column
+
+
+class AnimeUI(SystemUI):
+    key = Anime.key
+    tabs = (Tab("shop", "Shop", "s", "anime.shop:Shop"),)
+    anywhere = (Anywhere("award", "x", "Award anime exp to one, several or all present", "anime.quick_award:award"),)
+    glance_columns = (Column("Exp", 5, right=True), Column("", 8))
+    steps = "anime.steps:STEPS"
+
+    def glance(self, state: State, character: str) -> Sequence[look.Text]:
+        sheet = Anime.of(state).sheet(character)
+        return [f"{sheet.exp:,}", trend(sheet, 8)]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        return sheet_view(Anime.of(state).sheet(character), state.run)
+
+    def under_way(self, state: State) -> Sequence[look.Text]:
+        sheets = [(look.strong(each.name), Anime.of(state).sheet(each.id)) for each in state.party]
+        lines = [(name, effect_line(effect)) for name, sheet in sheets for effect in sheet.under_way(state.run)]
+        lines += [(name, goal_line(sheet)) for name, sheet in sheets if sheet.goal]
+        return [look.join(*line, gap="  ") for line in lines]
+
+
+UI = AnimeUI()

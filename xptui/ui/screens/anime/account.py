@@ -1,0 +1,53 @@
+"""One character's exp, newest first, with the running balance."""
+
+from collections.abc import Iterator
+
+from xptui.campaign.anime.account import Posting, account
+from xptui.rules.text import search
+from xptui.ui import look
+from xptui.ui.screens.anime.pane import Pane
+from xptui.ui.screens.anime.sheet import totals, trend
+from xptui.ui.widgets.endless import Endless
+from xptui.ui.widgets.rows import Column, Row
+
+_COLUMNS = (
+    Column("Run", 3, right=True),
+    Column("What for", 24, grow=1),
+    Column("Earned", 6, right=True),
+    Column("In play", 7, right=True),
+    Column("For good", 8, right=True),
+    Column("Balance", 7, right=True),
+)
+
+
+class Account(Pane):
+    title = "Account"
+    personal = False
+
+    def __init__(self) -> None:
+        self.postings: Endless[Posting] = Endless(*_COLUMNS)
+        super().__init__(self.postings)
+
+    def fill(self) -> None:
+        postings, wanted = account(self.app.seat, self.character), self.search.value
+        self.postings.empty = "Nothing here yet. Press x to award exp." if self.shop.may_shop else self.shop.why_not
+        self.postings.draw_from((each for each in postings if not wanted or search(wanted, [each.what])), _row)
+
+    def explain(self) -> Iterator[look.Text]:
+        if self.shop.may_shop:
+            sheet, posting = self.sheet, self.postings.key
+            name = look.strong(self.shop.state.name_of(self.character))
+            yield look.join(name, look.accent(f"{sheet.exp:,} exp"), trend(sheet, 40), gap="  ")
+            yield totals(sheet)
+            yield look.muted(f"#{posting.entry} {posting.what}" if posting else "")
+
+    def action_choose(self) -> None:
+        pass
+
+
+def _row(posting: Posting) -> Row:
+    change = f"{posting.amount if posting.column == 'earned' else -posting.amount:+,}".replace("-", "−")
+    shown = (look.good if change.startswith("+") else look.warn)(change)
+    cells = [shown if posting.column == each else "" for each in ("earned", "spent_in_play", "spent_for_good")]
+    what = posting.what[:1].upper() + posting.what[1:]
+    return [look.muted(str(posting.run)), what, *cells, look.strong(f"{posting.balance:,}")]

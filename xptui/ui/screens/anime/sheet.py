@@ -1,0 +1,79 @@
+"""An anime sheet on the roster, and the pieces of it that the shop shows too."""
+
+from typing import get_args
+
+from textual.content import Content
+
+from xptui.campaign.anime.book import Effect, Sheet, Trait
+from xptui.rules.anime.traits import Kind
+from xptui.rules.text import count
+from xptui.ui import look
+from xptui.ui.system_ui import SheetView
+from xptui.ui.widgets.rows import Column, Row
+
+_COLUMNS = (
+    Column("Name", 14, grow=1, most=34),
+    Column("Value", 9, right=True),
+    Column("", 10, spare=3),
+    Column("Kind", 13, spare=1),
+    Column("Still to do", 12, grow=1, spare=2),
+)
+
+
+def trend(sheet: Sheet, width: int) -> Content:
+    return look.sparkline(sheet.trail[-width:])
+
+
+def totals(sheet: Sheet) -> Content:
+    """The working of the balance."""
+    figures = (
+        look.figure("opening", f"{sheet.opening:,}") if sheet.opening else "",
+        look.figure("+\N{NO-BREAK SPACE}earned" if sheet.opening else "earned", f"{sheet.earned:,}"),
+        look.figure("− in play".replace(" ", "\N{NO-BREAK SPACE}"), f"{sheet.spent_in_play:,}"),
+        look.figure("− for good".replace(" ", "\N{NO-BREAK SPACE}"), f"{sheet.spent_for_good:,}"),
+    )
+    return look.join(*figures, gap=" ")
+
+
+def pools(sheet: Sheet) -> Content:
+    hp, mp = (Content(f"{pool.current}/{pool.max}" if pool else "–") for pool in (sheet.hp, sheet.mp))
+    down = sheet.hp and sheet.hp.current < 0
+    return look.join(look.figure("HP", look.bad(hp) if down else hp), look.figure("MP", mp), gap="  ")
+
+
+def goal_line(sheet: Sheet) -> Content:
+    if not (goal := sheet.goal):
+        return Content()
+    met = sheet.exp >= goal.exp
+    bar = look.gauge(sheet.exp, goal.exp, 10, "$success" if met else "$primary")
+    progress = look.good(f"✓\N{NO-BREAK SPACE}{goal.exp:,}") if met else f"{sheet.exp:,}/{goal.exp:,}"
+    return look.join(look.muted("Goal"), goal.name, look.join(bar, "\N{NO-BREAK SPACE}", progress), gap=" ")
+
+
+def effect_line(effect: Effect) -> Content:
+    amount = count(effect.quantity, "round") if effect.per_round else f"+{effect.quantity:,}"
+    return look.join(effect.label, " ", look.info(amount.replace(" ", "\N{NO-BREAK SPACE}")))
+
+
+def _bar(trait: Trait) -> look.Text:
+    if trait.kind not in ("attribute", "skill"):
+        return ""
+    return look.gauge(trait.rating.current, max(100, trait.rating.max), 10)
+
+
+def sheet_view(sheet: Sheet, run: int) -> SheetView:
+    summary = [
+        look.join(look.accent(f"{sheet.exp:,} exp"), trend(sheet, 30), gap="  "),
+        totals(sheet),
+        pools(sheet),
+        goal_line(sheet),
+        *map(effect_line, sheet.under_way(run)),
+    ]
+    kinds = get_args(Kind)
+    traits = sorted(sheet.everything(), key=lambda trait: kinds.index(trait.kind))
+    return SheetView([line for line in summary if line], _COLUMNS, {trait.id: _row(trait) for trait in traits})
+
+
+def _row(trait: Trait) -> Row:
+    value = (look.warn if trait.pending else look.strong)(trait.standing)
+    return [trait.name, value, _bar(trait), look.muted(trait.kind), trait.activity if trait.pending else ""]

@@ -1,0 +1,68 @@
+"""The anime system's step in the award wizard."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from xptui.campaign.act import Command
+from xptui.campaign.anime.awards import AwardExp
+from xptui.campaign.anime.book import Anime
+from xptui.campaign.anime.shorthand import Jotted, read_awards
+from xptui.campaign.state import Character, State
+from xptui.rules.anime.awards import range_objection
+from xptui.rules.anime.catalogue import Row
+from xptui.rules.refusal import Refused
+from xptui.ui import look
+from xptui.ui.screens.anime.help import AWARDS
+from xptui.ui.screens.awards.step import Step
+from xptui.ui.widgets.fields import Field, Values
+
+_HINT = "A few letters of each deed, and the exp if not its middle: role 30, silly. A colon starts a reason."
+
+
+class Exp(Step):
+    title = "Exp"
+    rules = AWARDS
+
+    def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
+        deeds = Anime.of(state).deeds
+        figures = (look.figure(deed.label.replace(" ", "\N{NO-BREAK SPACE}"), deed.rate) for deed in deeds)
+        return [look.join(*figures, gap="  ")]
+
+    def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
+        note = partial(_note, Anime.of(state).deeds)
+        labels = {"all": "Everyone present"} | {each.id: each.name for each in present}
+        return [Field(f"exp.{id}", label, hint=_HINT, note=note, width=22) for id, label in labels.items()]
+
+    def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
+        groups = {"all": tuple(each.id for each in present)} | {each.id: (each.id,) for each in present}
+        commands = []
+        for id, characters in groups.items():
+            try:
+                for deed, exp, reason in read_awards(values[f"exp.{id}"], Anime.of(state).deeds):
+                    commands.append(AwardExp(characters, exp, deed.key if deed else "", reason))
+            except Refused as refusal:
+                raise Refused(str(refusal), f"exp.{id}") from None
+        return commands
+
+
+def _note(deeds: Sequence[Row], text: str) -> look.Text:
+    try:
+        awards = list(read_awards(text, deeds))
+    except Refused as refusal:
+        return look.muted(str(refusal))
+    if not awards:
+        return ""
+    total = look.accent(f"+{sum(award.exp for award in awards):,}")
+    # The one being typed comes first, so that it stays in view.
+    return look.join(total, look.join(*map(_said, reversed(awards)), gap=", "), gap=" ")
+
+
+def _said(award: Jotted) -> look.Text:
+    deed, exp, reason = award
+    if deed is None:
+        return f"{reason} {exp:,}"
+    said = f"{deed.label} {exp:,}" + (f" ({deed.rate})" if deed.rate != f"{exp:,}" else "")
+    return look.warn(f"! {said}") if range_objection(deed, exp) else said
+
+
+STEPS = (Exp(),)
