@@ -42,6 +42,13 @@ class History:
     def copy_of_state(self) -> State:
         return unpack(self.checkpoints[len(self.log)])
 
+    def state_after(self, number: int) -> State:
+        """As an earlier entry left it, without what has been undone since."""
+        earlier = {at: packed for at, packed in self.checkpoints.items() if at <= number}
+        replay = Replay(History(self.log, self.undone, earlier), self.log, self.undone)
+        replay.run(until=number)
+        return replay.state
+
     def continued(self, log: Log) -> "History":
         """The history of a log that adds entries to this one's."""
         undone = self._undone_in(log)
