@@ -69,7 +69,7 @@ async def test_five_strength_are_bought_and_two_trained(play, gm):
     await table.press("right", *"/str 3", "enter", *"/str 2", "enter", *"/logic", "enter", "delete")
     assert "Strength 60 → 60/65" in table.text
     assert "Exp 120 → 20" in table.text
-    await table.press("b", "b", "right", "enter", "2", "enter")
+    await table.press("p", "p", "right", "enter", "2", "enter")
     assert (str(sheet(table).strength), sheet(table).exp, table.entries) == ("62/65", 20, before + 2)
     await table.press("delete", "enter")
     assert (str(sheet(table).strength), sheet(table).exp) == ("62", 80)
@@ -79,7 +79,7 @@ async def test_five_strength_are_bought_and_two_trained(play, gm):
 
 async def test_a_power_is_bought_and_its_quest_finished(play, gm):
     table = await play(gm, "shop")
-    await table.press("tab", "tab", "right", *"/power L2", "enter", *"Giant [/]", "enter", "b", "right")
+    await table.press("tab", "tab", "right", *"/power L2", "enter", *"Giant [/]", "enter", "p", "right")
     assert "none → L2" in line(table, "Giant [/]")
     await table.press(*"/giant", "enter", "enter")
     assert (sheet(table, "Zoë").named("Giant [/]", "super power").standing, sheet(table, "Zoë").exp) == ("L2", 10)
@@ -89,9 +89,9 @@ async def test_a_price_that_changes_under_the_cart_must_be_confirmed_again(play,
     table = await play(gm, "shop")
     await table.press("right", *"/str 4", "enter")
     Seat(gm.campaign).run(Reprice("attribute", 25))
-    await table.press("b")
+    await table.press("p")
     assert (sheet(table).exp, "Total 100 exp" in table.text) == (120, True)
-    await table.press("b")
+    await table.press("p")
     assert sheet(table).exp == 20
 
 
@@ -154,7 +154,7 @@ async def test_a_player_shops_only_for_their_own_character(play, gm):
 async def test_an_empty_shop_says_what_to_press(play):
     table = await play(begin("anime"), "shop")
     assert "Press o" in table.text
-    await table.press(*["enter", "space", "tab", "g", "b", "delete", "5", "escape", "right"] * 4)
+    await table.press(*["enter", "space", "tab", "g", "p", "delete", "5", "escape", "right"] * 4)
     assert table.entries == 1
 
 
@@ -163,7 +163,7 @@ async def test_an_empty_shop_says_what_to_press(play):
     [
         pytest.param((*"/stall", "enter", "space", "9"), id="in_play"),
         pytest.param(("right", *"/str 3", "enter", *"/kendo 2", "enter"), id="for_good"),
-        pytest.param(("right", *"/str 5", "enter", "b", "right"), id="pending"),
+        pytest.param(("right", *"/str 5", "enter", "p", "right"), id="pending"),
         pytest.param(("left", "left"), id="account"),
         pytest.param(("left",), id="prices"),
     ],

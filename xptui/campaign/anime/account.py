@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from xptui.campaign.anime.book import Anime
+from xptui.campaign.anime.book import Anime, Sheet
 from xptui.campaign.anime.events import Column, ExpMoved
 from xptui.campaign.party import SheetEdited
 from xptui.campaign.seat import Seat
@@ -24,7 +24,7 @@ class Posting(Struct, frozen=True):
 
 def account(seat: Seat, character: str) -> Iterator[Posting]:
     """Newest first, found as needed. Only the GM and the character's own player may read it."""
-    if not (seat.actor.is_gm or seat.actor.character == character):
+    if not _may_read(seat, character):
         return
     history = seat.campaign.history
     state = history.state
@@ -44,3 +44,18 @@ def account(seat: Seat, character: str) -> Iterator[Posting]:
                     was = int(before.value)
                     yield Posting(heading.n, heading.run, "Written on the sheet", None, balance - was, balance)
                     balance = was
+
+
+def left_by(seat: Seat, entry: int) -> dict[str, Sheet]:
+    """The sheets whose exp an entry moved, as it left them, for those whose account this seat may read."""
+    history = seat.campaign.history
+    moved = [event.character for event in seat.ledger.events(entry) if isinstance(event, ExpMoved)]
+    moved = [id for id in moved if _may_read(seat, id)]
+    if not moved or entry in history.undone:
+        return {}
+    book = Anime.of(history.state_after(entry))
+    return {id: book.sheet(id) for id in moved}
+
+
+def _may_read(seat: Seat, character: str) -> bool:
+    return seat.actor.is_gm or seat.actor.character == character

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from xptui.campaign.anime.book import Anime
+from xptui.campaign.seat import Seat
 from xptui.campaign.state import State
 from xptui.ui import look
-from xptui.ui.screens.anime.sheet import effect_line, goal_line, sheet_view, trend
+from xptui.ui.screens.anime.sheet import effect_line, goal_line, sheet_view, totals, trend
 from xptui.ui.system_ui import Anywhere, SheetView, SystemUI, Tab
 from xptui.ui.widgets.rows import Column
 
@@ -23,6 +24,16 @@ class AnimeUI(SystemUI):
 
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet_view(Anime.of(state).sheet(character), state.run)
+
+    def footing(self, seat: Seat, entry: int) -> Sequence[look.Text]:
+        from xptui.campaign.anime.account import left_by
+
+        return [
+            look.join(
+                look.muted("="), seat.state.name_of(id), look.accent(f"{sheet.exp:,} exp"), totals(sheet), gap=" "
+            )
+            for id, sheet in left_by(seat, entry).items()
+        ]
 
     def under_way(self, state: State) -> Sequence[look.Text]:
         sheets = [(look.strong(each.name), Anime.of(state).sheet(each.id)) for each in state.party]

@@ -30,7 +30,7 @@ class ForGood(Counter):
     BINDINGS = keys(
         "shop",
         ("enter", "choose", "add", "Put this in the cart, for the points that are typed"),
-        ("b", "buy", "buy", "Buy all that is in the cart, as one entry"),
+        ("p", "buy", "pay", "Pay for all that is in the cart, as one entry"),
         ("delete,backspace", "remove", "take out", "Take this out of the cart, or else the cart's last line"),
     )
     title = "For good"
@@ -39,7 +39,7 @@ class ForGood(Counter):
 
     def __init__(self) -> None:
         super().__init__(Column("Now", 9, right=True, spare=1))
-        self.cart: Cart[Order] = Cart(self._command, self._line, self._summary, "Enter adds a line, and b buys.")
+        self.cart: Cart[Order] = Cart(self._command, self._line, self._summary, "Enter adds a line, and p pays.")
         self.cart.rows.can_focus = False
         self.aside = self.cart
         self._carts: dict[str, tuple[Order, ...]] = {}

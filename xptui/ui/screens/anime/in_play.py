@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xptui.campaign.anime.book import Effect
 from xptui.campaign.anime.offers import Offer, offer_of
 from xptui.campaign.anime.spending import EndEffects, SetHp, Spend
+from xptui.campaign.seat import Outcome
 from xptui.rules.anime.prices import MAX_QUANTITY, STAYING_UP
 from xptui.rules.numbers import whole
 from xptui.rules.refusal import Refused
@@ -43,7 +44,7 @@ class InPlay(Counter):
         return next(iter(pointed or running), None) if self.shop.may_shop else None
 
     def explain(self) -> Iterator[look.Text]:
-        self.running.show(list(self._running()) or [look.muted("What is paid for by the round stays here.")])
+        self.running.show(list(self._effects()) or [look.muted("What is paid for by the round stays here.")])
         if not (offer := self.offer):
             return
         if offer.obstacle:
@@ -64,7 +65,7 @@ class InPlay(Counter):
             yield f"Leaves {left:,} exp{more}."
         yield look.info(offer.row.note)
 
-    def _running(self) -> Iterator[look.Text]:
+    def _effects(self) -> Iterator[look.Text]:
         state, marked = self.shop.state, self.effect
         for character in sorted(state.party, key=lambda each: each.id != self.character):
             effects = self.book.sheet(character.id).under_way(state.run)
@@ -110,12 +111,16 @@ class InPlay(Counter):
             self.detail.show([look.warn("Type how many points first, then press Enter.")])
             return
         else:
-            spend = Spend(self.character, offer.item, quantity, offer.target)
-            done = await self.app.perform(spend, self.app.seat.preview(spend))
+            done = await self._spend(offer.item, quantity, offer.target)
         if done:
             # Back to the commonest spend. It needs a number, so a second Enter buys nothing.
             self.action_clear()
             self.rows.jump(0)
+
+    async def _spend(self, item: str, quantity: int, target: str) -> Outcome | None:
+        """At the price on the screen, or not at all."""
+        spend = Spend(self.character, item, quantity, target)
+        return await self.app.perform(spend, self.app.seat.preview(spend))
 
     def _staying_up(self, offer: Offer, rounds: int) -> CommandForm:
         character = self.character
@@ -132,9 +137,10 @@ class InPlay(Counter):
         note = f"of {hp.max}" if hp else "current/max, such as -5/30"
         return Field("hp", "HP now", str(hp.current) if hp else "", needed=True, note=lambda _: note)
 
-    def action_again(self) -> None:
+    @flow
+    async def action_again(self) -> None:
         if effect := self.effect:
-            self.app.do(Spend(self.character, effect.item, 1, effect.target))
+            await self._spend(effect.item, 1, effect.target)
 
     def action_end(self) -> None:
         self.app.do(EndEffects(self.character))

@@ -31,11 +31,7 @@ _NUMBER = r"[-+]?\d[\d.,]*"
 class Pane(Widget, inherit_bindings=False):
     """A subclass gives `fill`, `explain` and `action_choose`."""
 
-    if TYPE_CHECKING:
-
-        @property
-        def app(self) -> "Xptui": ...
-
+    app: "Xptui"
     BINDINGS = keys(
         "shop",
         ("slash", "find", "find", "Search this list. A number in the search says how many"),

@@ -26,7 +26,7 @@ from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row, Rows
 
-_PANES: tuple[type[Pane], ...] = (InPlay, ForGood, Pending, Account, Prices)
+_PANES: tuple[type[InPlay | ForGood | Pending | Account | Prices], ...] = (InPlay, ForGood, Pending, Account, Prices)
 _PARTY = (Column("", 12, grow=1), Column("", 6, right=True), Column("", 6, spare=1), Column("", 8, spare=2))
 
 
@@ -66,6 +66,10 @@ class Shop(Page):
     def on_screen_resume(self) -> None:
         if self.party.keys and self.app.chosen != self.party.key and self.seat.actor.is_gm:
             self.show(self.state)
+
+    @property
+    def _place(self) -> int:
+        return next(place for place, kind in enumerate(_PANES) if isinstance(self.pane, kind))
 
     def may_shop_for(self, character: str) -> bool:
         return self.seat.actor.is_gm or self.seat.actor.character == character
@@ -115,7 +119,7 @@ class Shop(Page):
             end = self.pages.content_region.x
             for place, each in enumerate(_PANES):
                 if event.screen_x < (end := end + len(each.title) + 2):
-                    self.action_turn(place - _PANES.index(type(self.pane)))
+                    self.action_turn(place - self._place)
                     break
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -128,7 +132,7 @@ class Shop(Page):
 
     @flow
     async def action_turn(self, by: int) -> None:
-        kind = _PANES[(_PANES.index(type(self.pane)) + by) % len(_PANES)]
+        kind = _PANES[(self._place + by) % len(_PANES)]
         with self.app.batch_update():
             if kind not in self.panes:
                 pane = self.panes[kind] = kind()
