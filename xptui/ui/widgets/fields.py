@@ -37,6 +37,8 @@ class Field(NamedTuple):
     needed: bool = False
     """While it is blank, Enter comes here and does not confirm."""
     placeholder: str = ""
+    total: Callable[[Values], look.Text] | None = None
+    """In place of a `note` that needs the other fields' values too."""
     suggest: Sequence[str] = ()
     """Completions, taken with the right arrow."""
     note: Callable[[str], look.Text] | None = None
@@ -69,7 +71,7 @@ class Fields(Widget, inherit_bindings=False):
         self.fields = {field.key: field for field in fields}
         self.inputs = {field.key: _input(field, (values or {}).get(field.key, field.value)) for field in fields}
         self._labels = {field.key: Prose(field.label, classes="label") for field in fields}
-        self._notes = {field.key: Prose(classes="note") for field in fields if field.note and across == 1}
+        self._notes = {f.key: Prose(classes="note") for f in fields if (f.note or f.total) and across == 1}
         self._message = _Message(classes="message")
         self._faulty: str | None = None
         self._across = across
@@ -158,10 +160,11 @@ class Fields(Widget, inherit_bindings=False):
         self._label()
 
     def _annotate(self) -> None:
+        values = self.values
         for key, widget in self._notes.items():
-            note, value = self.fields[key].note, self.inputs[key].value.strip()
+            note, total = self.fields[key].note, self.fields[key].total
             try:
-                widget.show([look.info(note(value)) if note else ""])
+                widget.show([look.info(note(values[key]) if note else total(values) if total else "")])
             except Refused:
                 widget.show([""])
 

@@ -45,6 +45,9 @@ class Form(Dialog[T]):
         yield self.fields
 
     def on_mount(self) -> None:
+        self.focus_first()
+
+    def focus_first(self) -> None:
         self.fields.focus_first()
 
     def on_fields_edited(self) -> None:
@@ -81,7 +84,7 @@ class CommandForm(Form[Outcome]):
         self.build = build
         self.explain = explain
         self.preview = Prose(classes="preview")
-        self._shown: tuple[Values, Preview] | None = None
+        self._shown: tuple[Command, Preview] | None = None
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -89,35 +92,39 @@ class CommandForm(Form[Outcome]):
             yield self.preview
 
     def on_mount(self) -> None:
-        self._quote()
+        self.requote()
 
     def on_fields_edited(self) -> None:
-        self._quote()
+        self.requote()
 
     def follow(self) -> None:
         """The figures follow the campaign, but figures that changed unasked must be confirmed twice."""
-        self._quote(agreed=False)
+        self.requote(agreed=False)
 
-    def _quote(self, agreed: bool = True) -> None:
+    def requote(self, agreed: bool = True) -> None:
+        """Preview the command again. A subclass calls it when something beside the fields has changed."""
         if not (explain := self.explain):
             return
         values, seat = self.fields.values, self.app.seat
 
-        def show(result: Preview | Refused) -> None:
+        def work() -> tuple[Command, Preview]:
+            return (command := self.build(values)), seat.preview(command)
+
+        def show(result: tuple[Command, Preview] | Refused) -> None:
             if isinstance(result, Refused):
                 blank = result.field in values and not values[result.field]
                 self.preview.show([] if blank else [look.muted(str(result))])
             else:
-                self.preview.show(explain(result))
-                self._shown = (values, result) if agreed else self._shown
+                self.preview.show(explain(result[1]))
+                self._shown = result if agreed else self._shown
 
-        meanwhile(self, lambda: seat.preview(self.build(values)), show)
+        meanwhile(self, work, show)
 
     async def finish(self) -> Outcome | None:
-        values = self.fields.values
-        shown = self._shown[1] if self._shown and self._shown[0] == values else None
+        command = self.build(self.fields.values)
+        shown = self._shown[1] if self._shown and self._shown[0] == command else None
         try:
-            return await self.app.perform(self.build(values), shown)
+            return await self.app.perform(command, shown)
         except Changed:
-            self._quote()
+            self.requote()
             raise

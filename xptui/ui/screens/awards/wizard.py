@@ -107,7 +107,7 @@ class Wizard(Page):
         assert self.fields is not None
         old = self.fields.fields
         fields = self.steps[self.draft.step].fields(self.state, self._present(self._values()))
-        return [field._replace(note=old[field.key].note) if field.key in old else field for field in fields]
+        return [f._replace(note=old[f.key].note, total=old[f.key].total) if f.key in old else f for f in fields]
 
     def _values(self) -> dict[str, str]:
         """What was entered, over each field's default."""
