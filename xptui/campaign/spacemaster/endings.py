@@ -1,0 +1,63 @@
+"""The ways in which a course ends, and life on hold while it lasts."""
+
+from xptui.campaign.act import Act
+from xptui.campaign.question import Question
+from xptui.campaign.spacemaster.book import Course, SpaceMaster
+from xptui.campaign.spacemaster.events import CourseFinished, CourseLeft, XpEarned
+from xptui.campaign.state import State
+from xptui.rules.text import count
+
+SKIP = "Skip this character"
+FORFEIT = "Forfeit the course"
+BREAK_OFF = "Break off the training"
+
+
+def earn(act: Act, character: str, xp: int, reason: str = "") -> None:
+    if xp:
+        act.emit(XpEarned(character, xp, SpaceMaster.of(act.state).sheet(character).xp, reason))
+
+
+def finish(act: Act, character: str, course: Course) -> None:
+    sheet = SpaceMaster.of(act.state).sheet(character)
+    had = tuple(sheet.skill(each.skill).ranks_in(each.specialty) for each in course.subjects)
+    act.emit(CourseFinished(character, course.id, course.days, course.last_day, course.subjects, had))
+    earn(act, character, course.xp, "training")
+
+
+def leave(act: Act, character: str, course: Course, activity: str = "") -> None:
+    day = act.state.day
+    act.emit(CourseLeft(character, course.id, day, course.studied(day), course.days, course.subjects, activity))
+    earn(act, character, course.xp_so_far(day), "training")
+
+
+def at_stake(state: State, character: str, course: Course) -> tuple[str, str]:
+    """What a character is studying, and what leaving it today would come to."""
+    name, aim = state.name_of(character), SpaceMaster.of(state).sheet(character).aim(course)
+    spent = f"{course.studied(state.day):,} of {count(course.days, 'day')}"
+    if course.holds_life:
+        return f"{name} is on a course in {aim}.", f"Forfeiting it means {spent} lost, and no ranks."
+    kept = f"{course.xp_so_far(state.day):,} XP"
+    return f"{name} is in general training for {aim}.", f"Breaking it off after {spent} keeps {kept}."
+
+
+def call_away(act: Act, character: str, course: Course, activity: str) -> bool:
+    """Ask the GM whether a course gives way to an activity. False means that the character is skipped."""
+    if course.last_day < act.state.day:
+        # Its days passed while it was undone, or while the system was turned off.
+        finish(act, character, course)
+        return True
+    name, go = act.state.name_of(character), FORFEIT if course.holds_life else BREAK_OFF
+    # The key names only the course, so one answer serves for all that a command asks of the character.
+    question = Question(
+        f"course {course.id}",
+        f"Take {name} off it for {activity}?",
+        at_stake(act.state, character, course),
+        (SKIP, go),
+    )
+    if act.ask(question, str, go) == SKIP:
+        act.remark(f"{name} was skipped, and stays on the course.")
+        return False
+    if act.rehearsal:
+        act.remark(f"{name} is on a course. You will be asked whether to skip them or to end it.")
+    leave(act, character, course, activity)
+    return True
