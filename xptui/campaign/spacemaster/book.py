@@ -13,7 +13,7 @@ from xptui.rules.spacemaster import courses, weeks
 from xptui.rules.spacemaster.costs import Cost
 from xptui.rules.spacemaster.factor import factor_of
 from xptui.rules.spacemaster.house_rules import HouseRules
-from xptui.rules.spacemaster.levels import MAX_XP, level_of
+from xptui.rules.spacemaster.levels import level_of
 from xptui.rules.text import count, fold, listed
 
 
@@ -111,9 +111,6 @@ class Sheet(Struct):
         """Whether a skill has had its one course for this level."""
         return skill.trained_at is not None and skill.trained_at >= self.level
 
-    def earn(self, xp: int) -> None:
-        self.xp = min(MAX_XP, self.xp + xp)
-
     def name_of(self, subject: Subject) -> str:
         """Today's name for a subject, or the one that it had if its skill is gone."""
         name = self.skills[subject.skill].name if subject.skill in self.skills else subject.name
@@ -128,6 +125,8 @@ class Sheet(Struct):
 class SpaceMaster(Book[Sheet]):
     key = "spacemaster"
     rules: HouseRules = HouseRules()
+    risen: dict[str, tuple[int, int]] = {}
+    """The last level that each character earned, and the run that was being played or was next."""
 
     @staticmethod
     def blank() -> Sheet:
@@ -137,13 +136,17 @@ class SpaceMaster(Book[Sheet]):
         """Those under way, by character."""
         return {id: sheet.course for id, sheet in self.sheets.items() if sheet.course}
 
+    def has_new_level(self, character: str, run: int) -> bool:
+        """A level stays news until the next run ends."""
+        return self.risen.get(character) == (self.sheet(character).level, run)
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = {
             id: sheet if id == actor.character else _in_public(sheet)
             for id, sheet in self.sheets.items()
             if id in visible
         }
-        return type(self)(sheets, self.rules)
+        return type(self)(sheets, self.rules, {id: rise for id, rise in self.risen.items() if id in visible})
 
 
 def _in_public(sheet: Sheet) -> Sheet:

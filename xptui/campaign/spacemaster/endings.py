@@ -14,7 +14,9 @@ BREAK_OFF = "Break off the training"
 
 def earn(act: Act, character: str, xp: int, reason: str = "") -> None:
     if xp:
-        act.emit(XpEarned(character, xp, SpaceMaster.of(act.state).sheet(character).xp, reason))
+        act.emit(earned := XpEarned(character, xp, SpaceMaster.of(act.state).sheet(character).xp, reason))
+        if earned.new_level:
+            act.remark(f"▲ {act.state.name_of(character)} reaches level {earned.new_level}.")
 
 
 def finish(act: Act, character: str, course: Course) -> None:

@@ -7,7 +7,7 @@ from xptui.campaign.spacemaster.book import Course, Sheet, SpaceMaster, Subject
 from xptui.campaign.state import State, show_day
 from xptui.rules.refusal import Refused, require
 from xptui.rules.spacemaster.costs import MAX_RANKS
-from xptui.rules.spacemaster.levels import level_of
+from xptui.rules.spacemaster.levels import MAX_XP, level_of
 from xptui.rules.text import count, listed
 
 
@@ -29,7 +29,10 @@ class XpEarned(SpaceMasterEvent, frozen=True):
         return level if level > level_of(self.had) else None
 
     def apply(self, state: State) -> None:
-        SpaceMaster.open(state, self.character).earn(self.xp)
+        sheet = SpaceMaster.open(state, self.character)
+        level, sheet.xp = sheet.level, min(MAX_XP, sheet.xp + self.xp)
+        if sheet.level > level:
+            SpaceMaster.of(state).risen[self.character] = (sheet.level, state.run)
 
     def describe(self, state: State) -> Line:
         reason = f" ({self.reason})" if self.reason else ""

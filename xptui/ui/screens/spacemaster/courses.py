@@ -1,0 +1,198 @@
+"""The Courses screen: who is studying what, how far they have come, and what a level would take."""
+
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.clock import MAX_DAYS, AdvanceDays
+from xptui.campaign.spacemaster.book import Course, Sheet, SpaceMaster
+from xptui.campaign.spacemaster.courses import LeaveCourse, SendOnMission, course_of
+from xptui.campaign.spacemaster.endings import BREAK_OFF, FORFEIT, at_stake
+from xptui.campaign.spacemaster.quoting import dp_of, pace_of
+from xptui.campaign.state import State, show_day
+from xptui.rules.refusal import Refused
+from xptui.rules.spacemaster.courses import general
+from xptui.rules.spacemaster.levels import xp_for
+from xptui.rules.spacemaster.working import duration
+from xptui.rules.text import count, listed
+from xptui.ui import look
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.screens.spacemaster import help
+from xptui.ui.screens.spacemaster import sheet as drawn
+from xptui.ui.screens.spacemaster.quote import working_lines
+from xptui.ui.screens.spacemaster.years import YearsTable
+from xptui.ui.system_ui import load
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.question import confirmed
+from xptui.ui.widgets.rows import Column, Row, Rows
+
+_OF_ANYONE = ("skills", "general", "enter")
+_OF_A_STUDENT = ("mission", "adjust", "leave", "finish")
+
+
+class CoursesPage(Page):
+    DEFAULT_CSS = look.stylesheet("courses")
+    BINDINGS = keys(
+        "courses",
+        ("n", "skills(False)", "skills", "Quote a skill course, and enrol this character"),
+        ("g", "general", "general", "Quote general training, to a level or for some XP"),
+        ("m", "mission", "mission", "Send this student on a mission. It asks first"),
+        ("z", "finish", "to its end", "Advance the calendar until this course is done"),
+        ("e", "adjust", "±days", "Add study days to this course, or remove some"),
+        ("w", "skills(True)", "what fits", "Work backwards: the ranks or the XP that fit in the days free"),
+        ("delete", "leave", "leave", "Leave this course"),
+        ("greater_than_sign", "app.anywhere('advance')", "advance", "Advance the calendar by some days"),
+        ("enter", "enter", "", "Quote a skill course; in the table of years, training to that level"),
+    )
+    RULES = help.ALL
+
+    def __init__(self) -> None:
+        super().__init__()
+        empty = "No one yet. Press o for the roster, and n to add a character."
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="Courses", empty=empty)
+        self.detail = Prose(id="detail", classes="panel")
+        self.detail.can_focus = True
+        self.years = YearsTable()
+
+    def body(self) -> ComposeResult:
+        yield self.party
+        yield Widget(self.detail, self.years, id="below")
+
+    @property
+    def character(self) -> str:
+        return self.party.key or ""
+
+    @property
+    def sheet(self) -> Sheet:
+        return SpaceMaster.of(self.state).sheet(self.character)
+
+    def on_screen_resume(self) -> None:
+        if self.party.keys:
+            self.show(self.state)
+
+    def on_resize(self) -> None:
+        self.show(self.state)
+
+    def show(self, state: State) -> None:
+        book, bar = SpaceMaster.of(state), max(10, self.app.size.width // 5 - 4)
+        others = [id for id in book.sheets if state.characters[id].npc and not state.characters[id].retired]
+        ids = dict.fromkeys([*(each.id for each in state.party), *others, *book.courses()])
+        columns = [
+            Column("Name", 14, grow=1, most=26),
+            Column("Level", 5, right=True),
+            Column("XP", 9, right=True, spare=3),
+            Column(" Studying", 14, grow=2),
+            Column("", bar),
+            Column("Days", 7, right=True),
+            Column("Last day", 8, right=True, spare=1),
+        ]
+        at = self.app.chosen or self.seat.actor.character
+        self.party.show_lazily(list(ids), lambda id: _row(state, id, bar), columns, at)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        state, sheet = self.state, self.sheet
+        self.app.chosen = self.character or None
+        self.years.show_for(sheet, SpaceMaster.of(state).rules)
+        self.detail.border_title = Content(state.name_of(self.character) if self.character else "")
+        if not self.character:
+            self.detail.show([])
+        else:
+            self.detail.show(self._under_way(sheet, sheet.course) if sheet.course else self._at_liberty(sheet))
+        self.refresh_bindings()
+
+    def _under_way(self, sheet: Sheet, course: Course) -> Iterator[look.Text]:
+        today = self.state.day
+        yield look.join(look.accent(sheet.aim(course)), f", {count(_days_left(course, today), 'day')} to go")
+        if course.holds_life:
+            yield look.warn("Life is on hold: no awards, missions or other training.")
+        elif course.quote:
+            yield look.info(f"{course.xp_so_far(today):,} XP earned so far.")
+        yield from working_lines(course)
+
+    def _at_liberty(self, sheet: Sheet) -> Iterator[look.Text]:
+        gm = self.seat.actor.is_gm
+        yield drawn.to_next_level(sheet.xp, 16)
+        if gm or self.character == self.seat.actor.character:
+            try:
+                quote = general(xp_for(sheet.level + 1) - sheet.xp, pace_of(self.state, self.character))
+                yield look.join("That would take ", look.strong(duration(quote)), ".")
+            except Refused as refusal:
+                yield look.warn(str(refusal))
+        if trained := [each.name for each in sheet.skills.values() if sheet.trained(each)]:
+            yield look.join(look.muted("Trained at this level: "), listed(trained))
+        if gm:
+            yield ""
+            for key, does in (("n", "a skill course"), ("g", "general training"), ("w", "what fits in the days free")):
+                yield look.join(look.accent(key), look.muted(f"  {does}"))
+
+    def on_rows_moved(self, message: Rows.Moved) -> None:
+        if message.rows is self.party:
+            self._show_chosen()
+
+    def on_rows_clicked(self) -> None:
+        if self.check_action("enter", ()):
+            self.action_enter()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in _OF_A_STUDENT:
+            return self.seat.actor.is_gm and bool(self.sheet.course)
+        return self.seat.actor.is_gm and bool(self.character) if action in _OF_ANYONE else True
+
+    def action_enter(self) -> None:
+        if self.focused is self.years and self.years.key:
+            self.action_general(self.years.key[1])
+        else:
+            self.action_skills(False)
+
+    @flow
+    async def action_skills(self, backwards: bool) -> None:
+        pace_of(self.state, self.character), dp_of(self.state, self.character)
+        await self.app.ask(load("spacemaster.skill_course:SkillCourse")(self.seat, self.character, backwards))
+
+    @flow
+    async def action_general(self, level: int | None = None) -> None:
+        pace_of(self.state, self.character)
+        await self.app.ask(load("spacemaster.forms:GeneralTraining")(self.seat, self.character, level))
+
+    @flow
+    async def action_adjust(self) -> None:
+        await self.app.ask(load("spacemaster.forms:adjustment")(self.seat, self.character))
+
+    def action_mission(self) -> None:
+        self.app.do(SendOnMission(self.character))
+
+    @flow
+    async def action_leave(self) -> None:
+        command, course = LeaveCourse(self.character), course_of(self.state, self.character)
+        shown, stakes = self.seat.preview(command), at_stake(self.state, self.character, course)
+        if await confirmed(self.app, "Leave it today?", FORFEIT if course.holds_life else BREAK_OFF, *stakes):
+            await self.app.perform(command, shown)
+
+    @flow
+    async def action_finish(self) -> None:
+        today = self.state.day
+        days = min(MAX_DAYS, _days_left(course_of(self.state, self.character), today))
+        text = f"Advance {count(days, 'day')}, to {show_day(today + days)}?"
+        if await confirmed(self.app, text, "Advance", "The days pass for the whole campaign."):
+            if self.state.day != today:
+                raise Refused("The calendar moved while this was open. Press the key again.")
+            await self.app.perform(AdvanceDays(days))
+
+
+def _days_left(course: Course, today: int) -> int:
+    return max(1, course.last_day + 1 - today)
+
+
+def _row(state: State, character: str, bar: int) -> Row:
+    sheet = SpaceMaster.of(state).sheet(character)
+    cells = [state.name_of(character), drawn.level(state, character), look.muted(f"{sheet.xp:,}")]
+    if not (course := sheet.course):
+        return [*cells, look.muted(" free")]
+    aim = ", ".join(f"{sheet.name_of(each)} +{each.ranks}" for each in course.subjects) or sheet.aim(course)
+    days = f"{course.studied(state.day):,}/{course.days:,}"
+    return [*cells, f" {aim}", drawn.progress(course, state.day, bar), days, f"{course.last_day:,}"]

@@ -1,0 +1,46 @@
+"""A course's working, drawn the same way in a quote and while it is under way."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from xptui.campaign.seat import Preview
+from xptui.campaign.spacemaster.book import Course, SpaceMaster
+from xptui.campaign.spacemaster.quoting import working
+from xptui.campaign.state import show_day
+from xptui.rules.numbers import whole
+from xptui.rules.spacemaster.courses import MAX_FREE
+from xptui.rules.spacemaster.weeks import weeks
+from xptui.rules.text import count
+from xptui.ui import look
+from xptui.ui.widgets.told import notes
+
+_LABEL = 10
+
+
+def read_free(text: str) -> int:
+    return whole(text, "The number of days free", 1, MAX_FREE, "free")
+
+
+def working_lines(course: Course) -> Iterator[look.Text]:
+    for step in working(course):
+        label = Content(step.label).truncate(_LABEL, ellipsis=True, pad=True)
+        yield look.join(look.muted(label), step.sum, look.strong(step.result), gap=" ")
+
+
+def quote_lines(preview: Preview, character: str, free: str) -> Iterator[look.Text]:
+    """The answer first, then anything that stands in its way, then how it was reached."""
+    course = SpaceMaster.of(preview.state).sheet(character).course
+    assert course
+    length = f"{count(course.days, 'study day')} · {count(weeks(course.days, course.week), 'week')}"
+    yield look.join(look.accent(f"{length} · to {show_day(course.last_day)}"), _fit(course, free), gap="  ")
+    yield from notes(preview)
+    yield from working_lines(course)
+
+
+def _fit(course: Course, free: str) -> look.Text:
+    if not free:
+        return ""
+    spare = course.start + read_free(free) - 1 - course.last_day
+    text = f"✓ {count(spare, 'day')} to spare" if spare >= 0 else f"! {count(-spare, 'day')} too long"
+    return (look.good if spare >= 0 else look.warn)(text.replace(" ", "\N{NO-BREAK SPACE}"))

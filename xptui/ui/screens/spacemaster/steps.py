@@ -1,0 +1,63 @@
+"""SpaceMaster's step in the award wizard."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from xptui.campaign.act import Command
+from xptui.campaign.spacemaster.awards import MAX_AWARD, AwardXp
+from xptui.campaign.spacemaster.book import SpaceMaster
+from xptui.campaign.spacemaster.endings import at_stake
+from xptui.campaign.state import Character, State
+from xptui.rules.numbers import whole
+from xptui.rules.refusal import require
+from xptui.rules.spacemaster.levels import level_of
+from xptui.ui import look
+from xptui.ui.screens.awards.step import Step
+from xptui.ui.screens.spacemaster import help
+from xptui.ui.screens.spacemaster.sheet import to_next_level
+from xptui.ui.widgets.fields import Field, Values
+
+
+def _each(values: Values) -> int:
+    return whole(values["xp.each"], "The XP for everyone", 0, MAX_AWARD, "xp.each")
+
+
+def _earned(values: Values, character: str) -> int:
+    field = f"xp.{character}"
+    xp = _each(values) + whole(values[field] or "0", "The extra XP", -MAX_AWARD, MAX_AWARD, field)
+    require(xp >= 0, f"At most {_each(values):,} XP can be taken off.", field)
+    return xp
+
+
+def _outlook(had: int, character: str, values: Values) -> look.Text:
+    xp = had + _earned({**values, "xp.each": values["xp.each"] or "0"}, character)
+    rises = level_of(xp) > level_of(had)
+    return look.join(f"{xp:>7,} ", look.good(f"▲ level {level_of(xp)}!") if rises else to_next_level(xp, 8))
+
+
+class Xp(Step):
+    title = "XP"
+    rules = (help.LEVELS, help.ON_HOLD)
+
+    def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
+        courses = SpaceMaster.of(state).courses()
+        held = [(each.id, course) for each in present if (course := courses.get(each.id)) and course.holds_life]
+        return [
+            "SpaceMaster XP for everyone present, and any extra for each.",
+            *(look.warn(" ".join(("!", *at_stake(state, id, course)))) for id, course in held),
+        ]
+
+    def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
+        book = SpaceMaster.of(state)
+        extras = [
+            Field(f"xp.{one.id}", one.name, placeholder="extra", total=partial(_outlook, book.sheet(one.id).xp, one.id))
+            for one in present
+        ]
+        each = Field("xp.each", "XP for everyone", needed=True, note=lambda typed: "" if typed else "0 for none")
+        return [each, *extras, Field("xp.reason", "For", placeholder="optional")]
+
+    def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
+        return [AwardXp({one.id: _earned(values, one.id) for one in present}, values["xp.reason"])]
+
+
+STEPS = (Xp(),)

@@ -1,0 +1,54 @@
+"""The table of years for each level, at the campaign's level and one character's factor."""
+
+from fractions import Fraction
+
+from textual.content import Content
+
+from xptui.campaign.spacemaster.book import Sheet
+from xptui.rules.numbers import rounded, show
+from xptui.rules.spacemaster import years
+from xptui.rules.spacemaster.courses import Pace
+from xptui.rules.spacemaster.house_rules import HouseRules
+from xptui.rules.spacemaster.levels import MAX_LEVEL, xp_for
+from xptui.ui import look
+from xptui.ui.widgets.rows import Column, Row, Rows
+
+_PRINTED = 20
+"""The table goes up to this level, and further for a character who is near it."""
+
+
+class YearsTable(Rows[tuple[int, int]]):
+    """A row is known by the levels that it goes from and to."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            Column("Level", 7, grow=1, right=True),
+            Column("From XP", 8, grow=1, right=True, spare=1),
+            Column("Base", 5, grow=1, right=True, spare=2),
+            Column("Years", 5, grow=1, right=True),
+            Column("Days", 5, grow=1, right=True),
+            Column("Weeks", 5, grow=1, right=True, spare=3),
+            id="years",
+            classes="panel",
+        )
+        self._of: tuple[Pace, int] | None = None
+
+    def show_for(self, sheet: Sheet, rules: HouseRules) -> None:
+        pace, level = Pace.under(rules, sheet.factor or Fraction(1)), sheet.level
+        if self._of == (pace, level):
+            return
+        self._of = (pace, level)
+        self.border_title = Content(f"Years at factor {show(pace.factor)}" if sheet.factor else "Base years")
+        self.border_subtitle = Content(f"campaign level {rules.campaign_level}")
+        last = min(max(_PRINTED, level + 5), MAX_LEVEL)
+        steps = [(each, each + 1) for each in range(min(1, level), last)]
+
+        def row(key: tuple[int, int]) -> Row:
+            each = years.stretch(*key, pace)
+            cells = [f"{each.level} → {each.to}", f"{xp_for(each.level):,}", rounded(each.base, 2)]
+            cells += [rounded(each.years, 2), f"{each.days:,}", f"{each.weeks:,}"]
+            if each.to > each.level + 1:
+                return [look.strong(cell) for cell in (cells[0], "in all", *cells[2:])]
+            return [look.accent(c) if each.level == level else look.muted(c) if each.level < level else c for c in cells]
+
+        self.show_lazily([*steps, (1, last)], row, at=(level, level + 1))
