@@ -6,7 +6,7 @@ from importlib import import_module
 from xptui.campaign.state import State
 from xptui.campaign.system import System
 
-KEYS: tuple[str, ...] = ("percentile", "spacemaster", "anime")
+KEYS: tuple[str, ...] = ("percentile", "spacemaster", "anime", "orkfudge")
 """Each names a package in `xptui.rules`, `xptui.campaign` and `xptui.ui.screens`."""
 
 

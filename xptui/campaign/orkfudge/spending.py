@@ -63,9 +63,7 @@ class Spend(Command, frozen=True):
     def decide(self, act: Act) -> None:
         require(self.orders, "Put something in the cart first.")
         require(len(self.orders) <= MAX_ORDERS, f"A cart holds {MAX_ORDERS} steps.")
-        till = Till(act, self.character, self.item)
-        for order in self.orders:
-            till.ring_up(order)
+        till = Till(act, self)
         if till.total > till.balance:
             unit = "Fana" if self.item else "EP"
             short = till.total - till.balance
@@ -75,6 +73,10 @@ class Spend(Command, frozen=True):
         for event in till.bought:
             act.emit(event)
 
+    def quote(self, state: State) -> "Till":
+        """The price of each order, even of a cart that cannot be paid for."""
+        return Till(Act(state, 0, rehearsal=True), self)
+
     def open_to(self, character: str, state: State) -> bool:
         item = OrkFudge.of(state).items.get(self.item or "")
         return same_orkum(state, character, item.holder if item else self.character)
@@ -83,7 +85,8 @@ class Spend(Command, frozen=True):
 class Till:
     """Prices a cart, whether or not it can be paid for. It changes nothing in the state."""
 
-    def __init__(self, act: Act, character: str | None, item: str | None) -> None:
+    def __init__(self, act: Act, cart: Spend) -> None:
+        character, item = cart.character, cart.item
         self._act, self._book = act, OrkFudge.of(act.state)
         self._for: dict[str, Any]
         original: Bearer
@@ -100,14 +103,12 @@ class Till:
         self.bearer = deepcopy(original)
         """As it will be."""
         self.bought: list[Bought] = []
+        for order in cart.orders:
+            self.bought.append(self._gift(order) if isinstance(order, Gift) else self._raise(order))
 
     @property
     def total(self) -> int:
         return sum(each.cost for each in self.bought)
-
-    def ring_up(self, order: Order) -> Bought:
-        self.bought.append(self._gift(order) if isinstance(order, Gift) else self._raise(order))
-        return self.bought[-1]
 
     def advice(self) -> list[str]:
         """Where a surcharge in the cart could be saved by raising the Virtue first."""

@@ -1,0 +1,39 @@
+"""OrkFUDGE's screens."""
+
+from collections.abc import Sequence
+
+from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.state import State
+from xptui.ui import look
+from xptui.ui.system_ui import Anywhere, SheetView, SystemUI, Tab, load
+from xptui.ui.widgets.rows import Column
+
+
+class OrkFudgeUI(SystemUI):
+    key = OrkFudge.key
+    tabs = (
+        Tab("tale", "Tale", "f", "orkfudge.tale:TalePage", ("gm",)),
+        Tab("fana", "Fana", "F", "orkfudge.fana:FanaPage"),
+    )
+    anywhere = (Anywhere("jot", "j", "Jot down a deed for the tale", "orkfudge.jot:jot"),)
+    glance_columns = (Column("EP", 3, right=True), Column("Trouble", 7, right=True))
+    steps = "orkfudge.steps:STEPS"
+
+    def glance(self, state: State, character: str) -> Sequence[look.Text]:
+        book = OrkFudge.of(state)
+        orkum, trouble = book.orkum_of(state, character), book.sheet(character).trouble
+        if orkum.id not in book.orkums:
+            return ["", ""]
+        ep = look.accent(f"{orkum.ep:,}") if orkum.ep else look.muted("·")
+        return [ep, look.bad(str(trouble)) if trouble else look.muted("·")]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        view: SheetView = load("orkfudge.sheet:sheet_view")(state, character)
+        return view
+
+    def under_way(self, state: State) -> Sequence[look.Text]:
+        lines: list[look.Text] = load("orkfudge.standing:for_the_table")(state)
+        return lines
+
+
+UI = OrkFudgeUI()

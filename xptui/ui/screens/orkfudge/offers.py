@@ -1,0 +1,103 @@
+"""What an ork or an item could buy next, given what is already in the cart."""
+
+from collections.abc import Iterator
+
+from xptui.campaign.orkfudge.book import VIRTUE_IDS, Item, OrkFudge, Sheet, Trait
+from xptui.campaign.orkfudge.purchase_events import Bought, TraitRaised
+from xptui.campaign.orkfudge.spending import Raise, Till, next_step, virtue_traits
+from xptui.campaign.state import State
+from xptui.rules.orkfudge import prices
+from xptui.rules.orkfudge.ladder import HIGHEST, TERRIBLE, show_level
+from xptui.ui import look
+from xptui.ui.screens.orkfudge.drawing import RUNGS, rungs, short
+from xptui.ui.screens.orkfudge.sheet import about
+from xptui.ui.widgets.rows import Column, Row
+
+COLUMNS = (
+    Column("", 11, grow=1, most=28),
+    Column("Level", 9),
+    Column("", RUNGS, spare=1),
+    Column("Next", 4, right=True),
+    Column("", 10, grow=1),
+)
+
+
+class Offers:
+    def __init__(self, state: State, till: Till) -> None:
+        self.book, self.run, self.till = OrkFudge.of(state), state.run, till
+        bearer = self.bearer = till.bearer
+        self.unit = "Fana" if isinstance(bearer, Item) else "EP"
+        virtues = virtue_traits(self.book, bearer) if isinstance(bearer, Sheet) else []
+        skills = sorted(bearer.traits.values(), key=lambda each: each.name.casefold())
+        self.traits = {each.id: each for each in (*skills, *virtues)}
+        self._in_cart = {each.trait: each for each in reversed(till.bought) if isinstance(each, TraitRaised)}
+
+    def order(self, trait: Trait, condition: str = "") -> Raise:
+        """A trait that is only in the cart has no lasting id yet, so it goes by its name."""
+        if trait.id in self._in_cart and self._in_cart[trait.id].new:
+            return Raise(name=trait.name, virtue=trait.virtue, condition=condition or trait.condition)
+        return Raise(trait.id, condition=condition)
+
+    def rows(self) -> dict[str, Row]:
+        rows: dict[str, Row] = {}
+        for id, trait in self.traits.items():
+            if id == VIRTUE_IDS[0]:
+                rows["virtues"] = look.muted("── Virtues")
+            rows[id] = self._row(trait)
+        if self.bearer.gifts:
+            rows["gifts"] = look.join(look.muted("── Gifts  "), ", ".join(self.bearer.gifts))
+        return rows
+
+    def _row(self, trait: Trait) -> Row:
+        level = (look.accent if trait.id in self._in_cart else look.strong)(short(trait.level))
+        cells: list[look.Text] = [trait.name, level, rungs(trait.level, self._virtue(trait))]
+        if trait.level >= HIGHEST:
+            return cells
+        step = next_step(self.bearer, trait)
+        cost = (look.good if step.cost <= self.till.balance - self.till.total else look.muted)(str(step.cost))
+        note: look.Text = look.muted(trait.condition)
+        if trait.id in self._in_cart:
+            note = look.accent("in the cart")
+        elif self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
+            note = look.warn("just raised")
+        elif trait.virtue is not None:
+            name = self.book.rules.virtue_names[trait.virtue]
+            note = look.warn(f"+{step.surcharge} {name}") if step.surcharge else look.muted(name)
+        return [*cells, cost, note]
+
+    def _virtue(self, trait: Trait) -> int | None:
+        bearer = self.bearer
+        return bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
+
+    def detail(self, id: str | None) -> Iterator[look.Text]:
+        trait = self.traits.get(id or "")
+        if trait and trait.level < HIGHEST:
+            step, virtue = next_step(self.bearer, trait), self._virtue(trait)
+            leave = look.warn(", with the GM's permission") if step.needs_permission else ""
+            yield look.join(f"{step}: ", look.strong(f"{step.working} {self.unit}"), leave)
+            if virtue is not None and trait.virtue is not None:
+                advice = prices.virtue_first(self.book.rules.virtue_names[trait.virtue], virtue, [step])
+                yield from [look.info(advice)] if advice else []
+        if isinstance(self.bearer, Item):
+            yield look.muted(about(self.bearer))
+            yield from tales_of(self.bearer)
+
+
+def tales_of(item: Item, most: int | None = None) -> list[look.Text]:
+    told = [look.join(look.muted(f"Run {run}: "), deed) for run, deed in reversed(item.tales)]
+    return [*told[:most]] or [look.muted("No tale has been told of it yet.")]
+
+
+def cart_row(bought: Bought) -> list[look.Text]:
+    if isinstance(bought, TraitRaised):
+        return [f"{bought.name} → {short(bought.step.to)}", look.strong(str(bought.cost))]
+    return [f"Gift: {getattr(bought, 'name', '')}", look.strong(str(bought.cost))]
+
+
+def ladder() -> Iterator[look.Text]:
+    yield look.muted(f"{'A step to':14}{'Skill':>6}{'Virtue':>7}")
+    for step in prices.steps(TERRIBLE, TERRIBLE + 9):
+        virtue = prices.step(step.to - 1, attribute=True).cost
+        leave = look.muted(" GM") if step.needs_permission else ""
+        yield look.join(f"{show_level(step.to):14}{step.cost:6}{virtue:7}", leave)
+    yield look.muted(f"Above its Virtue, a skill: +{prices.SURCHARGE}")

@@ -1,0 +1,133 @@
+"""One deed before and after its roll: the chance, what is at stake, and the dice."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from xptui.campaign.orkfudge import tellers
+from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.orkfudge.tale import Deed, Tale
+from xptui.campaign.orkfudge.telling import TellDeed
+from xptui.campaign.state import State
+from xptui.rules.numbers import percent
+from xptui.rules.orkfudge import dice
+from xptui.rules.orkfudge.ladder import FAIR, Level, show_level, signed
+from xptui.rules.orkfudge.tale import gain, to_meet
+from xptui.rules.text import count
+from xptui.ui import look
+from xptui.ui.screens.orkfudge.drawing import short
+from xptui.ui.screens.orkfudge.standing import outcome
+from xptui.ui.widgets.rows import Column, Row
+
+COLUMNS = (
+    Column("Ork", 11, grow=1, most=22),
+    Column("Deed", 14, grow=4, most=70),
+    Column("Difficulty", 11),
+    Column("Chance", 6, right=True),
+    Column("Outcome", 14),
+)
+
+
+class Call(Struct, frozen=True):
+    """What the GM has set for a roll that is still to be made."""
+
+    difficulty: Level = FAIR
+    witnessed: bool | None = None
+
+
+class Prospect:
+    def __init__(self, state: State, tale: Tale, deed: Deed, by: tellers.Teller | None, call: Call) -> None:
+        self.state, self.tale, self.deed, self.call = state, tale, deed, call
+        self.by = by if tale.played is not None else None
+        self.bar = tellers.bar(state, tale, deed, self.by) if self.by and not deed.telling else None
+        self.push = tellers.push_needed(tale, deed, self.by) if self.by and not (deed.telling or self.bar) else None
+        self.item = OrkFudge.of(state).items.get(deed.item or "")
+        self.witnessed = deed.witnessed if call.witnessed is None else call.witnessed
+        if told := deed.telling:
+            self.skill, self.difficulty, self.seen = told.skill, told.difficulty, told.witnessed
+        else:
+            self.skill, self.difficulty = by.level if by else FAIR, call.difficulty
+            self.seen = self.by.saw(self.witnessed) if self.by else self.witnessed
+        self.to_meet = to_meet(self.difficulty, self.seen)
+        self.chance = dice.chance(self.skill, self.to_meet)
+
+    @property
+    def open(self) -> bool:
+        """It can still be rolled for, if only by pushing."""
+        return bool(self.by and not self.bar and not self.deed.telling)
+
+    def command(self, typed: str = "", push: bool = False) -> TellDeed:
+        return TellDeed(self.tale.run, self.deed.id, self.difficulty, typed, push, self.witnessed)
+
+    def row(self) -> Row:
+        deed = self.deed
+        who = look.info(f"↳ {self.item.name}") if self.item else self.state.name_of(deed.character)
+        if self.bar:
+            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.bar.brief)]
+        level = look.join(short(self.difficulty), "" if self.seen else look.warn("+1"), gap=" ")
+        chance = percent(self.chance) if self.by or deed.telling else ""
+        if deed.telling:
+            return [who, look.muted(deed.what), look.muted(level), look.muted(chance), outcome(deed)]
+        return [
+            who,
+            deed.what,
+            level,
+            look.strong(chance),
+            outcome(deed) or look.warn("past the cap" * bool(self.push)),
+        ]
+
+    def lines(self) -> Iterator[look.Text]:
+        name = self.state.name_of(self.deed.character)
+        yield look.join(look.strong(f"{name} with {self.item.name}" if self.item else name), self.deed.what, gap=" ")
+        if self.bar:
+            yield look.muted(self.bar.message)
+        elif told := self.deed.telling:
+            yield self._against()
+            pushed = look.warn(f"pushed past the {told.pushed}") if told.pushed else ""
+            result = f"{show_level(told.skill)} {signed(told.roll.total)} = {show_level(told.result)}"
+            yield look.join(outcome(self.deed), look.muted(result), pushed, gap="  ")
+        elif self.by:
+            yield self._against()
+            needs = self.to_meet - self.skill
+            odds = f"{dice.ways(self.skill, self.to_meet)}/{dice.OUTCOMES} = {percent(self.chance)}"
+            need = look.muted(f"on {signed(needs)} and up")
+            yield look.join(look.gauge(self.chance, 1, 9, "$success"), look.strong(odds), need, gap=" ")
+            yield self._stake(self.by, name)
+
+    def _against(self) -> look.Text:
+        unseen = "" if self.seen else f" + 1 not witnessed = {show_level(self.to_meet)}"
+        return look.muted(f"{show_level(self.skill)} + 4dF against {show_level(self.difficulty)}{unseen}")
+
+    def _stake(self, by: tellers.Teller, name: str) -> look.Text:
+        if self.item:
+            wakes = self.item.spear and not self.item.awake
+            return look.info("A success wakes the Household Spear." if wakes else "Outside the cap and the share.")
+        if self.push:
+            both = f"{name} and {self.state.name_of(by.id)}"
+            return look.warn(f"A push risks {percent(1 - self.chance)}: Trouble for {both}, and no more rolls.")
+        left = self.tale.tally(self.deed.character).left(by.zhoosha)
+        return look.muted(f"{count(left, 'attempt')} left under Zhoosha {by.zhoosha}")
+
+    def result_of(self, typed: str) -> look.Text:
+        """What some dice would come to, as they are typed."""
+        if not typed:
+            return "blank: xptui rolls"
+        result = self.skill + dice.read_roll(typed).total
+        won = gain(result, self.to_meet, OrkFudge.of(self.state).rules)
+        if won:
+            return look.good(f"{show_level(result)}: +{won} {'Fana' if self.item else 'EP'}")
+        return look.bad(f"{show_level(result)}: {'Trouble' if self.push else 'no gain'}")
+
+    def spread(self) -> Iterator[look.Text]:
+        """Every result that the dice can give, the best first."""
+        rolled = self.deed.telling.roll.total if self.deed.telling else None
+        for total, ways in reversed(dice.WAYS.items()):
+            met, length = self.skill + total >= self.to_meet, -(-ways // 3)
+            yield look.join(
+                look.muted(f"{signed(total):>2} "),
+                (look.strong if met else look.muted)(f"{short(self.skill + total):12}"),
+                look.good("━" * length) if met else look.muted("─" * length),
+                look.muted(f" {percent(Fraction(ways, dice.OUTCOMES))}"),
+                look.accent(" ◀") if total == rolled else "",
+            )

@@ -1,0 +1,66 @@
+"""How a tale stands: each ork's attempts and gains, and the teller's share."""
+
+from textual.content import Content
+
+from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.orkfudge.tale import Deed, Tale
+from xptui.campaign.state import State
+from xptui.rules.orkfudge.tale import Tally
+from xptui.ui import look
+from xptui.ui.screens.orkfudge.drawing import faces
+
+_MOST_PIPS = 7
+
+
+def pips(tally: Tally, zhoosha: int) -> look.Text:
+    """A dot for each attempt: used, left, or pushed past the cap."""
+    if max(zhoosha, tally.attempts) > _MOST_PIPS:
+        return f"{tally.attempts}/{zhoosha}"
+    left = max(0, zhoosha - tally.attempts)
+    return look.join(
+        "●" * min(tally.attempts, zhoosha),
+        look.warn("▲" * (tally.attempts - zhoosha)),
+        look.muted("×" * left) if tally.locked_out else look.info("○" * left),
+    )
+
+
+def outcome(deed: Deed) -> look.Text:
+    told = deed.telling
+    if not told:
+        return look.warn("vetoed") if deed.vetoed else ""
+    if told.gain:
+        gain = look.good(f"+{told.gain} {'Fana' if deed.item else 'EP'}")
+    else:
+        gain = look.bad("Trouble") if told.pushed else look.muted("nothing")
+    return look.join(faces(told.roll), gain, gap=" ")
+
+
+def share_line(state: State, tale: Tale) -> Content:
+    """`tale` names its teller."""
+    teller = state.characters.get(tale.teller or "")
+    if teller is None or teller.npc:
+        return look.muted("An NPC takes no share.")
+    return look.join(look.muted("Teller's share, the lowest: "), look.accent(f"{tale.share} EP"))
+
+
+def for_the_table(state: State) -> list[look.Text]:
+    book = OrkFudge.of(state)
+    lines: list[look.Text] = []
+    for tale in book.tales.values():
+        if not tale.teller:
+            continue
+        zhoosha = book.sheet(tale.teller).zhoosha or 0
+        lines.append(look.join(look.strong(state.name_of(tale.teller)), f" tells the tale of run {tale.run}"))
+        tallies = {id: tale.tally(id) for id in tale.others}
+        orks = (
+            look.join(
+                state.name_of(id).replace(" ", "\N{NO-BREAK SPACE}"),
+                pips(tally, zhoosha),
+                look.good(f"+{tally.gain}") if tally.gain else "",
+                look.bad("locked\N{NO-BREAK SPACE}out") if tally.locked_out else "",
+                gap="\N{NO-BREAK SPACE}",
+            )
+            for id, tally in tallies.items()
+        )
+        lines += [look.join(*orks, gap="   "), share_line(state, tale)]
+    return lines

@@ -1,0 +1,55 @@
+"""OrkFUDGE's step in the award wizard: the last chance to note the run's deeds."""
+
+from collections.abc import Sequence
+
+from xptui.campaign.act import Command
+from xptui.campaign.orkfudge import tellers
+from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.orkfudge.deeds import MAX_DEED, JotDeed
+from xptui.campaign.orkfudge.tale import Tale
+from xptui.campaign.state import Character, State
+from xptui.rules.refusal import require
+from xptui.rules.text import count, listed
+from xptui.ui import look
+from xptui.ui.screens.awards.step import Step
+from xptui.ui.screens.orkfudge.help import DEEDS
+from xptui.ui.widgets.fields import Field, Values
+
+
+class Deeds(Step):
+    title = "Deeds"
+    rules = DEEDS
+
+    def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
+        played = tuple(each.id for each in present)
+        deeds = [each for each in OrkFudge.of(state).tale(state, state.run).deeds.values() if not each.item]
+        by = tellers.teller_of(state, Tale(state.run, played))
+        teller = f"{state.name_of(by.id)} tells" if by else "A Tala tells"
+        lines: list[look.Text] = [f"{count(len(deeds), 'deed')} jotted. {teller} the tale when the next run starts."]
+        doers = {each.character for each in deeds}
+        if by and not by.npc and (idle := [each.name for each in present if each.id not in (*doers, by.id)]):
+            lines.append(look.warn(f"With no deed for {listed(idle, 'or')}, the teller's share is 0."))
+        if away := sorted(state.name_of(id) for id in doers - set(played)):
+            lines.append(look.warn(f"There will be no roll for {listed(away)}, marked absent."))
+        return [*lines, look.muted("Add any that were missed, with a semicolon between two.")]
+
+    def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
+        deeds = [each for each in OrkFudge.of(state).tale(state, state.run).deeds.values() if not each.item]
+        fields = []
+        for each in present:
+            done = [deed.what for deed in deeds if deed.character == each.id]
+            so_far = f"{len(done)} so far: {'; '.join(done)}" if done else "none so far"
+            fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far))
+        return fields
+
+    def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
+        deeds = []
+        for each in present:
+            key = f"deeds.{each.id}"
+            for what in filter(None, map(str.strip, values[key].split(";"))):
+                require(len(what) <= MAX_DEED, f"A deed has at most {MAX_DEED} characters; this has {len(what)}.", key)
+                deeds.append(JotDeed(each.id, what, run=state.run))
+        return deeds
+
+
+STEPS = (Deeds(),)
