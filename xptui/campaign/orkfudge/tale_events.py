@@ -8,7 +8,7 @@ from xptui.campaign.state import State
 from xptui.rules.orkfudge.dice import OUTCOMES, ways
 from xptui.rules.orkfudge.ladder import show_level, signed
 from xptui.rules.refusal import Refused, require
-from xptui.rules.text import count, listed
+from xptui.rules.text import listed
 
 KEPT_TALES = 12
 """On an item."""
@@ -218,8 +218,8 @@ class TaleClosed(TaleEvent, frozen=True):
         share = min((gain for _, gain in self.gains), default=0)
         working = f"The lowest of {gains} is {share}" if gains else "No other player character was played"
         earned = self.unpaid or (f"+{self.ep} EP for the telling" if self.ep else "nothing for the telling")
-        total = count(sum(gain for _, gain in self.gains), "EP", "EP")
-        return Line(f"ended the tale of run {self.run}: {total} for the party, {earned}", (working,), self.character)
+        total = sum(gain for _, gain in self.gains)
+        return Line(f"ended the tale of run {self.run}: {total} EP for the party, {earned}", (working,), self.character)
 
     def involves(self) -> tuple[str, ...]:
         return (*super().involves(), *(id for id, _ in self.gains))

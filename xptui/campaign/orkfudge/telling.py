@@ -99,8 +99,10 @@ class CloseTale(Command, frozen=True):
 
     def decide(self, act: Act) -> None:
         tale = OrkFudge.of(act.state).tale(act.state, self.run)
-        if left := sum(not (deed.telling or deed.vetoed) for deed in tale.deeds.values()):
-            act.remark(f"{count(left, 'deed')} went untold.")
+        by = tellers.teller_of(act.state, tale)
+        waiting = (deed for deed in tale.deeds.values() if not (deed.telling or deed.vetoed))
+        if left := sum(not (by and tellers.bar(act.state, tale, deed, by)) for deed in waiting):
+            act.remark(f"That leaves {count(left, 'deed')} untold.")
         if not tale.teller:
             act.emit(TaleClosed(self.run, None))
             return

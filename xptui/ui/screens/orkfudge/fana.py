@@ -172,7 +172,7 @@ class FanaPage(Page):
             await self.cart.buy()
             self._show_offers()
         elif self.offers and (trait := self.offers.traits.get(self.traits.key or "")):
-            if self.item and not trait.condition:
+            if self.item:
                 self._add(await self.app.ask(fana_forms.trait_form(self.state, self.item, self._checked, trait)))
             else:
                 self._add(self.offers.order(trait))

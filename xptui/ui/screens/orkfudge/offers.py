@@ -32,11 +32,11 @@ class Offers:
         self.traits = {each.id: each for each in (*skills, *virtues)}
         self._in_cart = {each.trait: each for each in reversed(till.bought) if isinstance(each, TraitRaised)}
 
-    def order(self, trait: Trait, condition: str = "") -> Raise:
+    def order(self, trait: Trait) -> Raise:
         """A trait that is only in the cart has no lasting id yet, so it goes by its name."""
         if trait.id in self._in_cart and self._in_cart[trait.id].new:
-            return Raise(name=trait.name, virtue=trait.virtue, condition=condition or trait.condition)
-        return Raise(trait.id, condition=condition)
+            return Raise(name=trait.name, virtue=trait.virtue)
+        return Raise(trait.id)
 
     def rows(self) -> dict[str, Row]:
         rows: dict[str, Row] = {}

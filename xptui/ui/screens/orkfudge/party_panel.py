@@ -7,6 +7,7 @@ from xptui.campaign.orkfudge.book import OrkFudge
 from xptui.campaign.orkfudge.tale import Tale
 from xptui.campaign.orkfudge.tellers import Teller
 from xptui.campaign.state import State
+from xptui.rules.text import count
 from xptui.ui import look
 from xptui.ui.screens.orkfudge.standing import pips, share_line
 from xptui.ui.widgets.rows import Column, Row, Rows
@@ -35,7 +36,7 @@ def _row(state: State, tale: Tale, id: str, zhoosha: int) -> Row:
     troubled = look.bad(str(trouble)) if trouble else look.muted("·")
     if tale.played is None:
         deeds = sum(deed.character == id and not deed.item for deed in tale.deeds.values())
-        return [name, look.muted(f"{deeds or 'none'} jotted"), "", troubled]
+        return [name, look.muted(count(deeds, "deed")), "", troubled]
     if id == tale.teller:
         share = "" if state.characters[id].npc else look.accent(f"+{tale.share}")
         return [name, look.accent("the teller"), share, troubled]

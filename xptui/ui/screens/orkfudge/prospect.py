@@ -85,7 +85,7 @@ class Prospect:
         elif told := self.deed.telling:
             yield self._against()
             pushed = look.warn(f"pushed past the {told.pushed}") if told.pushed else ""
-            result = f"{show_level(told.skill)} {signed(told.roll.total)} = {show_level(told.result)}"
+            result = f"{show_level(told.result)} {'meets' if told.gain else 'misses'} it"
             yield look.join(outcome(self.deed), look.muted(result), pushed, gap="  ")
         elif self.by:
             yield self._against()
@@ -94,6 +94,16 @@ class Prospect:
             need = look.muted(f"on {signed(needs)} and up")
             yield look.join(look.gauge(self.chance, 1, 9, "$success"), look.strong(odds), need, gap=" ")
             yield self._stake(self.by, name)
+
+    def news(self, woke: bool) -> look.Text:
+        """The roll that was just made, short enough for the status line."""
+        name = self.item.name if self.item else self.state.name_of(self.deed.character)
+        more: look.Text = look.muted(self.deed.what)
+        if woke:
+            more = look.accent("It wakes: Armour Piercing, and +1 to damage.")
+        elif self.by and self.deed.telling and self.deed.telling.brought_trouble:
+            more = look.bad(f"for {self.state.name_of(self.by.id)} too. No more rolls for {name}.")
+        return look.join(look.good("✓"), look.strong(name), outcome(self.deed), more, gap=" ")
 
     def _against(self) -> look.Text:
         unseen = "" if self.seen else f" + 1 not witnessed = {show_level(self.to_meet)}"

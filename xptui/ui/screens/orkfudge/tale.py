@@ -8,9 +8,11 @@ from textual.widget import Widget
 from xptui.campaign.orkfudge import tellers
 from xptui.campaign.orkfudge.book import OrkFudge
 from xptui.campaign.orkfudge.deeds import StrikeDeed
+from xptui.campaign.orkfudge.events import SpearWoke
 from xptui.campaign.orkfudge.tale import Tale
 from xptui.campaign.orkfudge.tale_events import untold
 from xptui.campaign.orkfudge.telling import VetoDeed
+from xptui.campaign.seat import Outcome
 from xptui.campaign.state import State
 from xptui.rules.orkfudge.ladder import HIGHEST, TERRIBLE
 from xptui.rules.refusal import Refused, require
@@ -103,7 +105,7 @@ class TalePage(Page):
         runs = sorted(self.tales)
         stage = "so far" if tale.played is None else "paid out" if self.over else ""
         self.deeds.border_title = Content(f"The tale of run {run}" + (f", {stage}" if stage else ""))
-        self.deeds.border_subtitle = Content(f"[ {runs.index(run) + 1}/{len(runs)} ]" if len(runs) > 1 else "")
+        self.deeds.border_subtitle = Content(f"tale {runs.index(run) + 1} of {len(runs)}" if len(runs) > 1 else "")
         self.deeds.empty = "No deeds yet. Press n to add one. During a run, j jots one down from any screen."
         # An undo brings the cursor back to the deed whose roll it took back.
         reopened = (id for id, was in before.items() if was.deed.telling and id in tale.deeds)
@@ -161,27 +163,25 @@ class TalePage(Page):
         require(not prospect.bar, prospect.bar.message if prospect.bar else "")
         return prospect
 
-    def _go_on(self) -> None:
+    def _go_on(self, told: Outcome | None) -> None:
+        if not (told and told.record and self.prospect):
+            return
+        self.app.say(self.prospect.news(any(isinstance(event, SpearWoke) for event in told.events)))
         if id := self._next(self.deeds.index):
             self.deeds.jump(self.deeds.keys.index(id))
 
     @flow
     async def action_roll(self) -> None:
-        if await self.app.perform(self._rollable().command()):
-            self._go_on()
+        self._go_on(await self.app.perform(self._rollable().command()))
 
     @flow
     async def action_dice(self, typed: str) -> None:
-        if await self.app.ask(tale_forms.DiceForm(self._rollable(), typed)):
-            self._go_on()
+        self._go_on(await self.app.ask(tale_forms.DiceForm(self._rollable(), typed)))
 
     @flow
     async def action_push(self) -> None:
-        prospect = self.prospect
-        if prospect is None:
-            return
-        if await self.app.ask(tale_forms.DiceForm(prospect)):
-            self._go_on()
+        if prospect := self.prospect:
+            self._go_on(await self.app.ask(tale_forms.DiceForm(prospect)))
 
     def action_veto(self) -> None:
         self.app.do(VetoDeed(self.tale.run, self.deeds.key or ""))
