@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
@@ -65,6 +66,10 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         self.value = value
         self.refresh()
         self.post_message(Chosen())
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """A grid asks this, at the width of the first column that the chooser spans."""
+        return 1
 
     def render(self) -> Content:
         every = [
