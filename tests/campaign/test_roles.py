@@ -5,50 +5,20 @@ from random import Random
 import pytest
 from msgspec import structs
 
+from tests.evening import Evening
 from tests.helpers import add, begin, seat_at
-from xptui.campaign.actor import GM, TABLE, Actor
+from xptui.campaign.actor import GM
 from xptui.campaign.clock import EndRun
 from xptui.campaign.desk import MAX_WAITING, Queued
 from xptui.campaign.door import Door
 from xptui.campaign.hidden import hushed
 from xptui.campaign.ledger import Filter
 from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.percentile.awards import AwardRolls, MarkSkill
-from xptui.campaign.percentile.book import Percentile
-from xptui.campaign.percentile.placing import PlaceRolls, Placing
 from xptui.campaign.question import Changed
-from xptui.campaign.seat import Attempt, Seat
+from xptui.campaign.seat import Attempt
 from xptui.campaign.spotlight import Turn
 from xptui.campaign.undo import Undo
 from xptui.rules.refusal import Refused
-
-
-class Evening:
-    """Mira and Tobin have rolls to place. They used Sword; their Whittling is too low for experience rolls."""
-
-    def __init__(self, gm):
-        self.gm, self.door = gm, Door(gm)
-        skills = {"Sword (physical 7)": 2.0, "Whittling (mental)": 0.5}
-        self.mira, self.tobin = (add(gm, name, percentile=skills) for name in ("Mira", "Tobin"))
-        self.spy = add(gm, "The Spy", npc=True, hidden=True, note="Poisons wells", percentile=skills)
-        for id in (self.mira, self.tobin):
-            gm.run(MarkSkill(id, self.skill("Sword", id)))
-        gm.run(EndRun(1, (self.mira, self.tobin), awards=(AwardRolls(30, 0, {self.mira: 10, self.tobin: 10}),)))
-        self.ann = Seat(gm.campaign, Actor("player", "Ann", self.mira))
-        self.table = Seat(gm.campaign, TABLE)
-
-    def skill(self, name, character):
-        skills = Percentile.of(self.gm.state).sheet(character).skills.values()
-        return next(each.id for each in skills if each.name == name)
-
-    def placing(self, name="Sword", of=None, **rolls):
-        character = of or self.mira
-        return PlaceRolls(character, 1, (Placing(self.skill(name, character), **(rolls or {"character": 3})),))
-
-    def ask_for_leave(self):
-        with pytest.raises(Queued):
-            self.ann.run(self.placing(experience=4))
-        return self.gm.desk.requests[-1]
 
 
 @pytest.fixture

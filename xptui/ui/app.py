@@ -126,6 +126,7 @@ class Xptui(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.company.leave()
         if self._seat:
+            self._seat.show_turn(None)
             self._seat.campaign.unwatch(self._campaign_changed)
 
     async def on_event(self, event: events.Event) -> None:
@@ -142,6 +143,7 @@ class Xptui(App[None], inherit_bindings=False):
         """Leave the present campaign, if any, for another."""
         left = [self._mode(name) for name in self._visited if self._opened or name != self._visited[0]]
         if self._seat:
+            self._seat.show_turn(None)
             self._seat.campaign.unwatch(self._campaign_changed)
         self._opened += 1
         self._visited, self.chosen, self.status = [], None, ""
@@ -152,6 +154,8 @@ class Xptui(App[None], inherit_bindings=False):
             self.remove_mode(mode)
 
     def go(self, name: str) -> None:
+        if name != self.tab:
+            self.seat.show_turn(None)
         if name not in self._visited:
             self.add_mode(f"{self._opened} {name}", lambda: self._page(name))
             self._visited.append(name)

@@ -12,6 +12,7 @@ from xptui.campaign.act import Command
 from xptui.campaign.clock import EndRun
 from xptui.campaign.question import Changed
 from xptui.campaign.seat import Preview
+from xptui.campaign.spotlight import Turn
 from xptui.campaign.state import Character, State
 from xptui.rules.numbers import exact
 from xptui.rules.refusal import Refused, require
@@ -101,6 +102,9 @@ class Wizard(Page):
             self._show_review()
         elif not self.fields or list(self.fields.fields.values()) != self._fields_if_changed():
             self._open_step()
+
+    def on_screen_resume(self) -> None:
+        self.seat.show_turn(Turn(f"The GM is making the awards for run {self.state.run}"))
 
     def _fields_if_changed(self) -> list[Field]:
         """The step's fields as they would be made now. A `note` is a new function each time, and does not count."""

@@ -1,0 +1,107 @@
+from time import time
+
+import pytest
+
+from tests.evening import Evening
+from tests.helpers import begin
+from tests.serve.clients import new_key, public, until
+from xptui.campaign.actor import TABLE
+from xptui.campaign.room import Guest, Hosted
+from xptui.rules.refusal import Refused
+
+KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g ann@laptop"
+
+
+@pytest.fixture
+def evening():
+    return Evening(begin("percentile"))
+
+
+def host(evening, *guests):
+    account = Hosted(
+        "server", "ssh -p 2222 192.168.1.20", False, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time())
+    )
+    evening.gm.campaign.room.hosted.post(account)
+
+
+class Launcher:
+    def __init__(self, evening):
+        self.evening, self.asked = evening, []
+
+    def start(self, campaign, address, port, ended):
+        self.asked.append((campaign, address, port))
+        if port == 1:
+            raise Refused("Port 1 is in use.")
+        host(self.evening)
+
+
+def test_the_hosting_screen(snap, evening):
+    key = evening.door.add_key(KEY, "player", evening.mira)
+    evening.ask_for_leave()
+    host(
+        evening, Guest("a", evening.ann.actor, "192.168.1.31", key.fingerprint), Guest("b", TABLE, "192.168.1.8", None)
+    )
+    assert snap(evening.gm, "roster", "H")
+
+
+async def test_it_starts_on_loopback_unless_the_room_is_chosen(play, evening):
+    gm = await play(evening.gm)
+    launcher = gm.app.host = Launcher(evening)
+    await gm.press("H", "s", "right", "down", "1", "enter")
+    assert "Port 1 is in use" in gm.text
+    await gm.press("s", "enter")
+    assert launcher.asked == [("test", "0.0.0.0", 1), ("test", "127.0.0.1", 2222)]
+    assert "ABCD-2345" in gm.text
+    await gm.press("S")
+    assert evening.gm.campaign.room.dismissed.read().ids == ("server",)
+
+
+async def test_a_request_is_announced_and_answered_with_one_key(play, evening):
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    for answer, heard, entries in (("n", "The GM said no", 0), ("y", "The GM said yes", 1)):
+        before = gm.entries
+        ann.app.do(evening.placing(experience=4))
+        await until(lambda: "1 request" in gm.text and "has been passed on" in ann.text, lambda: gm.text + ann.text)
+        assert "Ann asks" in gm.text
+        await gm.press("H")
+        assert "Sword has 4 experience rolls" in gm.text
+        await gm.press(answer, "escape")
+        await until(lambda heard=heard: heard in ann.text)
+        assert gm.entries == before + entries and not evening.gm.desk.requests
+
+
+async def test_players_are_told_of_the_lock(play, evening):
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    await gm.press("H", "L")
+    await until(lambda: "The GM has locked spending" in ann.text)
+    await gm.press("L")
+    await until(lambda: "Spending is open again" in ann.text)
+
+
+async def test_a_key_is_pasted_or_named_then_removed_and_a_guest_is_dropped(play, evening, folder, tmp_path):
+    (tmp_path / "tv.pub").write_text(public(new_key("the TV")))
+    gm = await play(evening.gm, library=folder)
+    await gm.press("H", "k")
+    for typed, holder in ((KEY, "Tob"), (str(tmp_path / "tv.pub"), "table")):
+        gm.app.focused.value = typed
+        await gm.press("down", *holder, "enter", "k")
+    assert [(key.role, key.character) for key in evening.door.keys] == [("player", evening.tobin), ("table", None)]
+    await gm.press("escape", "end", "delete", "y")
+    assert [key.comment for key in evening.door.keys] == ["ann@laptop"]
+    host(evening, Guest("tv", TABLE, "192.168.1.8", None))
+    await until(lambda: "192.168.1.8" in gm.text)
+    await gm.press("home", "delete")
+    assert evening.gm.campaign.room.dismissed.read().ids == ("tv",)
+
+
+async def test_a_remote_gm_cannot_name_a_file_or_start_a_server_and_a_player_has_no_way_in(play, evening, tmp_path):
+    (tmp_path / "tv.pub").write_text(KEY)
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    await gm.press("H", "s")
+    assert "Start hosting" not in gm.text
+    await gm.press("k")
+    gm.app.focused.value = str(tmp_path / "tv.pub")
+    await gm.press("enter")
+    assert "That is not an Ed25519" in gm.text and not evening.door.keys
+    await ann.press("H")
+    assert len(ann.app.screen_stack) == 1
