@@ -1,9 +1,5 @@
 """Parties to bring in and take out."""
 
-from functools import cache
-
-from tests.helpers import MemoryStore, seat_at
-from tests.stories.__main__ import sample
 from xptui.campaign.systems import system
 from xptui.exchange.party_csv import party_csv
 from xptui.exchange.party_import import PartyFile
@@ -15,18 +11,8 @@ Bram,Ben,11,5,,,12.5
 """
 
 
-@cache
-def _sample_pages():
-    return [page.raw for page in sample().pages]
-
-
-def played():
-    """The GM's seat at a campaign of every system, a few runs in."""
-    return seat_at(MemoryStore("sample", _sample_pages()))
-
-
 def bring_in(seat, data, key="percentile"):
-    return seat.run(PartyFile(data.encode() if isinstance(data, str) else data).read(key).command)
+    return seat.run(PartyFile(data.encode() if isinstance(data, str) else data, seat.state).read(key).command)
 
 
 def taken_out(seat, key="percentile"):

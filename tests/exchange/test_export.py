@@ -7,8 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tests.exchange.rosters import CLEAN, bring_in, played, sheets, taken_out
-from tests.helpers import add, begin, run
+from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out
+from tests.helpers import add, begin, run, sample
 from xptui.campaign.clock import AdvanceDays, EndRun
 from xptui.campaign.party import Details, EditCharacter
 from xptui.campaign.percentile.awards import AwardRolls
@@ -33,7 +33,7 @@ def table(text):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_the_party_imports_back_to_the_same_sheets(gm, key):
-    seat = played()
+    seat = sample()
     bring_in(gm, taken_out(seat, key), key)
     assert sheets(gm, key) == sheets(seat, key)
     assert not bring_in(seat, taken_out(seat, key), key).record

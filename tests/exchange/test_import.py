@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.exchange.rosters import CLEAN, bring_in, played, sheets, taken_out
-from tests.helpers import begin
+from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out
+from tests.helpers import begin, sample
 from xptui.campaign.systems import KEYS
 from xptui.campaign.undo import Undo
 from xptui.exchange.import_preview import changes_of, tally
@@ -62,7 +62,7 @@ FORMS = {
 @pytest.mark.parametrize("key", KEYS)
 @pytest.mark.parametrize("form", FORMS)
 def test_every_ordinary_form_of_a_file_gives_the_same_party(form, key):
-    seat = played()
+    seat = sample()
     assert party_of(FORMS[form](taken_out(seat, key)), key) == sheets(seat, key)
 
 
@@ -176,7 +176,7 @@ def test_any_text_is_imported_or_refused(pieces):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_importing_twice_changes_nothing_and_one_undo_takes_it_back(gm, key):
-    before, text = gm.state, taken_out(played(), key)
+    before, text = gm.state, taken_out(sample(), key)
     assert bring_in(gm, text, key).record
     assert not bring_in(gm, text, key).record
     gm.run(Undo())
@@ -185,7 +185,9 @@ def test_importing_twice_changes_nothing_and_one_undo_takes_it_back(gm, key):
 
 def test_the_preview_tells_new_from_updated(gm):
     bring_in(gm, CLEAN)
-    reading = PartyFile((CLEAN.replace("Bram,Ben,11,5,,,12.5", "BRAM,Bo,12,5") + "Cy\n").encode()).read("percentile")
+    reading = PartyFile((CLEAN.replace("Bram,Ben,11,5,,,12.5", "BRAM,Bo,12,5") + "Cy\n").encode(), gm.state).read(
+        "percentile"
+    )
     changes = changes_of(gm.preview(reading.command).lines, gm.state)
     assert list(map(str, changes)) == [
         "~ Bram: is played by Bo, INT 11 → 12, Herb Lore (mental) 12.5 removed",
@@ -195,5 +197,5 @@ def test_the_preview_tells_new_from_updated(gm):
 
 
 @pytest.mark.parametrize("key", KEYS)
-def test_a_file_shows_which_system_it_is_for(key):
-    assert PartyFile(taken_out(played(), key).encode()).likeliest(KEYS) == key
+def test_a_file_shows_which_system_it_is_for(gm, key):
+    assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest(KEYS[0]) == key

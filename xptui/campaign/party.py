@@ -234,7 +234,7 @@ class ImportParty(Command, frozen=True):
             try:
                 EditCharacter(id, details, row.sheets).decide(act)
             except Refused as refusal:
-                where = f"Row {self.numbers[place]}, " if self.numbers else ""
+                where = f"Row {self.numbers[place]}, " if place < len(self.numbers) else ""
                 problems.append(f"{where}{row.details.name}: {refusal}")
         if problems:
             raise NotImported(problems)

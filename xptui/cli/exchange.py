@@ -37,7 +37,7 @@ def import_party(campaign: str, file: BinaryIO, key: str, dry_run: bool) -> None
     _check_uses(seat.state, key)
     data = file.read(MAX_BYTES + 1)
     with progress("Importing"):
-        reading = PartyFile(data).read(key)
+        reading = PartyFile(data, seat.state).read(key)
         if dry_run:
             changes = changes_of(seat.preview(reading.command).lines, seat.state)
         else:

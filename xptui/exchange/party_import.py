@@ -1,12 +1,12 @@
 """A party from a spreadsheet: one row for each character."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from xptui.campaign.party import MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
-from xptui.campaign.sheet_form import Cell
+from xptui.campaign.sheet_form import Cell, SheetForm
+from xptui.campaign.state import State
 from xptui.campaign.systems import system
 from xptui.exchange.columns import FLAGS, NAME, SKIP, Column, read_headers
 from xptui.exchange.spreadsheet import Row, column_letters, read_table, unguarded
@@ -28,21 +28,23 @@ class Reading(Struct, frozen=True):
 
 
 class PartyFile:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, state: State) -> None:
+        self._forms = {key: system(key).form.at(state) for key in state.systems}
         (self._header_row, self._headers), *self._rows = read_table(data, NAME)
         self._columns = read_headers(self._headers)
         require("name" in self._columns, f"Row {self._header_row} has no Name column of its own. Look at its quotes.")
         require(self._rows, "The file has a header, but no characters under it.")
         require(len(self._rows) <= MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters; this has more.")
 
-    def likeliest(self, keys: Sequence[str]) -> str:
+    def likeliest(self, otherwise: str) -> str:
         """The system that knows the most of the file's headers."""
-        return max(keys, key=self._stats_of)
+        return max(self._forms, key=lambda key: (self._stats_of(key), key == otherwise))
 
     def read(self, key: str) -> Reading:
         """Raises `NotImported` with every cell that cannot be read."""
+        require(key in self._forms, f"This campaign does not use {system(key).title}.")
         rows, remarks = self._characters()
-        reader = _RowReader(key, self._headers, self._columns, {len(row) for _, row in rows})
+        reader = _RowReader(self._forms[key], self._headers, self._columns, {len(row) for _, row in rows})
         edits = tuple(reader.read(number, row) for number, row in rows)
         if reader.problems:
             raise NotImported([*reader.problems, *reader.hints()])
@@ -51,7 +53,7 @@ class PartyFile:
         return Reading(ImportParty(edits, tuple(number for number, _ in rows)), tuple(remarks))
 
     def _stats_of(self, key: str) -> int:
-        return sum(isinstance(each, Cell) and bool(system(key).form.stat_for(each)) for each in self._columns)
+        return sum(isinstance(each, Cell) and bool(self._forms[key].stat_for(each)) for each in self._columns)
 
     def _characters(self) -> tuple[list[Row], list[str]]:
         """The rows, less what closes a table: its totals, or the fence of a block copied from a chat."""
@@ -65,8 +67,8 @@ class PartyFile:
 
 
 class _RowReader:
-    def __init__(self, key: str, headers: list[str], columns: list[Column], widths: set[int]) -> None:
-        self._key, self._form = key, system(key).form
+    def __init__(self, form: SheetForm[Any], headers: list[str], columns: list[Column], widths: set[int]) -> None:
+        self._key, self._form = form.book.key, form
         self._headers, self._columns = headers, columns
         self._width = max(len(headers), min(widths, default=0))
         self._identities = [self._identity(column) for column in columns]

@@ -19,7 +19,7 @@ def sheets_md(name: str, state: State, keys: Sequence[str], characters: Iterable
 
 
 def _sheet(state: State, key: str, character: str) -> str:
-    form = system(key).form
+    form = system(key).form.at(state)
     cells = form.cells(state, character)
     stats = [(cell.header, cell.value) for cell in cells[: len(form.stats)] if cell.value]
     traits = [(cell.name, cell.value, cell.detail) for cell in cells[len(form.stats) :]]

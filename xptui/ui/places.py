@@ -19,6 +19,7 @@ _ACTIONS = (
     Anywhere("advance", "greater_than_sign", "Advance the calendar by some days", "calendar:advance"),
     Anywhere("hosting", "H", "Host over SSH: the server, keys, and players' requests", "hosting.dialog:manage"),
     Anywhere("rules", "R", "Change the house rules and the systems in use", "house_rules:change"),
+    Anywhere("export", "E", "Copy the run's recap, or export sheets", "exchange.exporting:export", ("gm", "player")),
 )
 
 TABS: dict[Tab, str | None] = {

@@ -1,45 +1,65 @@
-"""Choose a campaign, or start one."""
+"""Choose a campaign, start one, or bring one back."""
 
-import asyncio
 from time import localtime, strftime
 
 from textual.app import ComposeResult
+from textual.content import Content
 
 from xptui.campaign.campaign import Campaign
-from xptui.campaign.ports import Library
+from xptui.campaign.ports import Damaged, Library, Shelved
 from xptui.campaign.seat import Seat
 from xptui.campaign.systems import KEYS
+from xptui.rules.refusal import Refused
+from xptui.rules.text import clean, count
 from xptui.ui import look
-from xptui.ui.flow import flow
+from xptui.ui.flow import flow, meanwhile
 from xptui.ui.keys import keys
 from xptui.ui.screens.house_rules import systems_field
+from xptui.ui.system_ui import load
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Field, Values, ticked
 from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.rows import Column, Rows
+from xptui.ui.widgets.question import confirmed
+from xptui.ui.widgets.rows import Column, Row, Rows
 
 
 class Picker(Dialog[None]):
     DEFAULT_CSS = look.stylesheet("picker")
     BINDINGS = keys(
         "picker",
-        ("enter", "open", "open", "Open this campaign"),
+        ("enter", "open", "open", "Open this campaign, or restore it if it is damaged or deleted"),
         ("n", "new", "new", "Start a new campaign"),
         ("d", "demo", "demo", "Open your own copy of the sample campaign"),
+        ("u", "undelete", "undelete", "Bring this campaign back"),
+        ("r", "backups", "backups", "Choose a backup of this campaign to go back to"),
+        ("delete", "delete", "delete", "Put this campaign away. It can be brought back"),
         ("question_mark", "app.help", "help", "Show the keys"),
         ("q", "app.quit", "quit", "Quit"),
+    )
+    RULES = (
+        ("Backups", "One is kept of the last save, of each day of use and of each run. Older ones thin out."),
+        ("Nothing is destroyed", "A save that is deleted, or that a backup replaces, is kept among the backups."),
     )
 
     def __init__(self) -> None:
         super().__init__("Campaigns")
         empty = "No campaigns yet. Press n to start one, or d to look around the demo."
-        self.shelf: Rows[str] = Rows(Column("Name", grow=1), Column("Last played", 16), id="shelf", empty=empty)
+        columns = Column("Name", grow=1), Column("", 31, spare=1), Column("Last played", 16, spare=2)
+        self.shelf: Rows[str] = Rows(*columns, id="shelf", empty=empty)
+        self._here: list[Shelved] = []
+        self._gone: list[Shelved] = []
+        self._about: dict[str, look.Text] = {}
 
     @property
     def library(self) -> Library:
         assert self.app.library is not None
         return self.app.library
+
+    @property
+    def name_chosen(self) -> str:
+        return self.shelf.key or ""
 
     def body(self) -> ComposeResult:
         yield Prose(look.join(look.accent("◆ xptui"), look.muted("  character advancement at the table")), id="welcome")
@@ -47,25 +67,67 @@ class Picker(Dialog[None]):
 
     @flow
     async def on_mount(self) -> None:
-        when = "%Y-%m-%d %H:%M"
-        shelf = self.library.shelf()
-        self.shelf.show(
-            {each.name: [each.name, look.muted(strftime(when, localtime(each.modified)))] for each in shelf}
-        )
+        self._look()
+
+    def _look(self) -> None:
+        self._here, self._gone, self._about = self.library.shelf(), self.library.gone(), {}
+        self._show()
+        self._examine()
+
+    def _show(self) -> None:
+        def row(each: Shelved, about: look.Text) -> Row:
+            return [clean(each.name), about, look.muted(strftime("%Y-%m-%d %H:%M", localtime(each.modified)))]
+
+        rows = {each.name: row(each, self._about.get(each.name, "")) for each in self._here}
+        if self._gone:
+            rows[""] = Content("")
+        self.shelf.show(rows | {each.name: row(each, look.warn("deleted")) for each in self._gone})
+        self.refresh_bindings()
+
+    def _examine(self) -> None:
+        """Open the saves one by one in the background, so that a long or a bad one holds nothing up."""
+        name = next((each.name for each in self._here if each.name not in self._about), None)
+
+        def then(about: look.Text | Refused) -> None:
+            if isinstance(about, Refused):
+                about = look.bad("✗ damaged" if isinstance(about, Damaged) else "✗ cannot be opened")
+            self._about[name or ""] = about
+            self._show()
+            self._examine()
+
+        if name:
+            meanwhile(self, lambda: _about(Campaign(self.library.store(name))), then)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"open": self.shelf.key is not None, "cancel": self.app.has_campaign}.get(action, True)
+        gone = {each.name for each in self._gone}
+        if action == "cancel":
+            return self.app.has_campaign and self.app.seat.campaign.name not in gone
+        if action in ("open", "backups", "delete", "undelete"):
+            wrong = "delete" if self.name_chosen in gone else "undelete"
+            return bool(self.name_chosen) and action != wrong
+        return True
+
+    def on_rows_moved(self) -> None:
+        self.complain(None)
+        self.refresh_bindings()
 
     def on_rows_clicked(self) -> None:
         self.action_open()
 
     @flow
     async def action_open(self) -> None:
-        self._enter(await asyncio.to_thread(Campaign, self.library.store(self.shelf.key or "")))
+        name = self.name_chosen
+        if any(each.name == name for each in self._gone) and not await self._bring_back(name):
+            return
+        try:
+            await self._open(name)
+        except Damaged:
+            if await load("restoring:restore")(self, self.library.archive(name), choose=False):
+                await self._open(name)
 
     @flow
     async def action_demo(self) -> None:
-        self._enter(await asyncio.to_thread(Campaign, self.library.demo()))
+        await self._open(self.library.demo().name)
 
     @flow
     async def action_new(self) -> None:
@@ -76,7 +138,44 @@ class Picker(Dialog[None]):
         if campaign := await self.app.ask(Form("New campaign", fields, begin)):
             self._enter(campaign)
 
+    @flow
+    async def action_backups(self) -> None:
+        name = self.name_chosen
+        if await load("restoring:restore")(self, self.library.archive(name), choose=True):
+            self._done(f"Restored “{clean(name)}”.")
+
+    @flow
+    async def action_delete(self) -> None:
+        name = self.name_chosen
+        if await confirmed(self.app, f"Delete “{clean(name)}”?", "Delete", "It is kept, and can be brought back here."):
+            await working(self, "Deleting", lambda _: self.library.archive(name).delete())
+            self._done(f"Deleted “{clean(name)}”. u brings it back.")
+
+    @flow
+    async def action_undelete(self) -> None:
+        if await self._bring_back(name := self.name_chosen):
+            self._done(f"“{clean(name)}” is back.")
+
+    async def _bring_back(self, name: str) -> bool:
+        archive = self.library.archive(name)
+        undeleted = await working(self, "Restoring", lambda _: archive.undelete())
+        back = undeleted or bool(await load("restoring:restore")(self, archive, choose=False))
+        self._look()
+        return back
+
+    def _done(self, what: str) -> None:
+        self._look()
+        self.complaint.show([look.join(look.good("✓"), what, gap=" ")])
+
+    async def _open(self, name: str) -> None:
+        self._enter(await working(self, "Opening", lambda _: Campaign(self.library.store(name))))
+
     def _enter(self, campaign: Campaign) -> None:
         if len(self.app.screen_stack) > 1:
             self.close(None)
         self.app.open(Seat(campaign))
+
+
+def _about(campaign: Campaign) -> look.Text:
+    state = campaign.history.state
+    return look.muted(f"run {state.run}, day {state.day:,}, {count(len(state.party), 'character')}")

@@ -36,6 +36,7 @@ class Roster(Page):
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
         ("N", "new(True)", "NPC", "Add an NPC, such as a teacher"),
         ("delete", "retire", "retire", "Retire this character, or bring them back"),
+        ("i", "import", "", "Import characters from a spreadsheet"),
     )
     RULES = (
         ("Characters", "A character is known by an id, so renaming one, or a skill, loses nothing."),
@@ -136,7 +137,7 @@ class Roster(Page):
             return len(self.state.systems) > 1 and self.search is None
         if action in ("edit", "absent", "retire"):
             return gm and self.character is not None
-        return {"new": gm, "find": self.character is not None}.get(action, True)
+        return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
 
     def action_turn(self, by: int) -> None:
         systems = self.state.systems
@@ -183,6 +184,13 @@ class Roster(Page):
     @flow
     async def action_edit(self) -> None:
         await self._edit(self.character)
+
+    @flow
+    async def action_import(self) -> None:
+        if key := await load("exchange.importing:import_party")(self.app, self.system):
+            self.system = key
+            self._show_party(self.state)
+            self._show_sheet()
 
     async def _edit(self, character: Character | None, npc: bool = False) -> None:
         edited = await self.app.ask(load("editor:SheetEditor")(self.state, character, self.system, npc))

@@ -1,0 +1,37 @@
+"""Everything that a seat may take out of a campaign."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from xptui.campaign.recovery import Progress
+from xptui.campaign.seat import Seat
+from xptui.campaign.systems import system
+from xptui.exchange.ledger_export import ledger_csv, records
+from xptui.exchange.party_csv import party_csv
+from xptui.exchange.recap import recap
+from xptui.exchange.sheets_md import sheets_md
+from xptui.exchange.state_json import state_json
+
+RECAP = "recap"
+
+
+class Export(NamedTuple):
+    title: str
+    file: str
+    """What its file is called, after the campaign's name."""
+    make: Callable[[Progress | None], Iterable[str]]
+
+
+def exports(seat: Seat, run: int) -> dict[str, Export]:
+    name, state = seat.campaign.name, seat.state
+    offered = {RECAP: Export(f"Recap of run {run}", f"run {run}.md", lambda _: recap(seat.campaign, run))}
+    # To a player, the others' sheets are blanks that would read as facts.
+    party = [each for each in state.party if seat.actor.is_gm or each.id == seat.actor.character]
+    offered["sheets"] = Export("Sheets", "sheets.md", lambda _: sheets_md(name, state, state.systems, party))
+    if seat.actor.is_gm:
+        for key in state.systems:
+            offered[key] = Export(system(key).title, f"{key}.csv", partial(lambda key, _: party_csv(state, key), key))
+        offered["ledger"] = Export("Ledger", "ledger.csv", lambda tell: ledger_csv(records(seat.ledger, tell)))
+        offered["state"] = Export("Whole state", "state.json", lambda _: [state_json(name, state)])
+    return offered

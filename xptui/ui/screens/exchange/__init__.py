@@ -1,0 +1,1 @@
+"""Bringing a party in, and taking a campaign out."""

@@ -1,0 +1,159 @@
+"""The recap and the other exports: look at one, then copy it or save it."""
+
+import os
+from itertools import islice
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.recovery import Progress
+from xptui.exchange.catalogue import RECAP, Export, exports
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import clean, count
+from xptui.ui import look
+from xptui.ui.app import Xptui
+from xptui.ui.flow import flow, meanwhile
+from xptui.ui.keys import keys
+from xptui.ui.screens.exchange.source import typed_path
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.fields import Field, Values
+from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.progress import working
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.question import confirmed
+from xptui.ui.widgets.rows import Column, Rows
+
+MAX_COPIED = 500_000
+_PREVIEWED = 300
+
+
+async def export(app: Xptui) -> None:
+    if done := await app.ask(ExportDialog(max(1, app.seat.state.run - 1))):
+        app.say(look.join(look.good("✓"), done, gap=" "))
+
+
+class ExportDialog(Dialog[str]):
+    """Closes with what it did."""
+
+    DEFAULT_CSS = look.stylesheet("exchange")
+    BINDINGS = keys(
+        "export",
+        ("c,enter", "copy", "copy", "Copy this to the clipboard"),
+        ("s", "save", "save as", "Save this as a file"),
+        ("left", "run(-1)", "earlier run", "Recap the run before"),
+        ("right", "run(1)", "later", "Recap the next run"),
+        ("space", "turn(1)", "scroll", "Scroll the text down"),
+        ("b", "turn(-1)", "", "Scroll the text back"),
+    )
+    RULES = (
+        ("The recap", "It is made from what the table may see, so it holds no note, hidden NPC or override's reason."),
+        ("The party as CSV", "It imports back to the same sheets, and is the template for a new party."),
+        ("Copying", "The terminal does it, through OSC 52. If nothing arrives, turn that on there, or save a file."),
+    )
+
+    def __init__(self, run: int) -> None:
+        super().__init__("Export", classes="-large")
+        self.run = run
+        self.kinds: Rows[str] = Rows(Column(grow=1), Column(width=4), id="kinds")
+        self.text = Prose(id="text", classes="panel")
+        self._offered: dict[str, Export] = {}
+
+    def body(self) -> ComposeResult:
+        yield Widget(self.kinds, self.text, id="exports")
+
+    @property
+    def chosen(self) -> Export:
+        return self._offered[self.kinds.key or RECAP]
+
+    def on_mount(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        self.run = min(self.run, self.app.seat.state.run)
+        self._offered = exports(self.app.seat, self.run)
+        self.kinds.show({key: [e.title, look.muted(e.file.split(".")[-1])] for key, e in self._offered.items()})
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        chosen = self.chosen
+
+        def start() -> list[str]:
+            return "".join(islice(chosen.make(None), _PREVIEWED)).splitlines()[: _PREVIEWED + 1]
+
+        def show(lines: list[str] | Refused) -> None:
+            if isinstance(lines, Refused):
+                self.complain(lines)
+                return
+            wide = None if chosen.file.endswith(".md") else max(10, self.text.size.width - 1)
+            more = [look.muted("… and more")] if len(lines) >= _PREVIEWED else []
+            self.text.show([*(_drawn(line, wide) for line in lines), *more])
+
+        self.complain(None)
+        self.refresh_bindings()
+        meanwhile(self, start, show)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "run":
+            to = self.run + (1 if parameters[0] == 1 else -1)
+            return self.kinds.key == RECAP and 1 <= to <= self.app.seat.state.run
+        return action != "save" or self.app.library is not None
+
+    def action_run(self, by: int) -> None:
+        self.run += by
+        self.follow()
+
+    def action_turn(self, pages: int) -> None:
+        self.text.action_turn(pages)
+
+    @flow
+    async def action_copy(self) -> None:
+        chosen = self.chosen
+        text = await working(self, "Exporting", lambda tell: _short_enough(chosen, tell))
+        self.app.copy_to_clipboard(text)
+        self.close(f"Sent to the clipboard: {chosen.title}, {count(len(text), 'character')}.")
+
+    @flow
+    async def action_save(self) -> None:
+        chosen = self.chosen
+        field = Field("file", "File", f"{self.app.seat.campaign.name} {chosen.file}", needed=True)
+        path = await self.app.ask(Form(f"Save as: {chosen.title}", [field], _path))
+        if path and (not path.exists() or await confirmed(self.app, f"{clean(path.name)} exists.", "Replace it")):
+            await working(self, "Exporting", lambda tell: _write(path, chosen, tell))
+            self.close(f"Saved {clean(str(path))}")
+
+
+def _drawn(line: str, wide: int | None) -> look.Text:
+    if wide:
+        return Content(line).truncate(wide, ellipsis=True)
+    return look.accent(line) if line.startswith(("#", "**")) else line
+
+
+def _short_enough(chosen: Export, tell: Progress) -> str:
+    pieces, length = [], 0
+    for piece in chosen.make(tell):
+        pieces.append(piece)
+        length += len(piece)
+        require(length <= MAX_COPIED, "That is too long for a clipboard. Save it as a file, or use xptui export.")
+    return "".join(pieces)
+
+
+def _path(values: Values) -> Path:
+    require(values["file"], "Type a name for the file.", "file")
+    path = typed_path(values["file"]).absolute()
+    require(os.access(path.parent, os.W_OK), f"There is no folder {path.parent} that you may write in.", "file")
+    try:
+        require(path.is_file() or not path.exists(), "That is not a file's name.", "file")
+    except OSError as error:
+        raise Refused(f"That name will not do: {str(error.strerror).lower()}.", "file") from None
+    return path
+
+
+def _write(path: Path, chosen: Export, tell: Progress) -> None:
+    try:
+        # Without the byte-order mark, Excel takes a CSV file for Windows-1252.
+        with path.open("w", encoding="utf-8-sig" if chosen.file.endswith(".csv") else "utf-8") as file:
+            file.writelines(chosen.make(tell))
+    except OSError as error:
+        raise Refused(f"{clean(path.name)} was not written whole: {str(error.strerror).lower()}.") from None

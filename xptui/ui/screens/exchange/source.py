@@ -1,0 +1,124 @@
+"""Where a party comes from: a file on this machine, or cells pasted from a spreadsheet."""
+
+import os
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+
+from xptui.exchange.spreadsheet import MAX_BYTES
+from xptui.rules.refusal import Refused, require
+from xptui.rules.text import clean, search
+from xptui.ui import look
+from xptui.ui.flow import flow
+from xptui.ui.keys import keys
+from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.entry import Search
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.rows import Rows
+
+_SUFFIXES = (".csv", ".tsv", ".txt")
+_MAX_LISTED = 5000
+
+
+class Source(NamedTuple):
+    path: Path | None
+    pasted: bytes = b""
+
+    @property
+    def name(self) -> str:
+        return clean(self.path.name) if self.path else "the pasted cells"
+
+    def read(self) -> bytes:
+        if not self.path:
+            return self.pasted
+        try:
+            require(self.path.is_file(), f"There is no file {clean(str(self.path))}.")
+            with self.path.open("rb") as file:
+                return file.read(MAX_BYTES + 1)
+        except OSError as error:
+            raise Refused(f"{self.name} cannot be read: {str(error.strerror).lower()}.") from None
+
+
+def typed_path(text: str) -> Path:
+    """A file that is dropped on a terminal arrives in quotes."""
+    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111
+
+
+class Pasted(Message):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
+class PathOrCells(Search):
+    def on_paste(self, event: events.Paste) -> None:
+        if len(event.text.strip().splitlines()) > 1:
+            event.prevent_default()
+            event.stop()
+            self.post_message(Pasted(event.text))
+
+
+class ChooseSource(Dialog[Source]):
+    """A remote session can only paste."""
+
+    DEFAULT_CSS = look.stylesheet("exchange")
+    BINDINGS = keys("source", ("enter", "choose", "choose", "Preview this file, or go into this folder"))
+
+    def __init__(self, local: bool) -> None:
+        super().__init__("Import a party")
+        self.local = local
+        self.files: Rows[str] = Rows(id="files", empty="No folder or CSV file here matches.")
+        self.files.can_focus = False
+        self.typed = PathOrCells(self.files, "A file's name or path" if local else "Paste here")
+
+    def body(self) -> ComposeResult:
+        how = "Choose a CSV file, or paste" if self.local else "Paste"
+        shape = look.muted("One row for each character, under a header with a Name column.")
+        yield Prose(f"{how} cells copied from a spreadsheet.", shape, classes="intro")
+        yield self.typed
+        if self.local:
+            yield self.files
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        if not self.local:
+            return
+        self.complain(None)
+        folder, start = os.path.split(self.typed.value.strip("'\""))
+        names = []
+        with suppress(OSError), os.scandir(typed_path(folder)) as found:
+            for each in islice(found, _MAX_LISTED):
+                if each.name[0] != "." and (each.is_dir() or each.name.lower().endswith(_SUFFIXES)):
+                    names.append(each.name + os.sep * each.is_dir())
+        names = search(start, [*sorted(names, key=lambda name: (name[-1] == os.sep, name.casefold())), f"..{os.sep}"])
+        rows = {os.path.join(folder, n): [look.muted(clean(n)) if n[-1] == os.sep else clean(n)] for n in names}  # noqa: PTH118
+        self.files.show(rows, at=next(iter(rows), None))
+
+    def on_pasted(self, pasted: Pasted) -> None:
+        self.close(Source(None, pasted.text.encode(errors="replace")))
+
+    def on_rows_clicked(self) -> None:
+        self.action_choose()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.local or action != "choose"
+
+    @flow
+    async def action_choose(self) -> None:
+        typed = self.typed.value
+        exact = os.path.isfile(typed_path(typed)) and not self.files.index  # noqa: PTH113
+        chosen = typed if exact else self.files.key or typed
+        if chosen.endswith(os.sep):
+            self.typed.value = chosen
+            self.typed.cursor_position = len(chosen)
+        else:
+            source = Source(typed_path(chosen))
+            source.read()
+            self.close(source)
