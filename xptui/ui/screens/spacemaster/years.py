@@ -49,6 +49,8 @@ class YearsTable(Rows[tuple[int, int]]):
             cells += [rounded(each.years, 2), f"{each.days:,}", f"{each.weeks:,}"]
             if each.to > each.level + 1:
                 return [look.strong(cell) for cell in (cells[0], "in all", *cells[2:])]
-            return [look.accent(c) if each.level == level else look.muted(c) if each.level < level else c for c in cells]
+            return [
+                look.accent(c) if each.level == level else look.muted(c) if each.level < level else c for c in cells
+            ]
 
         self.show_lazily([*steps, (1, last)], row, at=(level, level + 1))
