@@ -26,6 +26,7 @@ class Gate:
         self._free = asyncio.Event()
         self._free.set()
         self._holds = 0
+        self._settling = asyncio.Lock()
 
     def admits(self, event: Event) -> bool:
         """Whether a key may be handled now. If not, it is posted again when its turn comes."""
@@ -72,6 +73,11 @@ class Gate:
             self._task = None
 
     async def _settle(self) -> None:
+        # Two at once would each take the other's probes for work still to be done, and never end.
+        async with self._settling:
+            await self._until_idle()
+
+    async def _until_idle(self) -> None:
         app, before = self._app, None
         while app.is_running and app.screen_stack and before != (now := (app.screen, app.focused)):
             before = now
