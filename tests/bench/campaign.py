@@ -1,0 +1,40 @@
+"""`python -m tests.bench.campaign NAME --entries N [--saves DIR]` writes a long campaign of all four systems."""
+
+import click
+
+from tests.stories import PARTY, Story
+from xptui.campaign.campaign import Campaign
+from xptui.campaign.log import Log
+from xptui.cli.common import library, saves_option
+from xptui.rules.refusal import Refused
+
+FIRST = "Benchmark"
+
+
+def write(folder, name, entries, seed):
+    """Play for as many weeks as fit, and stop in the middle of a run, as the sample does."""
+    story = Story(seed, (FIRST, *PARTY[1:]))
+    story.week()
+    while len(story.entries) + 2 * len(story.entries) / story.state.run < entries:
+        story.week()
+    story.finish()
+    story.pad(entries)
+    # Opening it leaves the checkpoints that a campaign in use always has.
+    return Campaign(folder.create(name, [page.raw for page in Log.of(story.entries).pages]))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--entries", type=click.IntRange(1, 300_000), required=True, help="At least a run is always played.")
+@click.option("--seed", default=1, show_default=True)
+@saves_option
+def main(name, entries, seed):
+    try:
+        campaign = write(library(), name, entries, seed)
+    except Refused as refusal:
+        raise click.ClickException(str(refusal)) from None
+    click.echo(f"Wrote {name}: {len(campaign.history.log):,} entries over {campaign.history.state.run:,} runs.")
+
+
+if __name__ == "__main__":
+    main()
