@@ -30,7 +30,9 @@ class Lab:
         self.env = {
             **{name: value for name, value in os.environ.items() if name not in _UNWANTED},
             **homes,
-            **{"TERM": "xterm-256color", "COLORTERM": "truecolor", "XPTUI_SAVES": str(self.saves)},
+            "TERM": "xterm-256color",
+            "COLORTERM": "truecolor",
+            "XPTUI_SAVES": str(self.saves),
         }
         self._peers = peers
         self._originals = Folder(scratch / "originals")
