@@ -137,5 +137,5 @@ def test_a_player_spends_on_their_own_orkum_alone(band):
     with pytest.raises(Queued):
         player.run(Spend((Gift("Wings"),), band["A"]))
     seen = OrkFudge.of(player.state)
-    assert ([each.ep for each in seen.orkums.values()], seen.sheet(band["B"]).traits) == ([25], {})
+    assert (seen.orkums[seen.sheet(band["A"]).orkum].ep, seen.sheet(band["B"]).traits) == (25, {})
     assert (seen.item(theirs).fana, secret in seen.sheets) == (0, False)

@@ -235,7 +235,7 @@ def test_the_table_hears_what_is_told_and_nothing_that_is_only_jotted(band):
     assert lines[:2] == ["T tells the tale of run 1", "A “held the ford”: [+ − 0 +] Great against Fair → +1 EP"]
     assert "secret" not in repr((lines, table.state))
     seen = OrkFudge.of(table.state)
-    assert (seen.tales[1].tally(band["A"]).gain, seen.orkums) == (1, {})
+    assert (seen.tales[1].tally(band["A"]).gain, seen.orkums[seen.sheet(band["A"]).orkum].ep) == (1, 1)
 
 
 MOVES = st.tuples(st.sampled_from(["tell", "item", "veto", "buy", "feed", "close", "undo", "redo"]), st.integers(0, 99))

@@ -62,7 +62,7 @@ class SystemUI:
     tabs: tuple[Tab, ...] = ()
     anywhere: tuple[Anywhere, ...] = ()
     glance_columns: tuple[Column, ...] = ()
-    """Its columns in a list of the party, on the roster and the table. The first matters most."""
+    """Its columns in a list of the party, on the roster. The first matters most."""
     steps: str | None = None
     """Its `Step`s in the award wizard, as a tuple, for `load`."""
     mark: str = ""
@@ -77,8 +77,16 @@ class SystemUI:
     def marking(self, state: State, character: str, row: str) -> Command | None:
         return None
 
+    def in_public(self, state: State, character: str) -> Sequence[tuple[Column, Text]]:
+        """A character's cells on the table screen, the same columns for each. The first matters most."""
+        return list(zip(self.glance_columns, self.glance(state, character), strict=True))
+
+    def doings(self, state: State, character: str) -> Sequence[Text]:
+        """What a character has under way, in a few words each, for the table screen: training, a course, a goal."""
+        return ()
+
     def under_way(self, state: State) -> Sequence[Text]:
-        """Lines for the table screen: training, courses, a tale."""
+        """Lines for the table screen about the whole party, such as a tale."""
         return ()
 
     def footing(self, seat: "Seat", entry: int) -> Sequence[Text]:

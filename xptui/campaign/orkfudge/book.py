@@ -158,12 +158,10 @@ class OrkFudge(Book[Sheet]):
         return tale
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        """A player sees their own Orkum whole. Everyone sees who is a Tala, who holds what, and what has been told."""
+        """A player sees their own Orkum whole. Everyone sees EP, Trouble, Talas, who holds what, and what is told."""
         own = self.sheets[actor.character].orkum if actor.character in self.sheets else None
         sheets = {
-            id: sheet if sheet.orkum == own else Sheet(virtues=self.blank().virtues, zhoosha=sheet.zhoosha)
-            for id, sheet in self.sheets.items()
-            if id in visible
+            id: sheet if sheet.orkum == own else _in_public(sheet) for id, sheet in self.sheets.items() if id in visible
         }
         items = {
             id: item if sheets[item.holder].orkum == own else Item(id, item.name, item.holder, item.spear, item.awake)
@@ -173,9 +171,13 @@ class OrkFudge(Book[Sheet]):
         return type(self)(
             sheets,
             self.rules,
-            {own: self.orkums[own]} if own else {},
+            {each.orkum: self.orkums[each.orkum] for each in sheets.values() if each.orkum in self.orkums},
             items,
             {run: tale.in_public(visible) for run, tale in self.tales.items() if tale.teller},
             self.told and self.told.in_public(visible),
             self.latest_told,
         )
+
+
+def _in_public(sheet: Sheet) -> Sheet:
+    return Sheet(orkum=sheet.orkum, virtues=OrkFudge.blank().virtues, zhoosha=sheet.zhoosha, trouble=sheet.trouble)

@@ -35,11 +35,9 @@ class AnimeUI(SystemUI):
             for id, sheet in left_by(seat, entry).items()
         ]
 
-    def under_way(self, state: State) -> Sequence[look.Text]:
-        sheets = [(look.strong(each.name), Anime.of(state).sheet(each.id)) for each in state.party]
-        lines = [(name, effect_line(effect)) for name, sheet in sheets for effect in sheet.under_way(state.run)]
-        lines += [(name, goal_line(sheet)) for name, sheet in sheets if sheet.goal]
-        return [look.join(*line, gap="  ") for line in lines]
+    def doings(self, state: State, character: str) -> Sequence[look.Text]:
+        sheet = Anime.of(state).sheet(character)
+        return [*map(effect_line, sheet.under_way(state.run)), *([goal_line(sheet)] if sheet.goal else [])]
 
 
 UI = AnimeUI()

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from xptui.campaign.event import Event
 from xptui.campaign.orkfudge.book import OrkFudge
+from xptui.campaign.spotlight import Turn
 from xptui.campaign.state import State
 from xptui.ui import look
 from xptui.ui.system_ui import Anywhere, SheetView, SystemUI, Tab, load
@@ -34,6 +36,10 @@ class OrkFudgeUI(SystemUI):
     def under_way(self, state: State) -> Sequence[look.Text]:
         lines: list[look.Text] = load("orkfudge.standing:for_the_table")(state)
         return lines
+
+    def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
+        turn: Turn | None = load("orkfudge.turn:landed")(events, state)
+        return turn
 
 
 UI = OrkFudgeUI()

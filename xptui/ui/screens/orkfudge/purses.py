@@ -20,7 +20,7 @@ def purses(state: State, actor: Actor) -> dict[str, Row]:
             if book.held_by(id) or (orkum.ep if each.npc else not each.retired):
                 households.setdefault(orkum.id, (orkum, []))[1].append(id)
     for orkum in book.orkums.values():
-        if orkum.ep:
+        if orkum.ep and actor.is_gm:
             households.setdefault(orkum.id, (orkum, []))
     rows: dict[str, Row] = {}
     for orkum, orks in households.values():

@@ -31,6 +31,17 @@ class PercentileUI(SystemUI):
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet_view(Percentile.of(state), character)
 
+    def in_public(self, state: State, character: str) -> Sequence[tuple[Column, look.Text]]:
+        from xptui.ui.screens.percentile.table import exhaustion
+
+        rolls, *_ = super().in_public(state, character)
+        return [rolls, (Column("Exhaustion"), exhaustion(Percentile.of(state).sheet(character)))]
+
+    def doings(self, state: State, character: str) -> Sequence[look.Text]:
+        from xptui.ui.screens.percentile.table import training
+
+        return training(Percentile.of(state), character)
+
     def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
         from xptui.ui.screens.percentile.turn import landed
 

@@ -23,12 +23,9 @@ class SpaceMasterUI(SystemUI):
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet.sheet_view(state, character)
 
-    def under_way(self, state: State) -> Sequence[look.Text]:
-        book = SpaceMaster.of(state)
-        return [
-            look.join(look.strong(state.name_of(id)), sheet.course_line(book.sheet(id), course, state.day), gap=" ")
-            for id, course in book.courses().items()
-        ]
+    def doings(self, state: State, character: str) -> Sequence[look.Text]:
+        own = SpaceMaster.of(state).sheet(character)
+        return [sheet.course_line(own, own.course, state.day)] if own.course else []
 
 
 UI = SpaceMasterUI()

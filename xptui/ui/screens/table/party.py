@@ -14,16 +14,21 @@ from xptui.ui.widgets.rows import Column, share
 class Party:
     def __init__(self, state: State, turn: str | None) -> None:
         systems = [system_ui(key) for key in state.systems if state.in_play(key)]
+        cells = {one.id: [each.in_public(state, one.id) for each in systems] for one in state.party}
         self._columns = [
             Column("Party", grow=1),
             Column("Player", spare=9),
-            *(column._replace(spare=1 + at) for each in systems for at, column in enumerate(each.glance_columns)),
+            *(
+                column._replace(spare=1 + at if column.title else 8)
+                for part in next(iter(cells.values()), ())
+                for at, (column, _) in enumerate(part)
+            ),
         ]
         self._rows = [
             [
                 _name(one.name, one.id == turn, one.absent),
                 look.muted(one.player),
-                *(cell for each in systems for cell in each.glance(state, one.id)),
+                *(cell for part in cells[one.id] for _, cell in part),
             ]
             for one in state.party
         ]
@@ -49,7 +54,7 @@ class Party:
         columns = self._sized(rows, 1)
         if sum(each.width + 1 for each in columns) > width:
             columns = self._sized(rows, 0)
-        return _laid_out(columns, rows, width, gap=len(rows) * 2 <= height and height > 14)
+        return _laid_out(columns, rows, width, gap=len(rows) * 2 <= height and height > 24)
 
     def _sized(self, rows: Sequence[Sequence[list[Content]]], padding: int) -> list[Column]:
         """Each column as wide as what is in it."""

@@ -9,6 +9,7 @@ from textual.content import Content
 from xptui.campaign import news
 from xptui.campaign.seat import Seat
 from xptui.campaign.spotlight import Turn
+from xptui.campaign.state import State
 from xptui.ui import look
 from xptui.ui.screens.table.party import Party
 from xptui.ui.screens.table.stage import stage_lines
@@ -16,6 +17,7 @@ from xptui.ui.system_ui import system_ui
 from xptui.ui.widgets.told import said_lines
 
 _SIDE_BY_SIDE = 110
+_FEW = 3
 _LEAST = 7
 """Lines that are kept for what is under the party, even if the screen must scroll for it."""
 
@@ -54,7 +56,7 @@ def _parts(table: Seat, turn: Turn | None) -> list[Part]:
             if each.id in evening.gains
         ]
         parts.append(Part(look.accent(f"Tonight: run {evening.run}"), _every(gains), not turn))
-    if under_way := [line for key in state.systems for line in system_ui(key).under_way(state)]:
+    if under_way := _under_way(state):
         parts.append(Part(look.accent("Under way"), _every(under_way)))
 
     def latest(width: int, height: int) -> list[Content]:
@@ -63,6 +65,16 @@ def _parts(table: Seat, turn: Turn | None) -> list[Part]:
         return lines[:height] or [look.muted("Nothing has happened yet.")]
 
     return [*parts, Part(look.accent("Latest"), latest)]
+
+
+def _under_way(state: State) -> list[look.Text]:
+    """What concerns everyone, then a line for each character, the party first."""
+    systems = [system_ui(key) for key in state.systems]
+    lines = [line for each in systems for line in each.under_way(state)]
+    for one in sorted(state.characters.values(), key=lambda each: each.npc):
+        if not one.retired and (doings := [doing for each in systems for doing in each.doings(state, one.id)]):
+            lines.append(look.join(look.strong(one.name), look.join(*doings, gap=look.muted(" · ")), gap="  "))
+    return lines
 
 
 def _stacked(parts: Sequence[Part], width: int, height: int, airy: bool) -> list[Content]:
@@ -76,15 +88,17 @@ def _stacked(parts: Sequence[Part], width: int, height: int, airy: bool) -> list
             spared = overhead + 1 if at < len(parts) - 1 and height > 2 * _LEAST else 0
             given[at] = min(wanted[at], left - overhead - spared if part.featured else 1)
             left -= overhead + given[at]
-    while left and (hungry := [at for at in given if given[at] < wanted[at]][:left]):
-        for at in hungry:
-            given[at] += 1
-        left -= len(hungry)
+    # The last part could fill any room, so it has only a few lines until the others are whole.
+    for most in ([*wanted[:-1], min(wanted[-1], _FEW)], wanted):
+        while left and (hungry := [at for at in given if given[at] < most[at]][:left]):
+            for at in hungry:
+                given[at] += 1
+            left -= len(hungry)
     lines: list[Content] = []
     for at, room in given.items():
         title = parts[at].title.truncate(width, ellipsis=True)
         lines += [Content()] * (airy and bool(lines))
-        lines.append(title + look.styled(" " + "─" * (width - title.cell_length - 1), "$foreground 25%"))
+        lines.append(title + look.styled(" ".ljust(width, "─")[: width - title.cell_length], "$foreground 25%"))
         lines += parts[at].lines(width, height - 1 if room == wanted[at] else room)
     return lines
 
