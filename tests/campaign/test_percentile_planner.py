@@ -14,9 +14,10 @@ from xptui.campaign.party import EditCharacter
 from xptui.campaign.percentile import planner
 from xptui.campaign.percentile.awards import AwardRolls, MarkSkill
 from xptui.campaign.percentile.days import project
-from xptui.campaign.percentile.placing import PlaceRolls, Placing
-from xptui.campaign.percentile.suggesting import odds_of, suggested
+from xptui.campaign.percentile.placing import PlaceRolls, Placing, modifiers
+from xptui.campaign.percentile.suggesting import suggested
 from xptui.campaign.sheet_form import Cell
+from xptui.rules.percentile.odds import odds
 from xptui.rules.refusal import Refused
 
 
@@ -63,7 +64,8 @@ def test_the_fullest_week_has_a_day_off_and_earns_what_it_said(s):
     karate = skill(s.gm, s.mira, "Karate")
     assert option.rolls == karate.training_rolls == 43
     assert option.exact
-    assert option.rank == 30 + 10 * odds_of(book(s.gm).sheet(s.mira), Placing(karate.id, 43), book(s.gm).rules).expected
+    streaks = list(modifiers(book(s.gm).sheet(s.mira), karate, Placing(karate.id, 43), book(s.gm).rules))
+    assert option.rank == 30 + 10 * odds(karate.standing, streaks, book(s.gm).rules).expected
 
 
 @pytest.mark.parametrize(("limit", "clears", "hours"), [(12, 0, 24), (39, 10, 20)])

@@ -61,7 +61,7 @@ def placing_keys(rows):
 @pytest.fixture
 def party():
     gm = begin()
-    gm.run(PartyFile((DATA / "party-percentile.csv").read_bytes()).read("percentile").command)
+    gm.run(PartyFile((DATA / "party-percentile.csv").read_bytes(), gm.state).read("percentile").command)
     return gm
 
 
@@ -72,7 +72,7 @@ async def test_an_evening_of_typed_dice_gives_every_expected_rank(play, party):
         rows = grid_rows(table.state, name)
         await table.press(*placing_keys(rows), "home", "enter")
         for row in filter(None, rows):
-            table.app.screen.typed.value = row["Dice"]
+            table.app.screen.board.typed.value = row["Dice"]
             await table.press("enter")
         await table.press("r", "enter")
     assert "before and after" in table.text
@@ -93,6 +93,19 @@ async def test_the_same_evening_with_the_app_rolling_takes_few_keys(play, party)
     assert "before and after" in table.text
     assert not any(sheet.pools for sheet in Percentile.of(table.state).sheets.values())
     assert table.keystrokes - len(PLAYERS) * len(JUSTIFICATION) <= 250
+
+
+async def test_five_players_with_suggest_take_few_keys(play, party):
+    for each in party.state.party:
+        for skill in [skill for skill in skills(party.state, each.name).values() if skill.rank >= 10][:8]:
+            party.run(MarkSkill(each.id, skill.id))
+    table = await play(party)
+    await table.press("a", "enter", "down", *"10", "enter")
+    await table.press(*(key for rolls in ("10", "8", "14", "6", "12") for key in (*rolls, "enter")), "enter")
+    await table.press(*["g", "r", "enter"] * 5)
+    assert "before and after" in table.text
+    assert [sheet.rolls_waiting for sheet in Percentile.of(table.state).sheets.values()] == [0] * 5
+    assert table.keystrokes <= 60
 
 
 @pytest.fixture
@@ -155,7 +168,7 @@ async def test_a_batch_of_dice_runs_on_down_the_grid(play, awarded):
 async def test_a_bad_die_is_refused_and_stays_to_be_mended(play, awarded, dice, cause):
     table = await play(awarded, "dice")
     await table.press("1", "home", "enter", *typed(dice), "enter")
-    assert cause in table.text and table.app.screen.typed.value == dice
+    assert cause in table.text and table.app.screen.board.typed.value == dice
 
 
 async def test_an_override_asks_for_a_reason_which_the_ledger_keeps(play, awarded):

@@ -1,4 +1,4 @@
-"""The odds of a placement, and the best placement, for a character's rolls."""
+"""The best placement of a character's rolls."""
 
 from collections.abc import Set
 
@@ -9,11 +9,6 @@ from xptui.campaign.percentile.placing import PlaceRolls, Placing, modifiers
 from xptui.rules.percentile import awards, odds
 from xptui.rules.percentile.house_rules import HouseRules
 from xptui.rules.percentile.suggest import FAVOUR, Budget, Candidate, suggest
-
-
-def odds_of(sheet: Sheet, placing: Placing, rules: HouseRules) -> odds.Odds:
-    skill = placing.skill_on(sheet)
-    return odds.odds(skill.standing, list(modifiers(sheet, skill, placing, rules)), rules)
 
 
 def suggested(

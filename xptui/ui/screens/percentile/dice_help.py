@@ -5,6 +5,16 @@ from xptui.ui.widgets.page import OURS, SETTING
 RULES = (
     ("Placing", "Type a number in a cell. The arrows move between skills and pools. A ! marks what the GM must allow."),
     (
+        "Odds",
+        "Odds is the chance of any gain, Gain what to expect on average, and the chart the chance of each gain. "
+        "All are exact, before any die is typed, and count the rising target and the tenth failure.",
+    ),
+    (
+        "Suggest",
+        "Press g for the placement with the highest expected gain that needs no override. A favoured skill (★) counts "
+        "twice. A pinned one (■) keeps its rolls, as does one with typed dice. One that is left out (✗) gets none.",
+    ),
+    (
         "Rolling",
         "Press r and the app rolls every die that has not been typed. To use real dice, press Enter and type them: "
         "71 32 00. A long batch runs on down the grid, and an x leaves one die to the app.",

@@ -1,6 +1,8 @@
 """The placings that have not been rolled yet, kept beside the save."""
 
-from msgspec import Struct
+from typing import Literal
+
+from msgspec import Struct, structs
 
 from xptui.campaign.percentile.placing import PlaceRolls
 from xptui.campaign.seat import Seat
@@ -8,9 +10,15 @@ from xptui.campaign.seat import Seat
 _NOTE = "dice"
 _MOST = 40
 
+Wish = Literal["favoured", "pinned", "left out"]
+"""What a player asks of Suggest for one skill."""
 
-class _Kept(Struct):
+
+class Draft(Struct, frozen=True):
     command: PlaceRolls
+    wishes: dict[str, Wish] = {}
+    held_back: dict[str, int] = {}
+    """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
     entry: int = 0
     """The entry that it became. If that is undone the draft comes back, so one wrong die costs one correction."""
 
@@ -18,15 +26,16 @@ class _Kept(Struct):
 class Drafts:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._kept = {(each.command.character, each.command.run): each for each in seat.draft(_NOTE, list[_Kept]) or ()}
+        self._kept = {(each.command.character, each.command.run): each for each in seat.draft(_NOTE, list[Draft]) or ()}
 
-    def of(self, character: str, run: int | None) -> PlaceRolls:
+    def of(self, character: str, run: int | None) -> Draft:
         kept = self._kept.get((character, run))
         if kept and (not kept.entry or self._seat.ledger.is_undone(kept.entry)):
-            return kept.command
-        return PlaceRolls(character, run, ())
+            return kept
+        return Draft(PlaceRolls(character, run, ()))
 
-    def keep(self, command: PlaceRolls, entry: int = 0) -> None:
-        self._kept.pop((command.character, command.run), None)
-        self._kept[command.character, command.run] = _Kept(command, entry)
+    def keep(self, draft: Draft, entry: int = 0) -> None:
+        key = (draft.command.character, draft.command.run)
+        self._kept.pop(key, None)
+        self._kept[key] = structs.replace(draft, entry=entry)
         self._seat.keep_draft(_NOTE, list(self._kept.values())[-_MOST:])

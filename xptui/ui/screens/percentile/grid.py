@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from textual import events
 from textual.message import Message
 
-from xptui.campaign.percentile.placing import POOLS, modifiers
-from xptui.rules.numbers import show, show_tenths
+from xptui.campaign.percentile.placing import POOLS
+from xptui.rules.numbers import percent, show, show_tenths
 from xptui.rules.percentile.awards import LOWEST_RANK, PER_SKILL, unused_allowance
 from xptui.rules.percentile.roll import show_die, target
 from xptui.ui import look
 from xptui.ui.keys import keys
+from xptui.ui.screens.percentile.chances import Chances, show_expected
 from xptui.ui.screens.percentile.worksheet import Worksheet
 from xptui.ui.widgets.rows import Column, Row, Rows
 
@@ -21,7 +22,14 @@ _BEFORE = (
     Column("Rank", 4, right=True),
     Column("Target", 6, right=True),
 )
-_AFTER = (Column(" Dice", 10, grow=3), Column("Now", 4, right=True))
+_AFTER = (
+    Column("Odds", 5, right=True, spare=1),
+    Column("Gain", 5, right=True),
+    Column("", 13, spare=2),
+    Column(" Dice", 10, grow=3),
+    Column("Now", 4, right=True),
+)
+_WISHES = {"favoured": "★", "pinned": "■", "left out": "✗"}
 
 
 class Grid(Rows[str]):
@@ -42,6 +50,7 @@ class Grid(Rows[str]):
     def __init__(self) -> None:
         super().__init__(id="grid", empty="This sheet has no skills yet. Press n to take one up.")
         self.pools: list[str] = []
+        self.chances = Chances()
         self._typing: tuple[str | None, int | None, int] = (None, None, 0)
 
     @property
@@ -51,6 +60,7 @@ class Grid(Rows[str]):
     def load(self, work: Worksheet, from_the_top: bool = False) -> None:
         was = self.pool if self.pools and not from_the_top else None
         self.work = work
+        self._typing = (None, None, 0) if from_the_top else self._typing
         self.pools = [pool for pool in POOLS if work.there(pool) or work.command.placed(pool)] or ["training"]
         self.across = range(len(_BEFORE), len(_BEFORE) + len(self.pools))
         first = was if was in self.pools else next((pool for pool in self.pools if pool != "training"), "training")
@@ -96,15 +106,20 @@ class Grid(Rows[str]):
     def _skill_row(self, id: str) -> Row:
         work = self.work
         skill, placing = work.skill(id), work.placings[id]
-        first = next(modifiers(work.sheet, skill, placing, work.rules), None)
-        modifier = first[0] if first else work.sheet.play_modifier(skill, work.rules)
+        odds, wish = self.chances.of(work, id), work.wishes.get(id)
+        name = look.muted(skill.name) if wish == "left out" else skill.name
         rolled = work.so_far(id) if placing.dice else None
         return [
-            look.join(skill.name, look.info(" new" if placing.new else "")),
+            look.join(
+                look.accent(_WISHES[wish]) if wish else "", name, look.info("new") if placing.new else "", gap=" "
+            ),
             look.good(" ✓") if id in work.used else "",
             look.strong(show_tenths(skill.rank)),
-            show(target(skill.rank, modifier)),
+            show(target(skill.rank, work.modifier(id))),
             *(self._count(id, pool) for pool in self.pools),
+            percent(odds.chance) if odds else "",
+            look.info(show_expected(odds.expected)) if odds else "",
+            look.join(" ", look.sparkline([chance for *_, chance in odds.likely(12)])) if odds else "",
             self._dice(id),
             (look.good if rolled.gain else look.muted)(show_tenths(rolled.after.rank)) if rolled else "",
         ]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len
+from textual.content import Content
 
 from xptui.campaign.clock import RunEnded
 from xptui.campaign.ledger import Ledger
@@ -21,7 +22,7 @@ def dice_line(dice: Iterable[Die]) -> look.Text:
     return look.join(*map(_die, dice), gap="  ")
 
 
-def _die(die: Die) -> look.Text:
+def _die(die: Die) -> Content:
     value, target = show_die(die.value), show(die.target)
     gain = look.good(f"{_GLUE}+{show_tenths(die.gain).removeprefix('0')}") if die.gain else ""
     if die.value > die.target:
@@ -35,13 +36,24 @@ def _change(before: Tenths, after: Tenths) -> look.Text:
     return look.join(look.muted(f"{show_tenths(before)}→"), look.strong(look.good(show_tenths(after))))
 
 
-def character_result(state: State, made: RollsMade) -> Iterator[look.Text]:
+def character_result(state: State, made: RollsMade, width: int) -> Iterator[look.Text]:
+    """A line for each skill, with its dice beside it."""
     yield _headline(state, made.character, made.skills)
-    for rolled in made.skills:
-        name = skill_name(state, made.character, rolled.skill, rolled.name)
-        failures = look.muted(count(rolled.after.failures, "failure")) if rolled.after.failures else ""
-        yield look.join(look.accent(name), _change(rolled.before.rank, rolled.after.rank), failures, gap="  ")
-        yield look.join("  ", dice_line(rolled.dice()))
+    names = [skill_name(state, made.character, rolled.skill, rolled.name) for rolled in made.skills]
+    changes = [look.join(_change(rolled.before.rank, rolled.after.rank)) for rolled in made.skills]
+    room, ranks = min(width // 5, max(map(cell_len, names))), max(each.cell_length for each in changes)
+    for name, change, rolled in zip(names, changes, made.skills, strict=True):
+        line = look.join(_fitted(name, room), " ", change.truncate(ranks, pad=True))
+        for die in map(_die, rolled.dice()):
+            if line.cell_length + 2 + die.cell_length > width:
+                yield line
+                line = Content(" " * (room + 1 + ranks))
+            line = look.join(line, "  ", die)
+        yield line
+
+
+def _fitted(name: str, width: int) -> Content:
+    return Content(name).truncate(width, ellipsis=True, pad=True)
 
 
 def since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
@@ -67,7 +79,7 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
         cells = []
         for id, rolled in sorted(last.items(), key=lambda pair: first[pair[0]].before.rank - pair[1].after.rank):
             change = look.join(_change(first[id].before.rank, rolled.after.rank))
-            name = set_cell_size(skill_name(state, character, id, rolled.name), 21 - max(7, change.cell_length))
+            name = _fitted(skill_name(state, character, id, rolled.name), 21 - max(7, change.cell_length))
             cells.append(look.join("  ", name, " ", change.pad_right(max(0, 7 - change.cell_length))))
         yield from (look.join(*cells[at : at + across]) for at in range(0, len(cells), across))
         yield ""

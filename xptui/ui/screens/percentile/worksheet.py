@@ -1,53 +1,70 @@
 """One character's rolls as they are being placed. The draft is the command that will be run."""
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import takewhile
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import structs
 
 from xptui.campaign.percentile.book import Percentile, Skill
 from xptui.campaign.percentile.events import SkillRolled
-from xptui.campaign.percentile.placing import NewSkill, PlaceRolls, Placing, check_new_skill, play_out
+from xptui.campaign.percentile.placing import NewSkill, PlaceRolls, Placing, check_new_skill, modifiers, play_out
+from xptui.campaign.percentile.suggesting import suggested
 from xptui.campaign.state import State
 from xptui.rules.percentile.awards import PER_SKILL_WITH_LEAVE
 from xptui.rules.refusal import require
 from xptui.rules.text import count, fold
+from xptui.ui.screens.percentile.drafts import Draft, Wish
 
 
 class Worksheet:
     """A draft, fitted to the sheet as it is now. It has a placing for every skill, in the grid's order."""
 
-    def __init__(self, state: State, draft: PlaceRolls) -> None:
+    def __init__(self, state: State, draft: Draft) -> None:
         book = Percentile.of(state)
         self.rules = book.rules
-        self.sheet = book.sheet(draft.character)
-        self._draft = draft
-        drafted = {placing.skill: placing for placing in draft.placings}
+        self.sheet = book.sheet(draft.command.character)
+        self.wishes = dict(draft.wishes)
+        self._order = draft.command
+        drafted = {placing.skill: placing for placing in draft.command.placings}
         self.placings = {
-            skill.id: _fitted(drafted.get(skill.id), skill)
+            skill.id: structs.replace(
+                drafted.get(skill.id) or Placing(skill.id),
+                training=max(0, skill.training_rolls - draft.held_back.get(skill.id, 0)),
+            )
             for skill in sorted(self.sheet.skills.values(), key=lambda skill: skill.name.casefold())
+            if draft.command.run or skill.earned
         } | {id: placing for id, placing in drafted.items() if placing.new}
 
     @property
     def command(self) -> PlaceRolls:
-        kept = [
-            each for each in self.placings.values() if each.rolls or each.dice or each.new or self._has_earned(each)
-        ]
-        return structs.replace(self._draft, placings=tuple(kept))
+        kept = [each for each in self.placings.values() if each.rolls or each.dice or each.new]
+        return structs.replace(self._order, placings=tuple(kept))
+
+    @property
+    def draft(self) -> Draft:
+        held = {id: self.skill(id).training_rolls - each.training for id, each in self.placings.items()}
+        return Draft(self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls})
 
     @property
     def used(self) -> tuple[str, ...]:
-        return self._draft.pool(self.sheet).used
+        return self._order.pool(self.sheet).used
 
     def skill(self, id: str) -> Skill:
         return self.placings[id].skill_on(self.sheet)
+
+    def modifier(self, id: str) -> Fraction:
+        """What comes off the target of the skill's first die."""
+        skill = self.skill(id)
+        first = next(modifiers(self.sheet, skill, self.placings[id], self.rules), None)
+        return first[0] if first else self.sheet.play_modifier(skill, self.rules)
 
     def there(self, pool: str) -> int:
         """The rolls that a pool has, placed or not."""
         if pool == "training":
             return sum(skill.training_rolls for skill in self.sheet.skills.values())
-        return int(getattr(self._draft.pool(self.sheet), pool))
+        return int(getattr(self._order.pool(self.sheet), pool))
 
     def most(self, id: str, pool: str) -> int:
         """The highest number that could make sense in a cell."""
@@ -60,7 +77,19 @@ class Worksheet:
 
     def toggle_used(self, id: str) -> None:
         used = set(self.used) ^ {id}
-        self._draft = structs.replace(self._draft, used=tuple(each for each in self.sheet.skills if each in used))
+        self._order = structs.replace(self._order, used=tuple(each for each in self.sheet.skills if each in used))
+
+    def toggle_wish(self, id: str, wish: Wish) -> None:
+        if self.wishes.pop(id, None) != wish:
+            self.wishes[id] = wish
+
+    def suggestion(self) -> PlaceRolls:
+        favoured, pinned, left_out = ({id for id in self.wishes if self.wishes[id] == wish} for wish in get_args(Wish))
+        return suggested(self.sheet, self.command, self.rules, favoured, pinned, left_out)
+
+    def take(self, order: PlaceRolls) -> None:
+        placed = {each.skill: each for each in order.placings}
+        self.placings = {id: placed.get(id) or Placing(id) for id in self.placings}
 
     def add(self, new: NewSkill) -> str:
         check_new_skill(new)
@@ -72,6 +101,7 @@ class Worksheet:
 
     def deal(self, first: str, dice: Sequence[int | None]) -> str:
         """Give a skill these dice. Any left over go on down the grid. Returns the last skill that got some."""
+        require(first in self.placings, "That skill has left the grid.", "dice")
         ids = list(self.placings)
         below = [id for id in ids[ids.index(first) + 1 :] if self.wants_dice(id)]
         room = self.placings[first].rolls + sum(self.placings[id].rolls - len(self.placings[id].dice) for id in below)
@@ -95,15 +125,5 @@ class Worksheet:
         typed: Iterable[Any] = takewhile(lambda die: die is not None, placing.dice)
         return play_out(self.sheet, self.skill(id), placing, typed, self.rules)
 
-    def _has_earned(self, placing: Placing) -> bool:
-        return bool(placing.skill_on(self.sheet).earned)
-
     def _change(self, id: str, **changes: object) -> None:
         self.placings[id] = structs.replace(self.placings[id], **changes)
-
-
-def _fitted(placing: Placing | None, skill: Skill) -> Placing:
-    """Training rolls can go nowhere else, so they start out placed."""
-    if placing is None:
-        return Placing(skill.id, training=skill.training_rolls)
-    return structs.replace(placing, training=min(placing.training, skill.training_rolls))

@@ -1,0 +1,89 @@
+"""The odds of the rolls in a grid, and their bar chart."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.campaign.percentile.placing import modifiers
+from xptui.rules.numbers import percent, rounded, show_tenths
+from xptui.rules.percentile.house_rules import HouseRules
+from xptui.rules.percentile.odds import Odds, odds
+from xptui.rules.percentile.roll import Standing
+from xptui.rules.refusal import Refused
+from xptui.ui import look
+from xptui.ui.flow import meanwhile
+from xptui.ui.screens.percentile.worksheet import Worksheet
+
+_Case = tuple[Standing, tuple[tuple[Fraction, int], ...], HouseRules]
+_BAR = 5
+"""The columns of one bar, with its gap."""
+
+
+class Chances:
+    """Reading never waits: what is not known yet is worked out on a thread."""
+
+    def __init__(self) -> None:
+        self._known: dict[_Case, Odds | None] = {}
+
+    def of(self, work: Worksheet, id: str) -> Odds | None:
+        return self._known.get(_case(work, id)) if work.placings[id].rolls else None
+
+    def expected(self, work: Worksheet) -> Fraction | None:
+        """The gain of all the placed rolls, once it is known."""
+        placed = [self.of(work, id) for id, placing in work.placings.items() if placing.rolls]
+        return sum((each.expected for each in placed if each), Fraction(0)) if placed and all(placed) else None
+
+    def work_out(self, widget: Widget, work: Worksheet, then: Callable[[], object]) -> None:
+        cases = [_case(work, id) for id, placing in work.placings.items() if placing.rolls]
+        known = self._known = {case: self._known[case] for case in cases if case in self._known}
+
+        def fill() -> None:
+            for case in cases:
+                if known is self._known and case not in known:
+                    found = None
+                    with suppress(Refused):
+                        found = odds(*case)
+                    known[case] = found
+
+        if not all(case in known for case in cases):
+            meanwhile(widget, fill, lambda _: then(), "odds")
+
+
+def _case(work: Worksheet, id: str) -> _Case:
+    skill = work.skill(id)
+    return skill.standing, tuple(modifiers(work.sheet, skill, work.placings[id], work.rules)), work.rules
+
+
+def show_expected(gain: Fraction) -> str:
+    return f"+{rounded(gain, 2)}"
+
+
+class Chart(Widget):
+    """A bar for each gain, as tall and as many as there is room for."""
+
+    _odds: Odds | None = None
+
+    def show(self, odds: Odds | None) -> None:
+        if odds is not self._odds:
+            self._odds = odds
+            self.refresh()
+
+    def render(self) -> Content:
+        return look.lines(_chart(self._odds, *self.size) if self._odds else ())
+
+
+def _chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
+    bars = odds.likely(max(1, width // _BAR))
+    peak, rows = max(chance for _, _, chance in bars), max(1, height - 2)
+    for row in reversed(range(rows)):
+        cells = []
+        for _, high, chance in bars:
+            eighths = min(8, max(0, -(-chance * rows * 8 // peak) - row * 8))
+            cells.append((look.info if high else look.muted)(" " + " ▁▂▃▄▅▆▇█"[eighths] * (_BAR - 1)))
+        yield look.join(*cells)
+    yield "".join(percent(chance).rjust(_BAR) for _, _, chance in bars)
+    labels = (f"+{show_tenths(low)}" if low == high else f"{show_tenths(low)}…" for low, high, _ in bars)
+    yield look.muted("".join(label.rjust(_BAR) for label in labels))

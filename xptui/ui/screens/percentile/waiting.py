@@ -1,0 +1,49 @@
+"""Whose rolls wait to be placed."""
+
+from typing import NamedTuple
+
+from textual.content import Content
+
+from xptui.campaign.actor import Actor
+from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.state import State
+from xptui.ui import look
+
+
+class Batch(NamedTuple):
+    """The rolls that one grid places."""
+
+    character: str
+    run: int | None
+    """None for training rolls alone."""
+
+
+def batches(state: State, actor: Actor) -> list[Batch]:
+    """In the party's order, and each character's latest run first."""
+    book = Percentile.of(state)
+    return [
+        Batch(each.id, run)
+        for each in state.party
+        if (actor.is_gm or each.id == actor.character) and book.sheet(each.id).rolls_waiting
+        for run in sorted(book.sheet(each.id).pools, reverse=True) or (None,)
+    ]
+
+
+def is_due(state: State, batch: Batch) -> bool:
+    """Whether going round the table stops here. It passes over the experience rolls that a block had left over."""
+    sheet = Percentile.of(state).sheet(batch.character)
+    pool = sheet.pools.get(batch.run or 0)
+    if pool is None or pool.character or pool.scenario or pool.experience == pool.block:
+        return True
+    return pool.run == max(sheet.pools) and any(skill.earned for skill in sheet.skills.values())
+
+
+def queue(state: State, waiting: list[Batch], current: str | None, width: int) -> look.Text:
+    book, ids = Percentile.of(state), dict.fromkeys(each.character for each in waiting)
+    room = max(6, (width - 12) // max(1, len(ids)) - 5)
+    chips = []
+    for id in ids:
+        name = Content(state.name_of(id)).truncate(room, ellipsis=True).plain.replace(" ", "\N{NO-BREAK SPACE}")
+        chip = look.figure(f"●{name}" if id == current else name, book.sheet(id).rolls_waiting)
+        chips.append(look.accent(chip.plain) if id == current else chip)
+    return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")
