@@ -45,10 +45,12 @@ async def test_a_price_changed_elsewhere_is_shown_before_it_is_charged(table, ba
     assert band.ep("A") == 4
 
 
-async def test_each_ork_keeps_a_cart(table):
+async def test_each_ork_keeps_a_cart_even_after_quitting(play, table, band):
     await table.press("enter", "escape", "down")
     assert "Spear → Good" not in table.text
-    await table.press("up")
+    await table.stop()
+    table = await play(band.gm, "fana")
+    await table.press("down")
     assert "Spear → Good" in table.text
 
 

@@ -1,7 +1,7 @@
 """Purchases gathered one at a time, and bought as one entry or not at all."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -24,7 +24,8 @@ T = TypeVar("T")
 class Cart(Widget, Generic[T], inherit_bindings=False):
     """`command` buys some items; `row` is an item's name and price; `summary` is the total and the sheet after.
 
-    The owner binds a key to `buy`, and calls `follow` when the campaign changes.
+    Each buyer has a cart of their own, which is kept in the seat's draft `name` as items of the type `kind`.
+    The screen binds a key to `buy`, and calls `show` when the buyer or the campaign changes.
     """
 
     DEFAULT_CSS = look.stylesheet("cart")
@@ -35,36 +36,52 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
 
     def __init__(
         self,
+        name: str,
+        kind: Any,
         command: Callable[[tuple[T, ...]], Command],
         row: Callable[[T], Sequence[look.Text]],
         summary: Callable[[Preview], Iterable[look.Text]],
         empty: str = "The cart is empty.",
-        id: str | None = None,
     ) -> None:
-        super().__init__(id=id, classes="panel")
+        super().__init__(classes="panel")
         self.border_title = Content("Cart")
         self.items: tuple[T, ...] = ()
         self.rows: Rows[int] = Rows(Column(grow=1), Column(width=7, right=True), empty=empty)
         self.summary = Prose()
         self._command, self._row, self._summarise = command, row, summary
         self._agreed: Preview | None = None
+        self._draft, self._shape = name, dict[str, tuple[kind, ...]]
+        self._buyer: str | None = None
+        self._kept: dict[str, tuple[T, ...]] | None = None
 
     def compose(self) -> ComposeResult:
         yield self.rows
         yield self.summary
 
-    def fill(self, items: Iterable[T]) -> None:
-        self.items = tuple(items)
-        self._agreed = self.follow()
+    def show(self, buyer: str) -> None:
+        if buyer == self._buyer:
+            self._price()
+        else:
+            self._buyer = buyer
+            self.fill(self._carts().get(buyer, ()))
 
-    def add(self, item: T) -> None:
-        self.fill((*self.items, item))
+    def fill(self, items: Iterable[T]) -> None:
+        self.items, carts, buyer = tuple(items), self._carts(), self._buyer or ""
+        self._agreed = self._price()
+        if carts.get(buyer, ()) != self.items:
+            carts[buyer] = self.items
+            xptui(self).seat.keep_draft(self._draft, {id: cart for id, cart in carts.items() if cart} or None)
+
+    def _carts(self) -> dict[str, tuple[T, ...]]:
+        if self._kept is None:
+            self._kept = xptui(self).seat.draft(self._draft, self._shape) or {}
+        return self._kept
 
     def action_remove(self) -> None:
         self.fill(item for place, item in enumerate(self.items) if place != self.rows.key)
         self.post_message(self.Changed())
 
-    def follow(self) -> Preview | None:
+    def _price(self) -> Preview | None:
         """Price the cart afresh. If the total has changed unasked, `buy` says so before it charges anything."""
         self.rows.show({place: self._row(item) for place, item in enumerate(self.items)})
         try:

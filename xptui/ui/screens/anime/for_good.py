@@ -1,6 +1,6 @@
 """Between runs: a cart of permanent purchases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import structs
@@ -23,8 +23,6 @@ from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.rows import Column
 
-_DRAFT = "anime-carts"
-
 
 class ForGood(Counter):
     BINDINGS = keys(
@@ -39,14 +37,11 @@ class ForGood(Counter):
 
     def __init__(self) -> None:
         super().__init__(Column("Now", 9, right=True, spare=1))
-        self.cart: Cart[Order] = Cart(self._command, self._line, self._summary, "Enter adds a line, and p pays.")
+        self.cart: Cart[Order] = Cart(
+            "anime-carts", Order, self._command, self._line, self._summary, "Enter adds a line, and p pays."
+        )
         self.cart.rows.can_focus = False
         self.aside = self.cart
-        self._carts: dict[str, tuple[Order, ...]] = {}
-        self._owner: str | None = None
-
-    def on_mount(self) -> None:
-        self._carts = self.app.seat.draft(_DRAFT, dict[str, tuple[Order, ...]]) or {}
 
     @property
     def funds(self) -> int:
@@ -60,11 +55,7 @@ class ForGood(Counter):
         return [look.info(now)]
 
     def show(self) -> None:
-        if self._owner == self.character:
-            self.cart.follow()
-        else:
-            self._owner = self.character
-            self.cart.fill(self._carts.get(self.character, ()))
+        self.cart.show(self.character)
         super().show()
 
     def explain(self) -> Iterator[look.Text]:
@@ -93,7 +84,7 @@ class ForGood(Counter):
         if order and offer.needs_name:
             order = await self.app.ask(self._naming(offer, order))
         if order:
-            self._fill_cart(self._with(quote(self.book, self.sheet, order).order))
+            self.cart.fill(self._with(quote(self.book, self.sheet, order).order))
             self.action_clear()
 
     def _naming(self, offer: Offer, order: Order) -> Form[Order]:
@@ -125,7 +116,7 @@ class ForGood(Counter):
         orders = list(self.cart.items)
         pointed = [each for each in orders if (each.item, each.target) == self.rows.key]
         orders.remove((pointed or orders)[-1])
-        self._fill_cart(orders)
+        self.cart.fill(orders)
         self.show()
 
     @flow
@@ -133,13 +124,7 @@ class ForGood(Counter):
         try:
             await self.cart.buy()
         finally:
-            self._fill_cart(self.cart.items)
             self.show()
-
-    def _fill_cart(self, orders: Iterable[Order]) -> None:
-        self.cart.fill(orders)
-        self._carts[self.character] = self.cart.items
-        self.app.seat.keep_draft(_DRAFT, {id: cart for id, cart in self._carts.items() if cart} or None)
 
     def _command(self, orders: tuple[Order, ...]) -> Buy:
         return Buy(self.character, orders)

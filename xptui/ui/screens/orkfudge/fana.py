@@ -50,11 +50,10 @@ class FanaPage(Page):
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
         self.cart: Cart[Order] = Cart(
-            self._spend, self._cart_row, self._summary, "Enter on a trait adds its next step."
+            "orkfudge-carts", Order, self._spend, self._cart_row, self._summary, "Enter on a trait adds its next step."
         )
         self.offers: offers.Offers | None = None
         self._who: str | None = None
-        self._carts: dict[str | None, tuple[Order, ...]] = {}
 
     def body(self) -> ComposeResult:
         ladder = Prose(*offers.ladder(), id="ladder", classes="panel", title="Prices")
@@ -77,16 +76,13 @@ class FanaPage(Page):
             self.purses.jump(self.purses.keys.index(self.app.chosen))
 
     def _choose(self) -> None:
-        """Each ork and item keeps a cart of its own."""
         key = self.purses.key
         who = key if key in self.state.characters or key in OrkFudge.of(self.state).items else None
-        if who == self._who:
-            self.cart.follow()
-        else:
-            self._carts[self._who], self._who = self.cart.items, who
+        if who != self._who:
+            self._who = who
             self.app.chosen = self.ork or self.app.chosen
-            self.cart.fill(self._carts.pop(who, ()))
             self.traits.jump(0)
+        self.cart.show(who or "")
         self._show_offers()
 
     def _spend(self, orders: tuple[Order, ...]) -> Spend:
