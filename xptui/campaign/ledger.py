@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from xptui.campaign.actor import Actor
 from xptui.campaign.event import Entry, Event, Line, Override
 from xptui.campaign.history import UNDO, History
+from xptui.campaign.log import mark
 from xptui.campaign.ports import Damaged
 from xptui.campaign.state import Character, State
 from xptui.campaign.systems import systems_of
@@ -96,7 +97,12 @@ class Ledger:
         character, run, kind = structs.astuple(wanted or Filter())
         if character and not self._reader.is_gm and character not in self._state.characters:
             return
-        for heading in self._history.log.newest_first():
+        fields = {"about": character, "run": run, "kind": kind}
+        marks = [mark(field, value) for field, value in fields.items() if value is not None]
+        if self._reader.is_gm and not marks:
+            yield from range(len(self), 0, -1)
+            return
+        for heading in self._history.log.newest_first(*marks):
             if (
                 (character is None or character in heading.about)
                 and (run is None or run == heading.run)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import TypeVar
 from zlib import crc32
 
@@ -22,6 +23,10 @@ PAGE = 100
 _CONTROL = rb"\\(?:[bfnrt]|u00[01789]|u202[a-eA-E]|u206[6-9])"
 
 
+def mark(field: str, value: object) -> str:
+    return f"<{field[0]}{value}>"
+
+
 class Page:
     def __init__(self, index: int, raw: Raw) -> None:
         self.first = index * PAGE + 1
@@ -30,6 +35,12 @@ class Page:
     @cached_property
     def headings(self) -> list[Heading]:
         return self.decode(_headings)
+
+    @cached_property
+    def marks(self) -> str:
+        """Every `mark` of its entries, so that a search can pass the page over without decoding it."""
+        found = {("run", each.run) for each in self.headings} | {("kind", each.kind) for each in self.headings}
+        return "".join(starmap(mark, {*found, *(("about", id) for each in self.headings for id in each.about)}))
 
     @cached_property
     def parts(self) -> list[Raw]:
@@ -68,8 +79,12 @@ class Log:
         for index in range(after // PAGE, (last + PAGE - 1) // PAGE):
             yield from self._page_of_entries(index)[max(0, after - index * PAGE) : last - index * PAGE]
 
-    def newest_first(self) -> Iterator[Heading]:
-        for page in reversed(self.pages):
+    def newest_first(self, *marks: str) -> Iterator[Heading]:
+        """Given marks, it leaves out the pages that lack one of them."""
+        pages: Iterable[Page] = reversed(self.pages)
+        for wanted in marks:
+            pages = [page for page in pages if wanted in page.marks]
+        for page in pages:
             yield from reversed(page.headings)
 
     def plus(self, entry: Entry[Event]) -> "Log":

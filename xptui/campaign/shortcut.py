@@ -23,13 +23,15 @@ class _Shortcut(msgspec.Struct):
     checksum: int
     undone: frozenset[int]
     checkpoints: dict[int, bytes]
+    marks: list[str]
+    """Of each full page."""
 
 
 def keep(store: Store, history: History) -> None:
     count = len(history.log)
-    shortcut = _Shortcut(
-        _code(), count, history.log.checksum(count), frozenset(history.undone), dict(history.checkpoints)
-    )
+    marks = [page.marks for page in history.log.pages[: count // PAGE]]
+    undone, checkpoints = frozenset(history.undone), dict(history.checkpoints)
+    shortcut = _Shortcut(_code(), count, history.log.checksum(count), undone, checkpoints, marks)
     data = msgspec.msgpack.encode(shortcut)
     store.write_note(_NOTE, crc32(data).to_bytes(4) + data)
 
@@ -45,6 +47,8 @@ def recall(store: Store, log: Log) -> History:
         return History.blank()
     if shortcut.code != _code() or shortcut.count > len(log) or shortcut.checksum != log.checksum(shortcut.count):
         return History.blank()
+    for page, marks in zip(log.pages, shortcut.marks, strict=False):
+        page.marks = marks
     return History(log.first(shortcut.count), shortcut.undone, shortcut.checkpoints)
 
 

@@ -107,6 +107,6 @@ def gauge(value: Exact, full: Exact, width: int, style: str = "$primary") -> Con
 
 
 def sparkline(values: Sequence[Exact], style: str = "$secondary") -> Content:
-    """One bar for each value, from zero to the highest."""
+    """One bar for each value, from zero to the highest, which stops short of the line above."""
     top = max(values, default=0)
-    return styled("".join("▁▂▃▄▅▆▇█"[max(0, value) * 7 // top if top > 0 else 0] for value in values), style)
+    return styled("".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values), style)

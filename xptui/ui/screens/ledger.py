@@ -62,9 +62,9 @@ class LedgerPage(Page):
             Column("#", len(str(len(ledger))), right=True),
             Column("", 1),
             Column("Run", max(3, len(str(state.run))), right=True),
-            Column("Kind", 8, spare=1),
-            Column("What happened", 40, grow=1),
-            Column("By", 12, spare=2),
+            Column("Kind", max(map(len, kinds(state))), spare=1),
+            Column("What happened", 56, grow=1),
+            Column("By", 8, spare=2),
         ]
         entries.draw_from(ledger.find(self.filter), lambda n: _row(ledger.record(n)), columns)
         character, run, kind = structs.astuple(self.filter)

@@ -9,12 +9,14 @@ from textual.widget import Widget
 from xptui.campaign.party import Details, EditCharacter
 from xptui.campaign.state import Character, State
 from xptui.campaign.systems import system
+from xptui.rules.refusal import Refused
 from xptui.rules.text import search
 from xptui.ui import look
-from xptui.ui.flow import flow
+from xptui.ui.flow import flow, meanwhile
 from xptui.ui.keys import keys
+from xptui.ui.screens import roster_asides as asides
 from xptui.ui.system_ui import load, system_ui
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row, Rows
 
@@ -51,11 +53,16 @@ class Roster(Page):
         self.summary = Prose(id="summary")
         self.traits: Rows[str] = Rows(id="traits")
         self.sheet = Widget(self.summary, self.traits, id="sheet", classes="panel")
+        self.lately: Rows[int] = Rows(
+            Column("Run", 4, right=True), Column("What happened", grow=1), id="lately", classes="panel", title="Lately"
+        )
+        self.lately.can_focus = False
+        self.others = Prose(id="others", classes="panel", title="Other sheets")
         self.search: Search | None = None
         self.system = ""
 
     def body(self) -> ComposeResult:
-        yield Widget(self.party, self.sheet, id="body")
+        yield Widget(self.party, self.sheet, self.lately, self.others, id="body")
 
     @property
     def character(self) -> Character | None:
@@ -70,7 +77,7 @@ class Roster(Page):
 
     def _show_party(self, state: State) -> None:
         shown = [system_ui(key) for key in state.systems if state.in_play(key) or key == self.system]
-        columns = [Column("Name", 14, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
+        columns = [Column("Name", 16, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
         for each in shown:
             first = 1 if each.key == self.system else 4
             columns += [column._replace(spare=first + at) for at, column in enumerate(each.glance_columns)]
@@ -91,6 +98,7 @@ class Roster(Page):
 
     def _show_sheet(self) -> None:
         character, state = self.character, self.state
+        self._show_beneath()
         if character is None:
             self.sheet.border_title = Content("Sheet")
             self.summary.show([])
@@ -115,6 +123,29 @@ class Roster(Page):
             rows = {key: rows[key] for key in search(query, names, names.__getitem__)}
         self.traits.empty = "Nothing matches." if query else "Nothing here yet. Press e to fill the sheet in."
         self.traits.show(rows, view.columns)
+
+    def _show_beneath(self) -> None:
+        """What a tall window has room for. It is drawn after the sheet, which it must not hold up."""
+        seat, character, shown = self.seat, self.character, self.system
+        tall, several = self.app.size.height >= TALL, len(self.state.systems) > 1
+        self.set_class(several, "-several")
+
+        def work() -> tuple[dict[int, Row], list[look.Text]]:
+            if character is None or not (seat.actor.is_gm or character.id == seat.actor.character):
+                return {}, []
+            return asides.lately(seat.ledger, character), list(asides.other_sheets(seat.state, character.id, shown))
+
+        def show(found: tuple[dict[int, Row], list[look.Text]] | Refused) -> None:
+            if not isinstance(found, Refused):
+                self.lately.index = 0
+                self.lately.show(found[0], at=next(iter(found[0]), None))
+                self.others.show(found[1])
+
+        if tall:
+            meanwhile(self, work, show)
+
+    def on_resize(self) -> None:
+        self._show_beneath()
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
         if message.rows is self.party:

@@ -1,5 +1,7 @@
 """What frames every screen: the header with its tabs, and the footer of keys."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.content import Content
 from textual.widget import Widget
@@ -26,20 +28,21 @@ class Header(Widget, inherit_bindings=False):
         clocks = look.join(app.company.badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
-        tabs = self._tabs(" ", True)
-        for gap, titles in (("", True), (" ", False)):
-            tabs = self._tabs(gap, titles) if tabs.cell_length > width else tabs
+        for label in (_key_and_title, _key_in_title, _key_alone):
+            if (tabs := self._tabs(label)).cell_length <= width:
+                break
         return look.lines([look.join(name, " ", clocks), tabs])
 
-    def _tabs(self, gap: str, titles: bool) -> Content:
+    def _tabs(self, label: Callable[[str, str], Content]) -> Content:
         app, line = xptui(self), Content()
         self._ends = []
         for tab in app.tabs.values():
             key = show_key(app.keymap.get(f"app.go('{tab.name}')", tab.key).split(",")[0])
             if tab.name == app.tab:
-                line += look.styled(f" {key} {tab.title} ", "bold $background on $primary")
+                text = (_key_and_title if label is _key_alone else label)(key, tab.title).plain
+                line += look.styled(f" {text} ", "bold reverse $primary")
             else:
-                line += look.join(" ", look.accent(key), f" {tab.title}" if titles else "", gap)
+                line += look.join(" ", label(key, tab.title), " ")
             self._ends.append((line.cell_length, tab.name))
         return line
 
@@ -83,6 +86,22 @@ class Footer(Widget, inherit_bindings=False):
     async def on_click(self, event: events.Click) -> None:
         if each := next((each for end, each in self._ends if event.x < end), None):
             await self.app.run_action(each.binding.action, each.node)
+
+
+def _key_and_title(key: str, title: str) -> Content:
+    return look.join(look.accent(key), title, gap=" ")
+
+
+def _key_in_title(key: str, title: str) -> Content:
+    """In lower case, so that the letter is the very key to press."""
+    before, found, after = title.lower().partition(key.lower())
+    if not found:
+        return _key_and_title(key, before)
+    return look.join(before, look.styled(look.accent(key), "underline"), after)
+
+
+def _key_alone(key: str, title: str) -> Content:
+    return look.accent(key)
 
 
 def _shown(key: str, label: str) -> Content:

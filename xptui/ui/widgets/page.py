@@ -19,16 +19,22 @@ if TYPE_CHECKING:
 Rules = tuple[tuple[str, str], ...]
 """Headed paragraphs for the help."""
 
+TALL = 32
+
 OURS = "(xptui's ruling)"
 SETTING = "(house rule)"
 
 
 class Page(Screen[None]):
-    """A subclass gives `body` and `show`. It has the class `-narrow` under 100 columns, and `-wide` from 140."""
+    """A subclass gives `body` and `show`.
+
+    It has the class `-narrow` under 100 columns, `-wide` from 140, and `-tall` from `TALL` lines.
+    """
 
     app: "Xptui"
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (140, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = keys("page", ("escape", "back", "", "Back out"))
     RULES: ClassVar[Rules] = ()
 
