@@ -205,6 +205,7 @@ class Wizard(Page):
             raise
         if outcome:
             # The draft is left in place, at its review: undoing the awards brings back what was entered.
+            self.app.chosen = None
             self.app.go(next(filter(None, (step.next_tab(outcome.after) for step in steps)), "roster"))
 
     def action_back(self) -> None:
