@@ -50,6 +50,11 @@ class Record(Struct, frozen=True):
         shown = "; ".join(map(str, self.lines[:6])) + ("; …" if len(self.lines) > 6 else "")
         return shown if len(self.lines) == 1 or not self.lines[0].name else f"{self.title}: {shown}"
 
+    def summary_for(self, character: str | None) -> str:
+        """Only one character's lines, without the name, if they have any."""
+        own = [said.line.text for said in self.lines if character and said.line.character == character]
+        return "; ".join(own) or self.summary
+
 
 def kinds(state: State) -> list[str]:
     return sorted({*_CORE_KINDS, *(kind for each in systems_of(state) for kind in each.kinds)})

@@ -66,7 +66,7 @@ class LedgerPage(Page):
             Column("What happened", 56, grow=1),
             Column("By", 8, spare=2),
         ]
-        entries.draw_from(ledger.find(self.filter), lambda n: _row(ledger.record(n)), columns)
+        entries.draw_from(ledger.find(self.filter), lambda n: _row(ledger.record(n), self.filter.character), columns)
         character, run, kind = structs.astuple(self.filter)
         wanted = [character and state.name_of(character), run and f"run {run}", kind]
         entries.border_title = Content(" · ".join(["Ledger", *filter(None, wanted)]))
@@ -124,11 +124,12 @@ class LedgerPage(Page):
         self.show(self.state)
 
 
-def _row(record: Record | None) -> Row:
+def _row(record: Record | None, character: str | None) -> Row:
     if record is None:
         return ()
     mark = look.bad("↶") if record.undone else look.warn("!") if record.override else ""
-    summary = look.styled(look.muted(record.summary), "strike") if record.undone else record.summary
+    text = record.summary_for(character)
+    summary = look.styled(look.muted(text), "strike") if record.undone else text
     return [look.muted(str(record.n)), mark, str(record.run), look.info(record.kind), summary, look.muted(record.by)]
 
 

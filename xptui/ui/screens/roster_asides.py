@@ -15,12 +15,12 @@ _ENTRIES = 40
 
 def lately(ledger: Ledger, character: Character) -> dict[int, Row]:
     """The character's own lines in the newest entries that stand."""
-    rows: dict[int, Row] = {}
-    for record in map(ledger.record, islice(ledger.find(Filter(character.id)), _ENTRIES)):
-        if record and not record.undone:
-            own = [said.line.text for said in record.lines if said.line.character == character.id]
-            rows[record.n] = [look.muted(str(record.run)), "; ".join(own) or record.summary]
-    return rows
+    records = map(ledger.record, islice(ledger.find(Filter(character.id)), _ENTRIES))
+    return {
+        each.n: [look.muted(str(each.run)), each.summary_for(character.id)]
+        for each in records
+        if each and not each.undone
+    }
 
 
 def other_sheets(state: State, character: str, shown: str) -> Iterator[look.Text]:

@@ -1,4 +1,4 @@
-"""Lines of text that wrap, and scroll if there are too many."""
+"""Lines of text that wrap under their own indent, and scroll if there are too many."""
 
 from collections.abc import Iterable
 
@@ -71,6 +71,9 @@ def _wrap(text: Text, width: int) -> list[Content]:
         return [line for part in content.split("\n", allow_blank=True) for line in _wrap(part, width)]
     if content.cell_length <= width:
         return [content]
+    if 0 < (indent := len(content.plain) - len(content.plain.lstrip(" "))) < width // 2:
+        first, *rest = _wrap(content[indent:], width - indent - 1)
+        return [first.pad_left(indent), *(line.pad_left(indent + 1) for line in rest)]
     # `Content.wrap` breaks at a no-break space too, so those are hidden from it.
     glued = Content(content.plain.replace("\N{NO-BREAK SPACE}", "\ue000"), list(content.spans)).wrap(width)
     return [Content(line.plain.replace("\ue000", " "), list(line.spans)) for line in glued]
