@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.campaign.spacemaster import add_pilot, master_pilot
 from tests.helpers import add, begin
 
 
@@ -48,6 +49,17 @@ def test_a_bad_award_names_its_cause_and_pays_nothing(cli, balances, words, prob
     assert (result.exit_code, result.stdout) == (1, "")
     assert problem in result.stderr
     assert balances() == [0, 0, 0]
+
+
+def test_a_student_on_a_skill_course_is_asked_about(folder, cli):
+    gm = begin(library=folder, name="saga")
+    gm.run(master_pilot(add_pilot(gm)))
+    award = ("award", "saga", "Sam Solo", "--deed", "silly")
+    assert "0 of 187 days lost" in cli(*award).stderr
+    assert "Pass --answer skip or forfeit. Nothing was changed." in cli(*award).stderr
+    assert "Use Skip this character or Forfeit the course" in cli(*award, "--answer", "yes").stderr
+    assert cli(*award, "--answer", "skip").stdout.endswith("stays on the course.\nSam Solo has 0 exp.\n")
+    assert cli(*award, "--answer", "forfeit").stdout.endswith("Sam Solo has 2 exp.\n")
 
 
 def test_it_does_not_import_textual(balances):

@@ -18,6 +18,7 @@ from xptui.rules.refusal import require
 @click.option("--deed", metavar="TEXT", help="A few letters of a deed in the catalogue, whose range then applies.")
 @click.option("--all", "everyone", is_flag=True, help="Award everyone who is present.")
 @click.option("--override", metavar="REASON", help="Go outside the deed's range.")
+@click.option("--answer", metavar="WORD", default="", help="For anyone who is on a course: skip or forfeit.")
 @saves_option
 def award(
     campaign: str,
@@ -27,6 +28,7 @@ def award(
     deed: str | None,
     everyone: bool,
     override: str | None,
+    answer: str,
 ) -> None:
     """Award anime exp to one character or several."""
     require(names or everyone, "Name a character, or pass --all for everyone present.")
@@ -37,6 +39,6 @@ def award(
     row = deed_named(deed, Anime.of(state).deeds) if deed else None
     amount = offered(row) if row and exp is None else whole(exp or "", "An award of exp", 1, MAX_AWARD)
     ids = tuple(dict.fromkeys(each.id for each in characters))
-    after = perform(seat, AwardExp(ids, amount, row.key if row else "", reason), override).after
+    after = perform(seat, AwardExp(ids, amount, row.key if row else "", reason), override, answer).after
     for id in ids:
         click.echo(f"{after.name_of(id)} has {Anime.of(after).sheet(id).exp:,} exp.")

@@ -57,10 +57,11 @@ def seat_at(campaign: str) -> "Seat":
         return Seat(Campaign(library().store(campaign)))
 
 
-def perform(seat: "Seat", command: "Command", override: str | None = None) -> "Outcome":
-    """Run a command and say what it did. Its questions are put to the terminal, if there is one."""
+def perform(seat: "Seat", command: "Command", override: str | None = None, choice: str | None = None) -> "Outcome":
+    """Run a command and say what it did. Questions that were not answered beforehand are put to the terminal."""
     from xptui.campaign.question import Asked
     from xptui.cli.progress import progress
+    from xptui.rules.text import one_of
 
     attempt = seat.attempt(command)
     while True:
@@ -72,11 +73,16 @@ def perform(seat: "Seat", command: "Command", override: str | None = None) -> "O
             question = asked.question
             if question.kind == "override" and override and not question.problem:
                 answer = override
+            elif question.kind == "question" and question.choices and choice:
+                answer = one_of(choice, question.choices, "choice here")
             elif sys.stdin.isatty():
-                choices = click.Choice(question.choices, case_sensitive=False) if question.choices else None
-                answer = click.prompt(str(asked), type=choices, err=True)
+                offered = f" ({' / '.join(question.choices)})" if question.choices else ""
+                answer = click.prompt(f"{asked}{offered}", err=True)
+                answer = one_of(answer, question.choices, "choice here") if question.choices else answer
             else:
                 hint = " Pass it as --override REASON." if question.kind == "override" else ""
+                if question.kind == "question" and question.choices and choice is not None:
+                    hint = f" Pass --answer {' or '.join(each.split()[0].lower() for each in question.choices)}."
                 raise click.ClickException(f"{asked}{hint} Nothing was changed.") from None
             attempt = attempt.answered(question, answer)
     for line in (*(outcome.record.lines if outcome.record else ()), *outcome.remarks):
