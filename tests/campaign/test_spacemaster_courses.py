@@ -127,7 +127,7 @@ def test_life_is_on_hold_during_a_skill_course(gm, sam, command, activity):
     gm.run(master_pilot(sam))
     gm.run(AdvanceDays(156))
     before = sheet(gm, sam)
-    with pytest.raises(Asked, match=f"112 of 187 days lost, and no ranks. Take Sam Solo off it for {activity}"):
+    with pytest.raises(Asked, match=f"112 of 187 days lost, and no ranks. Take Sam Solo off the course for {activity}"):
         gm.run(command(sam))
     skipped = run(gm, command(sam), SKIP)
     assert (sheet(gm, sam), skipped.remarks) == (before, ("Sam Solo was skipped, and stays on the course.",))

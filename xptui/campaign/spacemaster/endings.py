@@ -52,7 +52,7 @@ def call_away(act: Act, character: str, course: Course, activity: str) -> bool:
     # The key names only the course, so one answer serves for all that a command asks of the character.
     question = Question(
         f"course {course.id}",
-        f"Take {name} off it for {activity}?",
+        f"Take {name} off the course for {activity}?",
         at_stake(act.state, character, course),
         (SKIP, go),
     )
@@ -60,6 +60,6 @@ def call_away(act: Act, character: str, course: Course, activity: str) -> bool:
         act.remark(f"{name} was skipped, and stays on the course.")
         return False
     if act.rehearsal:
-        act.remark(f"{name} is on a course. You will be asked whether to skip them or to end it.")
+        act.remark(f"This would end {name}'s course. You will be asked first.")
     leave(act, character, course, activity)
     return True

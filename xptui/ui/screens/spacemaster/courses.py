@@ -16,12 +16,13 @@ from xptui.rules.refusal import Refused
 from xptui.rules.spacemaster.courses import general
 from xptui.rules.spacemaster.levels import xp_for
 from xptui.rules.spacemaster.working import duration
-from xptui.rules.text import count, listed
+from xptui.rules.text import count
 from xptui.ui import look
 from xptui.ui.flow import flow
 from xptui.ui.keys import keys
 from xptui.ui.screens.spacemaster import help
 from xptui.ui.screens.spacemaster import sheet as drawn
+from xptui.ui.screens.spacemaster.menu import menu
 from xptui.ui.screens.spacemaster.quote import working_lines
 from xptui.ui.screens.spacemaster.years import YearsTable
 from xptui.ui.system_ui import load
@@ -30,6 +31,7 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Column, Row, Rows
 
+_ROOM_FOR_BOTH = 18
 _OF_ANYONE = ("skills", "general", "enter")
 _OF_A_STUDENT = ("mission", "adjust", "leave", "finish")
 
@@ -40,12 +42,12 @@ class CoursesPage(Page):
         "courses",
         ("n", "skills(False)", "skills", "Quote a skill course, and enrol this character"),
         ("g", "general", "general", "Quote general training, to a level or for some XP"),
-        ("m", "mission", "mission", "Send this student on a mission. It asks first"),
+        ("greater_than_sign", "app.anywhere('advance')", "advance", "Advance the calendar by some days"),
         ("z", "finish", "to its end", "Advance the calendar until this course is done"),
+        ("m", "mission", "mission", "Send this student on a mission. It asks first"),
         ("e", "adjust", "±days", "Add study days to this course, or remove some"),
         ("w", "skills(True)", "what fits", "Work backwards: the ranks or the XP that fit in the days free"),
         ("delete", "leave", "leave", "Leave this course"),
-        ("greater_than_sign", "app.anywhere('advance')", "advance", "Advance the calendar by some days"),
         ("enter", "enter", "", "Quote a skill course; in the table of years, training to that level"),
     )
     RULES = help.ALL
@@ -70,22 +72,18 @@ class CoursesPage(Page):
     def sheet(self) -> Sheet:
         return SpaceMaster.of(self.state).sheet(self.character)
 
-    def on_screen_resume(self) -> None:
-        if self.party.keys:
-            self.show(self.state)
-
     def on_resize(self) -> None:
-        self.show(self.state)
+        self.call_after_refresh(self.show, self.state)
 
     def show(self, state: State) -> None:
-        book, bar = SpaceMaster.of(state), max(10, self.app.size.width // 5 - 4)
+        book, bar = SpaceMaster.of(state), max(10, self.app.size.width // 3 - 14)
         others = [id for id in book.sheets if state.characters[id].npc and not state.characters[id].retired]
         ids = dict.fromkeys([*(each.id for each in state.party), *others, *book.courses()])
         columns = [
-            Column("Name", 14, grow=1, most=26),
+            Column("Name", 16, grow=1, most=30),
             Column("Level", 5, right=True),
-            Column("XP", 9, right=True, spare=3),
-            Column(" Studying", 14, grow=2),
+            Column("XP", 7, right=True, spare=3),
+            Column(" Studying", 14, grow=2, most=40),
             Column("", bar),
             Column("Days", 7, right=True),
             Column("Last day", 8, right=True, spare=1),
@@ -100,35 +98,35 @@ class CoursesPage(Page):
         self.years.show_for(sheet, SpaceMaster.of(state).rules)
         self.detail.border_title = Content(state.name_of(self.character) if self.character else "")
         if not self.character:
-            self.detail.show([])
+            self.detail.show([look.muted("A course needs a character's DP, and five training stats or a factor.")])
         else:
-            self.detail.show(self._under_way(sheet, sheet.course) if sheet.course else self._at_liberty(sheet))
+            standing = self._under_way(sheet, sheet.course) if sheet.course else [drawn.to_next_level(sheet.xp, 16)]
+            self.detail.show([*standing, *self._prospects(sheet)])
         self.refresh_bindings()
 
     def _under_way(self, sheet: Sheet, course: Course) -> Iterator[look.Text]:
         today = self.state.day
         yield look.join(look.accent(sheet.aim(course)), f", {count(_days_left(course, today), 'day')} to go")
         if course.holds_life:
-            yield look.warn("Life is on hold: no awards, missions or other training.")
+            yield look.warn("Life is on hold: no awards, missions or lessons.")
         elif course.quote:
             yield look.info(f"{course.xp_so_far(today):,} XP earned so far.")
         yield from working_lines(course)
 
-    def _at_liberty(self, sheet: Sheet) -> Iterator[look.Text]:
-        gm = self.seat.actor.is_gm
-        yield drawn.to_next_level(sheet.xp, 16)
-        if gm or self.character == self.seat.actor.character:
-            try:
-                quote = general(xp_for(sheet.level + 1) - sheet.xp, pace_of(self.state, self.character))
-                yield look.join("That would take ", look.strong(duration(quote)), ".")
-            except Refused as refusal:
-                yield look.warn(str(refusal))
-        if trained := [each.name for each in sheet.skills.values() if sheet.trained(each)]:
-            yield look.join(look.muted("Trained at this level: "), listed(trained))
-        if gm:
+    def _prospects(self, sheet: Sheet) -> Iterator[look.Text]:
+        """What the character could study, unless a course's working needs the room."""
+        actor, (width, height) = self.seat.actor, self.detail.size
+        if not (actor.is_gm or self.character == actor.character) or (sheet.course and height < _ROOM_FOR_BOTH):
+            return
+        try:
+            pace = pace_of(self.state, self.character)
+            if not sheet.course:
+                quote = general(xp_for(sheet.level + 1) - sheet.xp, pace)
+                yield look.join("General training for that: ", look.strong(duration(quote)))
             yield ""
-            for key, does in (("n", "a skill course"), ("g", "general training"), ("w", "what fits in the days free")):
-                yield look.join(look.accent(key), look.muted(f"  {does}"))
+            yield from menu(sheet, dp_of(self.state, self.character), pace, width - 1)
+        except Refused as refusal:
+            yield look.warn(str(refusal))
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
         if message.rows is self.party:

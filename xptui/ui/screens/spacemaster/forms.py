@@ -44,7 +44,10 @@ class GeneralTraining(CommandForm):
 
     @property
     def _had(self) -> int:
-        return SpaceMaster.of(self.seat.state).sheet(self.character).xp
+        """With what any general training under way would keep, since that is broken off first."""
+        state = self.seat.state
+        sheet = SpaceMaster.of(state).sheet(self.character)
+        return sheet.xp + (sheet.course.xp_so_far(state.day) if sheet.course else 0)
 
     def _lacking(self, text: str) -> str:
         level = _level(text) if text else level_of(self._had) + 1

@@ -15,7 +15,7 @@ from xptui.rules.text import count
 from xptui.ui import look
 from xptui.ui.widgets.told import notes
 
-_LABEL = 10
+_LABEL = 16
 
 
 def read_free(text: str) -> int:
@@ -23,8 +23,10 @@ def read_free(text: str) -> int:
 
 
 def working_lines(course: Course) -> Iterator[look.Text]:
-    for step in working(course):
-        label = Content(step.label).truncate(_LABEL, ellipsis=True, pad=True)
+    steps = working(course)
+    width = min(_LABEL, max(len(step.label) for step in steps))
+    for step in steps:
+        label = Content(step.label).truncate(width, ellipsis=True, pad=True)
         yield look.join(look.muted(label), step.sum, look.strong(step.result), gap=" ")
 
 

@@ -9,11 +9,11 @@ from xptui.ui.system_ui import SheetView
 from xptui.ui.widgets.rows import Column, Row
 
 _COLUMNS = (
-    Column("Skill", 14, grow=2, most=34),
+    Column("Skill", 14, grow=3, most=34),
     Column("Ranks", 5, right=True),
     Column("", 10, spare=2),
-    Column("Cost", 7),
-    Column("", 7, grow=3),
+    Column("  Cost", 8),
+    Column("", 7, grow=2),
 )
 
 
@@ -34,7 +34,7 @@ def progress(course: Course, today: int, width: int) -> look.Text:
 
 
 def course_line(sheet: Sheet, course: Course, today: int) -> look.Text:
-    days = look.muted(f"{course.studied(today):,}/{course.days:,} days")
+    days = look.muted(f"{course.studied(today):,}/{course.days:,} days:")
     return look.join(progress(course, today, 10), days, sheet.aim(course), gap=" ")
 
 
@@ -67,5 +67,5 @@ def _figures(figures: "dict[str, look.Text | int | None]") -> look.Text:
 
 
 def _row(sheet: Sheet, skill: Skill) -> Row:
-    cost = str(skill.cost) if skill.cost else look.muted("–")
+    cost = look.muted(f"  {skill.cost or '–'}")
     return [skill.name, look.strong(str(skill.ranks)), look.gauge(skill.ranks, 20, 10), cost, remarks(sheet, skill)]

@@ -38,7 +38,7 @@ class YearsTable(Rows[tuple[int, int]]):
         if self._of == (pace, level):
             return
         self._of = (pace, level)
-        self.border_title = Content(f"Years at factor {show(pace.factor)}" if sheet.factor else "Base years")
+        self.border_title = Content(f"At factor {show(pace.factor)}" if sheet.factor else "Base years")
         self.border_subtitle = Content(f"campaign level {rules.campaign_level}")
         last = min(max(_PRINTED, level + 5), MAX_LEVEL)
         steps = [(each, each + 1) for each in range(min(1, level), last)]
