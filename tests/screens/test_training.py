@@ -50,10 +50,12 @@ async def test_four_weeks_of_climbing_with_a_mishap_rolled_and_undone(play, s):
         await table.type("Rope burn", "enter")
     await table.press("up")
     assert (table.state.day, skill(s.gm, s.mira, "Climbing").training_rolls) == (29, 1)
-    assert "Mishap on day 2 (Tue): A fall" in table.text
+    assert "Mishap, day 2: A fall" in table.text
     await table.press("m")
     assert book(s.gm).sheet(s.mira).mishap is None
-    await table.press("u", "u", "u")
+    await table.press("r", "enter", *"00", "enter", "r")
+    assert skill(s.gm, s.mira, "Climbing").rank == 20
+    await table.press("u", "u", "u", "u")
     assert table.state == before
 
 
@@ -95,7 +97,7 @@ async def test_a_day_is_copied_joined_repeated_and_removed(play, s):
 async def test_a_lesson_is_changed_on_all_its_days(play, s):
     s.gm.run(plan("Karate", s.mira, 120, s.master))
     table = await play(s.gm, "training")
-    await table.press("enter", "tab", "4", "enter")
+    await table.press("enter", "4", "enter")
     assert [(each.minutes, len(each.days)) for each in book(s.gm).lessons] == [(240, 6)]
 
 

@@ -47,10 +47,12 @@ class Option(NamedTuple):
 
 
 def for_days(state: State, character: str, skill: str, days: int) -> list[Option]:
-    """Best first. The rolls are kept until the last day, so the time for a roll does not change."""
+    """Safe ones first, then the best. The rolls are kept until the last day, so the time for a roll does not change."""
     within(days, "The number of days", 1, MAX_DAYS, "days")
     options = [each.for_days(pace, days) for each in _courses(state, character, skill) for pace in each.paces()]
-    return sorted(options, key=lambda each: (-(each.halted or each.rank), each.mishap, each.pace.minutes))
+    return sorted(
+        options, key=lambda each: (each.mishap > 0, -(each.halted or each.rank), each.mishap, each.pace.minutes)
+    )
 
 
 def to_rank(state: State, character: str, skill: str, goal: Tenths) -> list[Option]:

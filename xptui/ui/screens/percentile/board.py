@@ -62,12 +62,12 @@ class Board(Widget):
 
     def show(self, state: State, batch: Batch | None) -> None:
         another, self._batch, self.display = batch != self._batch, batch, batch is not None
-        if another:
-            self.typed.close()
         if batch:
             source = "training" if batch.run is None else f"run {batch.run}"
             self.border_title = Content(f"{state.name_of(batch.character)} · {source}")
             self.grid.load(Worksheet(state, self.drafts.of(*batch)), another)
+            if another or not self.typed.has_place:
+                self.typed.close()
             self.screen.set_focus(self.typed if self.typed.display else self.grid)
             self._show_working()
 
@@ -99,6 +99,8 @@ class Board(Widget):
         grid = self.grid
         self.detail.show(self._detail())
         self.chart.display = not self.typed.display
+        if self.typed.display and not self.typed.fault:
+            self.detail.move_view(self.detail.extent)
         self.chart.show(grid.chances.of(grid.work, grid.key) if grid.key else None)
 
     def on_typed_dice_faulted(self) -> None:
@@ -108,6 +110,9 @@ class Board(Widget):
         work, id = self.grid.work, self.grid.key
         verdict = work.command.verdict(work.sheet)
         yield from (look.bad(f"✗ {text}") for text in (self.typed.fault, *verdict.refusals) if text)
+        if self.typed.display:
+            yield from self.typed.progress()
+            return
         if id and work.placings[id].dice:
             yield results.dice_line(work.so_far(id).dice())
         yield from (look.warn(f"! {text}") for text in (*verdict.objections, *verdict.leave))
@@ -121,7 +126,7 @@ class Board(Widget):
             yield look.muted(f"Odds are worked out for up to {MAX_ROLLS:,} rolls.")
         less = f"− {show(off)}" if off >= 0 else f"+ {show(-off)}"
         yield look.muted(f"Target {show_tenths(skill.rank)} × 10 {less} = {show(target(skill.rank, off))}")
-        yield look.muted(f"{show(off)} for XPM, LVF and bonus; {count(skill.failures, 'failure')}")
+        yield look.muted(f"{show(off)} is XPM, LVF and bonus. {count(skill.failures, 'failure')}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm, from_a_run = xptui(self).seat.actor.is_gm, bool(self._batch and self._batch.run)

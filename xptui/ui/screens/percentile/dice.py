@@ -42,10 +42,11 @@ class DicePage(Page):
         return waiting.batches(self.state, self.seat.actor)
 
     def arrive(self) -> None:
-        self._rolled: tuple[int, RollsMade] | None = None
-        """The entry whose dice are on show."""
+        self._rolled: RollsMade | None = None
+        """The dice on show."""
         self._summing_up = False
-        self._passed: set[Batch] = set()
+        self._passed: dict[Batch, int] = {}
+        """The entry in which each was rolled."""
         self.current = next((each for each in self.batches if each.character == self.app.chosen), self._next_due())
 
     def _next_due(self) -> Batch | None:
@@ -55,8 +56,10 @@ class DicePage(Page):
 
     def show(self, state: State) -> None:
         batches = self.batches
-        if self._rolled and self.seat.ledger.is_undone(self._rolled[0]):
-            self._rolled = None
+        for batch in [each for each, entry in self._passed.items() if self.seat.ledger.is_undone(entry)]:
+            del self._passed[batch]
+            if self.focused is not self.board.typed:
+                self.current, self._rolled, self._summing_up = batch, None, False
         if self.current not in batches and not self._rolled:
             self.current = self._next_due() or next(iter(batches), None)
         character = self.current.character if self.current and not self._summing_up else None
@@ -79,7 +82,7 @@ class DicePage(Page):
         width = self.app.size.width - 5
         if self._rolled:
             self.results.border_title = Content("The dice")
-            self.results.show(results.character_result(state, self._rolled[1], width), keep_place=True)
+            self.results.show(results.character_result(state, self._rolled, width), keep_place=True)
             return
         self.results.border_title = Content("The party, before and after")
         made = results.since_the_run_ended(self.seat.ledger)
@@ -120,8 +123,8 @@ class DicePage(Page):
         if batch and outcome and outcome.record:
             self.board.drafts.keep(draft, outcome.record.n)
             self.current = batch
-            self._passed.add(batch)
-            self._rolled = (outcome.record.n, next(each for each in outcome.events if isinstance(each, RollsMade)))
+            self._passed[batch] = outcome.record.n
+            self._rolled = next(each for each in outcome.events if isinstance(each, RollsMade))
             self.results.top = 0
             self.show(self.state)
 

@@ -25,7 +25,7 @@ _BEFORE = (
 _AFTER = (
     Column("Odds", 5, right=True, spare=1),
     Column("Gain", 5, right=True),
-    Column("", 13, spare=2),
+    Column(" Spread", 13, spare=2),
     Column(" Dice", 10, grow=3),
     Column("Now", 4, right=True),
 )

@@ -44,7 +44,8 @@ def character_result(state: State, made: RollsMade, width: int) -> Iterator[look
     room, ranks = min(width // 5, max(map(cell_len, names))), max(each.cell_length for each in changes)
     for name, change, rolled in zip(names, changes, made.skills, strict=True):
         line = look.join(_fitted(name, room), " ", change.truncate(ranks, pad=True))
-        for die in map(_die, rolled.dice()):
+        failures = [look.muted(f"({count(rolled.after.failures, 'failure')})")] if rolled.after.failures else []
+        for die in (*map(_die, rolled.dice()), *failures):
             if line.cell_length + 2 + die.cell_length > width:
                 yield line
                 line = Content(" " * (room + 1 + ranks))

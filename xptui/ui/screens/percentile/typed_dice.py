@@ -1,6 +1,7 @@
 """The line in which real dice are typed."""
 
 import re
+from collections.abc import Iterator
 
 from textual.message import Message
 
@@ -11,6 +12,7 @@ from xptui.ui import look
 from xptui.ui.flow import xptui
 from xptui.ui.keys import keys
 from xptui.ui.screens.percentile.grid import Grid
+from xptui.ui.screens.percentile.results import dice_line
 from xptui.ui.screens.percentile.worksheet import Worksheet
 from xptui.ui.widgets.entry import TextEntry
 
@@ -32,7 +34,7 @@ class TypedDice(TextEntry):
         self.display = self.select_on_focus = False
         self.fault: Refused | None = None
         self._grid = grid
-        self._dealt_to = ""
+        self._first = self._dealt_to = ""
 
     def start(self, id: str) -> None:
         grid = self._grid
@@ -46,13 +48,27 @@ class TypedDice(TextEntry):
         self.screen.set_focus(self)
         grid.changed(id)
 
+    @property
+    def has_place(self) -> bool:
+        """Whether its skills are still in the grid."""
+        return {self._first, self._dealt_to} <= set(self._grid.keys)
+
     def close(self) -> None:
         self._grid.active = self.display = False
         self.fault = None
 
+    def progress(self) -> Iterator[look.Text]:
+        """A line for each skill that the batch has reached."""
+        work, ids = self._grid.work, list(self._grid.keys)
+        for id in ids[ids.index(self._first) : ids.index(self._dealt_to) + 1]:
+            if (placing := work.placings[id]).dice or id == self._first:
+                counted = look.figure(work.skill(id).name, f"{len(placing.dice)}/{placing.rolls}")
+                yield look.join(counted, dice_line(work.so_far(id).dice()), gap="  ")
+
     def on_input_changed(self) -> None:
-        # A lone digit at the end is most often half a die.
-        self._deal(re.sub(r"(?<![^\s,;])\d$", "", self.value))
+        if self.display:
+            # A lone digit at the end is most often half a die.
+            self._deal(re.sub(r"(?<![^\s,;])\d$", "", self.value))
 
     def action_deal(self) -> None:
         if not self._deal(self.value):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from xptui.campaign.actor import Actor
@@ -40,10 +41,14 @@ def is_due(state: State, batch: Batch) -> bool:
 
 def queue(state: State, waiting: list[Batch], current: str | None, width: int) -> look.Text:
     book, ids = Percentile.of(state), dict.fromkeys(each.character for each in waiting)
-    room = max(6, (width - 12) // max(1, len(ids)) - 5)
+    names = {id: state.name_of(id) for id in ids}
+    if sum(cell_len(name) + 5 for name in names.values()) > width - 12:
+        firsts = {id: name.split()[0] for id, name in names.items()}
+        names = firsts if len(set(firsts.values())) == len(firsts) else names
+    room = max(6, 2 * (width - 12) // max(1, len(ids)) - 7)
     chips = []
-    for id in ids:
-        name = Content(state.name_of(id)).truncate(room, ellipsis=True).plain.replace(" ", "\N{NO-BREAK SPACE}")
+    for id, name in names.items():
+        name = Content(name).truncate(room, ellipsis=True).plain.replace(" ", "\N{NO-BREAK SPACE}")
         chip = look.figure(f"●{name}" if id == current else name, book.sheet(id).rolls_waiting)
         chips.append(look.accent(chip.plain) if id == current else chip)
     return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")

@@ -101,7 +101,6 @@ class Worksheet:
 
     def deal(self, first: str, dice: Sequence[int | None]) -> str:
         """Give a skill these dice. Any left over go on down the grid. Returns the last skill that got some."""
-        require(first in self.placings, "That skill has left the grid.", "dice")
         ids = list(self.placings)
         below = [id for id in ids[ids.index(first) + 1 :] if self.wants_dice(id)]
         room = self.placings[first].rolls + sum(self.placings[id].rolls - len(self.placings[id].dice) for id in below)

@@ -1,5 +1,6 @@
 """One character's day in words and gauges: how tired it leaves them, and the working of each lesson."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -23,8 +24,10 @@ def brief(value: Exact) -> str:
     return rounded(value, 1, trim=True)
 
 
-def meter(used: Exact, limit: Exact | None, width: int) -> look.Text:
-    style = "$secondary" if limit is None or used < limit else "$warning" if used == limit else "$error"
+def meter(used: Exact, limit: Exact | None, width: int, met: bool = False) -> look.Text:
+    """A limit can be met a little short of its end, since training stops at a whole minute."""
+    over = limit is not None and used > limit
+    style = "$error" if over else "$warning" if met or used == limit else "$secondary"
     return look.gauge(used, limit or 0, width, style)
 
 
@@ -36,15 +39,15 @@ def limit_of(book: Percentile, id: str, day: Day) -> tuple[str, int, Skill | Non
     return *exhaustion.binding(day.strain, book.sheet(id).limits, skill.share if skill else None), skill
 
 
-def condition(state: State, id: str, days: Sequence[Day], at: int, width: int) -> Iterator[look.Text]:
+def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, tall: bool) -> Iterator[look.Text]:
     book = Percentile.of(state)
     sheet, day = book.sheet(id), days[at]
     limit, left, skill = limit_of(book, id, day)
     if mishap := sheet.mishap:
-        yield look.bad(f"✗ Mishap on {show_day(mishap.day)}" + (f": {mishap.effect}" if mishap.effect else ""))
+        yield look.bad(f"✗ Mishap, day {mishap.day}" + (f": {mishap.effect}" if mishap.effect else ""))
     if day.strain.overtrained:
         yield look.bad("! Overtrained until a day off")
-    focus = sheet.limits.focus
+    focus, bar = sheet.limits.focus, max(4, min(30, width - 22))
     hours = ("focus", Fraction(day.strain.minutes, 60), None if focus is None else Fraction(focus, 60))
     for name, used, most in (hours, *exhaustion.gauges(day.strain, sheet.limits)):
         label = f"{name.capitalize():9}"
@@ -53,26 +56,43 @@ def condition(state: State, id: str, days: Sequence[Day], at: int, width: int) -
             yield look.join(label_shown, look.muted(f"skipped: no {_BLANK[name]}"))
         else:
             figures = f" {brief(used)}/{brief(most)}{' h' if name == 'focus' else ''}"
-            yield look.join(label_shown, meter(used, most, max(4, min(30, width - 22))), figures)
+            yield look.join(label_shown, meter(used, most, bar, name == limit and not left), figures)
     if limit:
         time = f"{show_hours(left)} left" if left else "No time left"
-        yield look.join(look.strong(time), f" for {skill.name}" if skill else "", ": ", look.accent(limit))
-    yield from _outlook(sheet, days)
+        what = f" for {skill.name}" if skill and len(f"{time} for {skill.name}: {limit} limit") < width else ""
+        yield look.join(look.strong(time), what, ": ", look.accent(limit), " limit")
+    yield from _meta_by_day(sheet, days[:7], bar) if tall else [_meta_in_a_line(days[:7])]
+    yield outlook(sheet, days)
+    yield from [""] * tall
     if sheet.passive:
         passive = sheet.skill(sheet.passive)
         spent = f"{brief(passive.banked * book.rules.passive_hours)}/{book.rules.passive_hours} h"
         yield look.join(look.figure("Passive", passive.name), f" {spent}")
     if waiting := [f"{each.training_rolls} {each.name}" for each in sheet.skills.values() if each.earned]:
         yield look.join(look.muted("To roll "), look.good(", ".join(waiting)))
+    if earnings := [f"{rolls} {name}" for name, rolls in _earnings(sheet, days).items() if rolls]:
+        yield look.join(look.muted(f"{len(days) // 7} weeks earn "), ", ".join(earnings))
 
 
-def _outlook(sheet: Sheet, days: Sequence[Day]) -> Iterator[look.Text]:
-    """Meta-Exhaustion across the week, and the day off."""
-    week = days[:7]
-    yield look.join(
-        look.muted("Meta by day "), " ".join(rounded(Fraction(each.strain.meta, POINT), 0) for each in week)
-    )
-    yield outlook(sheet, days)
+def _earnings(sheet: Sheet, days: Sequence[Day]) -> Counter[str]:
+    rolls = Counter[str]()
+    for visit in (visit for day in days for visit in day.visits):
+        rolls[visit.place.skill.name] += visit.rolls
+        if visit.passive and sheet.passive:
+            rolls[sheet.skill(sheet.passive).name] += visit.passive
+    return rolls
+
+
+def _meta_in_a_line(week: Sequence[Day]) -> look.Text:
+    return look.join(look.muted("Meta by day "), " ".join(rounded(Fraction(day.strain.meta, POINT), 0) for day in week))
+
+
+def _meta_by_day(sheet: Sheet, week: Sequence[Day], bar: int) -> Iterator[look.Text]:
+    yield from ("", look.muted("Meta by day"))
+    for day in week:
+        *_, meta = exhaustion.gauges(day.strain, sheet.limits)
+        label = f" {WEEKDAYS[weekday(day.day)]} {day.day}"
+        yield look.join(look.muted(f"{label:10}"), meter(meta.used, meta.limit, bar), f" {brief(meta.used)}")
 
 
 def outlook(sheet: Sheet, days: Sequence[Day]) -> look.Text:

@@ -54,7 +54,7 @@ PLAN = (
     (
         "For some days",
         "The rolls are made at the end. Rolls and the chance of a mishap are exact, and so is the expected rank for up "
-        "to 150 rolls. Halted estimates the rank if the first mishap ends the training. Rolls that already wait "
+        "to 150 rolls. If hurt estimates the rank if the first mishap ends the training. Rolls that already wait "
         "are not counted.",
     ),
     ("To a rank", "The rolls are made as they are earned, so lessons slow down. These figures are estimates."),

@@ -21,6 +21,8 @@ from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.fields import YES_NO, Field, Values, ticked
 from xptui.ui.widgets.form import CommandForm
 
+_GAUGES = ("PEX", "MEX", "Meta")
+
 
 def skill_names(state: State, first: str) -> list[str]:
     """Every skill in the campaign, with one character's own first."""
@@ -97,6 +99,10 @@ class LessonForm(CommandForm):
             fields = [each for each in fields if each.key not in ("students", "any_kind")]
         super().__init__("Lesson" if old else "New lesson", fields, self._order, (), self._explain, across=2)
         self.add_class("-large")
+        self.preview.can_focus = True
+
+    def focus_first(self) -> None:
+        self.set_focus(self.fields.inputs["hours" if self._old else "skill"])
 
     def _teachers(self, skill: str) -> dict[str, str]:
         """The GM sees each one's rank in the skill."""
@@ -154,15 +160,17 @@ class LessonForm(CommandForm):
                 terms += [f"{text.count(sum(each.rolls for _, each in new), 'roll')} a week"]
             terms += [f"mishap {place.chance}%"] if place.chance else []
             yield look.join(look.strong(state.name_of(id)), " ", look.info(", ".join(terms)))
+            room = look.join(f"{hours.show_hours(left)} left: ", look.accent(limit)) if limit else ""
+            yield look.join("  ", look.join(shown.cut_short(visit) or room, shown.outlook(sheet, days), gap=". "))
             gauges = [
                 look.join(
-                    look.muted(f"  {name} "), shown.meter(used, most, 7), f" {shown.brief(used)}/{shown.brief(most)}"
+                    look.muted(f"  {label} "),
+                    shown.meter(used, most, 7, name == visit.limit),
+                    f" {shown.brief(used)}/{shown.brief(most)}",
                 )
-                for name, used, most in exhaustion.gauges(day.strain, sheet.limits)
+                for label, (name, used, most) in zip(_GAUGES, exhaustion.gauges(day.strain, sheet.limits), strict=True)
                 if most is not None
             ]
             if gauges:
                 yield look.join(*gauges)
-            room = look.join(f"{hours.show_hours(left)} left: ", look.accent(limit)) if limit else ""
-            yield look.join("  ", look.join(shown.cut_short(visit) or room, shown.outlook(sheet, days), gap=". "))
         yield from (look.warn(f"! {rule} The GM will be asked.") for rule in preview.held)

@@ -17,6 +17,7 @@ from xptui.rules.text import listed
 from xptui.ui import look
 from xptui.ui.flow import flow
 from xptui.ui.keys import keys
+from xptui.ui.screens import calendar
 from xptui.ui.screens.percentile.training import day, dialogs, week
 from xptui.ui.screens.percentile.training.help import RULES
 from xptui.ui.screens.percentile.training.lesson_form import LessonForm
@@ -26,6 +27,7 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
 _LOOK_AHEAD = 28
+_TALL = 44
 _AROUND_THE_GRID = 20
 """The lines that the rest of the screen needs."""
 
@@ -40,6 +42,7 @@ class Training(Page):
         ("p", "plan", "plan", "Compare teachers and dangers for a skill, and write the fullest week"),
         ("full_stop", "advance(1)", "day", "Advance a day"),
         ("w", "advance(7)", "week", "Advance a week"),
+        ("greater_than_sign", "advance_by", "days", "Advance any number of days"),
         ("r", "roll", "roll", "Roll this character's training rolls"),
         ("v", "paste", "paste", "Put what was copied on this day, or join its class"),
         ("y", "copy", "copy", "Copy this day, or one of its lessons"),
@@ -54,7 +57,6 @@ class Training(Page):
         super().__init__()
         nobody = "No one to train yet. Press o, then n to add a character."
         self.grid: Rows[str] = Rows(id="week", classes="panel", title="Week", empty=nobody, across=range(1, 8))
-        self.grid.border_subtitle = Content("hours  ! held by a limit  » over it")
         self.condition = Prose(id="condition", classes="panel")
         self.lessons = Prose(id="lessons", classes="panel", title="Lessons")
         self.condition.can_focus = self.lessons.can_focus = True
@@ -92,7 +94,9 @@ class Training(Page):
 
     def on_resize(self) -> None:
         width, height = self.app.size
-        lines = max(1, min(3, (height - _AROUND_THE_GRID) // max(1, len(self._ahead))))
+        lines = max(1, min(4, (height - _AROUND_THE_GRID) // max(1, len(self._ahead))))
+        legend = "hours  ! held by a limit  » over it" + ("  bars: physical, mental, Meta" if lines > 1 else "")
+        self.grid.border_subtitle = Content(legend if self._ahead else "")
         rows, columns = week.grid(self._shown or self.state, self._ahead, width - 2, lines)
         self.grid.show(rows, columns, self.app.chosen)
         self.on_rows_moved()
@@ -106,7 +110,8 @@ class Training(Page):
             return
         self.app.chosen, days = id, self._ahead[id]
         self.condition.border_title = Content(f"{state.name_of(id)}, {show_day(days[self.step].day)}")
-        self.condition.show(day.condition(state, id, days, self.step, self.app.size.width * 2 // 5 - 1))
+        width, height = self.app.size
+        self.condition.show(day.condition(state, id, days, self.step, width * 2 // 5 - 2, height >= _TALL))
         lessons = list(day.lessons(state, id, days[self.step]))
         self.lessons.show(lessons or [look.muted("None. Press n to add a lesson, or p to plan a whole week.")])
 
@@ -118,6 +123,7 @@ class Training(Page):
         applies = {
             "resume": gm and sheet.mishap,
             "advance": gm,
+            "advance_by": gm,
             "exhaust": gm and self.character,
             "roll": any(skill.earned for skill in sheet.skills.values()),
             "paste": self._copied and self.character,
@@ -187,6 +193,10 @@ class Training(Page):
 
     def action_advance(self, days: int) -> None:
         self.app.do(AdvanceDays(days))
+
+    @flow
+    async def action_advance_by(self) -> None:
+        await calendar.advance(self.app)
 
     def action_roll(self) -> None:
         self.app.action_go("dice")

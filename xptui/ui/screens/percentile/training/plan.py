@@ -24,16 +24,17 @@ from xptui.ui.widgets.fields import Field, Fields, Values
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row, Rows
 
+_BAR = 7
 _COLUMNS = (
-    Column("Teacher", 12, grow=1, most=24),
+    Column("Teacher", 14, grow=1, most=24),
     Column("Danger", 6, right=True),
-    Column("Min", 5, right=True),
-    Column("Days", 6, right=True),
-    Column("Rolls", 6, right=True),
+    Column("Min/roll", 8, right=True),
+    Column("Days", 5, right=True),
+    Column("Rolls", 5, right=True),
     Column("Rank", 6, right=True),
-    Column("", 10, grow=1, spare=1, most=24),
+    Column("", _BAR, spare=1),
     Column("Mishap", 6, right=True),
-    Column("Halted", 6, right=True),
+    Column("If hurt", 7, right=True),
 )
 
 
@@ -98,9 +99,9 @@ class Plan(Dialog[bool]):
         goal, now = bool(self._asked["rank"]), option.pace.student
         about = "≈" if goal else ""
         if goal:
-            bar = look.gauge(option.days or 0, max(each.days or 0 for each in options), 10, "$secondary")
+            bar = look.gauge(option.days or 0, max(each.days or 0 for each in options), _BAR, "$secondary")
         else:
-            bar = look.gauge(option.rank - now, max(each.rank for each in options) - now, 10, "$success")
+            bar = look.gauge(option.rank - now, max(each.rank for each in options) - now, _BAR, "$success")
         return [
             self.app.seat.state.name_of(option.teacher) if option.teacher else look.muted("alone"),
             str(option.pace.danger or "·"),
@@ -125,7 +126,7 @@ class Plan(Dialog[bool]):
             terms = "Rolls are made as they are earned."
             terms += "" if option.days else " The teacher is outgrown first, or it takes over ten years."
         else:
-            terms = "Rolls are made at the end. Rank is expected with no mishap; Halted, if the first one ends it."
+            terms = "Rolls are made at the end. Rank is expected with no mishap; If hurt, when the first one ends it."
         self.notes.show(
             [
                 look.join(look.strong(week), ", in place of their lessons" if option.week.leave else ""),

@@ -21,18 +21,19 @@ Ahead = Mapping[str, Sequence[Day]]
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
     """Each character gets a line of lessons and, given more lines, their gauges and the limit that binds."""
     days = [Column(f"{WEEKDAYS[weekday(day)]} {day}", 5, grow=2) for day in range(state.day, state.day + 7)]
-    columns = [Column("", 8, grow=2, most=22), *days]
+    columns = [Column("", 8, grow=2, most=18), *days]
     widths = [each for _, each in share(columns, width - 2)]
     book = Percentile.of(state)
     rows: dict[str, Row] = {}
     for id, all_days in ahead.items():
         week, sheet = all_days[:7], book.sheet(id)
-        cells = [_cell(book, id, day, room) for day, room in zip(week, widths[1:], strict=True)]
+        cells = [_cell(book, id, day, widths[1]) for day in week]
         rows[id] = [(look.bad if sheet.mishap else look.strong)(state.name_of(id)), *cells]
         waiting = sum(skill.training_rolls for skill in sheet.skills.values())
         below = [
             [look.good(f"{waiting} to roll") if waiting else "", *(_gauges(book, id, d, widths[1]) for d in week)],
-            ["", *(_limit(book, id, day) for day in week)],
+            ["", *(_limit(book, id, day, widths[1]) for day in week)],
+            [""] * len(widths),
         ]
         for nth, line in enumerate(below[: lines - 1]):
             fitted = (
@@ -44,32 +45,40 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
 
 def _cell(book: Percentile, id: str, day: Day, width: int) -> look.Text:
     lessons = book.lessons_of(id, weekday(day.day))
-    taken = [each for each in lessons if each.student(id)]
     if not lessons:
-        return look.muted("·")
-    if not taken:
-        text = f"{brief(Fraction(sum(each.minutes for each in lessons), 60))} teach"
-        return look.info(text + f"es {book.subject(lessons[0])}" if width > len(text) + 7 else text[:width])
+        return look.muted("  ·")
+    if not any(each.student(id) for each in lessons):
+        hours, subject = _hours(sum(each.minutes for each in lessons), width), book.subject(lessons[0])
+        words = f"{hours}  teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 11 else "teaches"
+        return look.info(words)
     if not day.visits:
-        return look.bad("✗ halted" if book.sheet(id).mishap else "✗ teacher")
+        return look.bad("✗ halted" if book.sheet(id).mishap else "✗ no one")
     over, held = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
-    hours = brief(Fraction(day.strain.minutes, 60)) + ("»" if over else "!" if held else " ")
+    hours = _hours(day.strain.minutes, width) + ("» " if over else "! " if held else "  ")
     more = "+" if len(lessons) > 1 else ""
-    name = Content(day.visits[0].place.skill.name if day.strain.minutes else "rest")
+    name = Content(day.visits[0].place.skill.name if day.strain.minutes else "off")
     style = look.bad if over else look.warn if held else look.strong
-    return look.join(style(hours), name.truncate(max(0, width - len(hours + more))), more)
+    room = max(8, width - 1) - len(hours + more)
+    return look.join(style(hours), look.info(name.truncate(max(0, room))), look.muted(more))
+
+
+def _hours(minutes: int, width: int) -> str:
+    return brief(Fraction(minutes, 60)).rjust(3) + (" h" if width >= 16 else "")
 
 
 def _gauges(book: Percentile, id: str, day: Day, width: int) -> look.Text:
     if not any(day.strain[:3]):
         return ""
-    gauges = exhaustion.gauges(day.strain, book.sheet(id).limits)
-    return look.join(*(meter(each.used, each.limit, max(1, (width - 3) // 3)) for each in gauges), gap=" ")
+    gauges, met = exhaustion.gauges(day.strain, book.sheet(id).limits), {each.limit for each in day.visits}
+    bars = (meter(each.used, each.limit, max(1, (width - 3) // 3), each.name in met) for each in gauges)
+    return look.join(*bars, gap=" ")
 
 
-def _limit(book: Percentile, id: str, day: Day) -> look.Text:
+def _limit(book: Percentile, id: str, day: Day, width: int) -> look.Text:
     limit, left, _ = limit_of(book, id, day)
     if not (day.visits and limit):
         return ""
     name = "7th day" if limit == SEVENTH_DAY else limit
-    return look.muted(f"{name} {show_time(left)}") if left else look.warn(name)
+    if not left:
+        return look.warn(f"{name} limit" if width >= 15 else name)
+    return look.muted(f"{name} {show_time(left)}" + (" left" if width >= 18 else "") if width >= 13 else name)
