@@ -27,9 +27,10 @@ def buy(band, *orders, answers=()):
 
 @pytest.mark.parametrize(("orders", "cost", "advised"), [((PROWESS, SPEAR), 8, False), ((SPEAR, PROWESS), 10, True)])
 def test_the_virtue_first_is_cheaper(band, orders, cost, advised):
-    outcome = buy(band, *orders)
+    advice = Spend(orders, band["A"]).quote(band.gm.state).advice()
+    buy(band, *orders)
     assert band.ep("A") == 30 - cost
-    assert any("8 for both, against 10" in each for each in outcome.remarks) == advised
+    assert any("8 for both, against 10" in each for each in advice) == advised
 
 
 def test_a_price_that_rested_on_a_virtue_is_undone_with_it(band):
@@ -72,7 +73,7 @@ def test_legendary_and_gifts_wait_for_the_gm():
 
 
 def test_a_cart_that_costs_too_much_buys_nothing(band):
-    with pytest.raises(Refused, match="costs 34 EP, 4 more than the 30"):
+    with pytest.raises(Refused, match="costs 34 EP, 4 more than there is"):
         buy(band, SPEAR, Gift("Wings", 30))
     assert band.ep("A") == 30
 

@@ -22,12 +22,17 @@ async def table(play, band):
 
 async def test_the_virtue_is_pointed_out_and_bought_first(table, band):
     await table.press("enter")
-    assert "Raising Prowess to Good first saves 2 EP" in table.text
+    assert all(part in table.text for part in ("Raising Prowess to Good", "saves 2 EP"))
     await table.press("end", "up", "enter")
     assert "12 − 8 = 4 EP left" in table.text
     entries = table.entries
     await table.press("p", "p")
     assert (band.ep("A"), table.entries) == (4, entries + 1)
+
+
+async def test_a_trait_is_found_by_name(table, band):
+    await table.press("slash", *"stre", "enter", "enter", "p")
+    assert (band.sheet("A").virtues, band.ep("A")) == ([0, 0, 0, 0, 1], 6)
 
 
 async def test_taking_a_step_out_of_the_cart_puts_its_price_back(table):
@@ -102,6 +107,10 @@ async def test_renamed_virtues_reach_the_sheet_and_its_editor(play, band):
     assert "Strength" not in table.text
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=["small", "large"])
 def test_spending(snap, size):
     assert snap(sample("orkfudge"), "fana", "enter", "down", "enter", "down", size=size)
+
+
+def test_an_items_new_trait(snap):
+    assert snap(sample("orkfudge"), "fana", "down", "n")

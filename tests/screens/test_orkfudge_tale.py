@@ -147,6 +147,26 @@ async def test_the_table_follows_a_tale(play, band):
     assert "swam" not in table.text
 
 
+async def test_the_table_sees_the_stake_while_the_dice_are_thrown_and_no_deed_before_that(play, band):
+    gm = await play(band.gm, "tale")
+    table = await play(Seat(band.gm.campaign, Actor("table", "Table")), "table")
+
+    async def after(*keys):
+        await gm.press(*keys)
+        band.gm.campaign.worker.submit(int).result()
+        await table.press()
+        return table.text
+
+    assert "swam" not in await after("down")
+    assert "needs −1 or more: 81%" in await after("enter")
+    assert "swam" not in await after("escape")
+    assert "▶ A · swam" in await after("v")
+    assert "a push needs −1 or more" in await after("p")
+    assert "Terrible against Fair: Trouble" in await after(*"-4", "enter")
+    await after("P", "enter")
+    assert band.gm.turn is None
+
+
 @pytest.mark.parametrize("screen", ["tale", "fana"])
 async def test_an_empty_campaign_and_a_narrow_window(play, screen):
     table = await play(begin("orkfudge"), screen)
@@ -157,9 +177,18 @@ async def test_an_empty_campaign_and_a_narrow_window(play, screen):
     assert table.entries == 1
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)], ids=["small", "large"])
 def test_the_tale(snap, size):
     assert snap(sample("orkfudge"), "tale", size=size)
+
+
+@pytest.mark.parametrize("keys", ["j", "vp+", "m", "P"], ids=["jot", "push", "teller", "close"])
+def test_a_dialog(snap, band, keys):
+    assert snap(band.gm, "tale", *keys)
+
+
+def test_the_wizards_step(snap):
+    assert snap(sample("orkfudge"), "awards", "enter")
 
 
 def test_the_sheet_on_the_roster(snap):

@@ -67,9 +67,7 @@ class Spend(Command, frozen=True):
         if till.total > till.balance:
             unit = "Fana" if self.item else "EP"
             short = till.total - till.balance
-            raise Refused(f"That costs {till.total:,} {unit}, {short:,} more than the {till.balance:,} there is.")
-        for advice in till.advice():
-            act.remark(advice)
+            raise Refused(f"That costs {till.total:,} {unit}, {short:,} more than there is.")
         for event in till.bought:
             act.emit(event)
 

@@ -48,6 +48,13 @@ class Deed(Struct, omit_defaults=True):
     vetoed: bool = False
     telling: Telling | None = None
 
+    @property
+    def reward(self) -> str:
+        told = self.telling
+        if told and told.gain:
+            return f"+{told.gain} {'Fana' if self.item else 'EP'}"
+        return "Trouble" if told and told.brought_trouble else "nothing"
+
 
 class Tale(Struct):
     run: int

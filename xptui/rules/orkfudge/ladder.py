@@ -34,6 +34,8 @@ def read_level(text: str, field: str = "") -> Level:
         level = _guess(fold(text).replace("−", "-"))
     if level is None or not TERRIBLE <= level <= HIGHEST:
         cause = f"{quoted(text)} is not on the ladder." if text.strip() else "Type a level."
+        if fold(text) == "g":
+            cause = f"{quoted(text)} could be Good or Great."
         raise Refused(f"{cause} Use {listed(WORDS, 'or')}, then Legendary 2nd up to {show_level(HIGHEST)}.", field)
     return level
 

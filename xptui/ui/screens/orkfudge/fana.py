@@ -11,6 +11,7 @@ from xptui.campaign.orkfudge.items import RemoveItem
 from xptui.campaign.orkfudge.spending import Order, Raise, Spend
 from xptui.campaign.seat import Preview
 from xptui.campaign.state import State
+from xptui.rules.orkfudge.prices import SURCHARGE
 from xptui.rules.refusal import Refused
 from xptui.ui import look
 from xptui.ui.flow import flow
@@ -19,9 +20,10 @@ from xptui.ui.screens.orkfudge import fana_forms, offers, purses
 from xptui.ui.screens.orkfudge.help import SPENDING
 from xptui.ui.widgets.cart import Cart
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.rows import Rows
+from xptui.ui.widgets.rows import Column, Rows
 
 
 class FanaPage(Page):
@@ -32,6 +34,7 @@ class FanaPage(Page):
         ("p", "buy", "pay", "Pay for all that is in the cart, as one entry"),
         ("n", "new", "new skill", "Take up a new skill, or give an item a new trait"),
         ("g", "gift", "gift", "Put a gift in the cart"),
+        ("slash", "find", "find", "Find a skill or a Virtue by part of its name"),
         ("z", "trouble", "Trouble", "Spend this ork's Trouble for bonus points"),
         ("y", "trade", "trade", "Trade this ork's bonus points for EP"),
         ("N", "item(True)", "new item", "Give this ork an item"),
@@ -46,7 +49,7 @@ class FanaPage(Page):
         super().__init__()
         self.purses: Rows[str] = Rows(*purses.COLUMNS, id="purses", classes="panel", title="Orkums")
         self.purses.empty = "No one yet. Press o for the roster, and n to add a character."
-        self.traits: Rows[str] = Rows(*offers.COLUMNS, id="traits")
+        self.traits: Rows[str] = Rows(id="traits")
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
         self.cart: Cart[Order] = Cart(
@@ -57,7 +60,8 @@ class FanaPage(Page):
 
     def body(self) -> ComposeResult:
         ladder = Prose(*offers.ladder(), id="ladder", classes="panel", title="Prices")
-        yield Widget(Widget(self.purses, ladder, id="left"), Widget(self.sheet, self.cart, id="right"), id="body")
+        ladder.border_subtitle = Content(f"+{SURCHARGE} above the skill's Virtue")
+        yield Widget(self.purses, self.sheet, self.cart, ladder, id="body")
 
     @property
     def item(self) -> Item | None:
@@ -100,6 +104,7 @@ class FanaPage(Page):
         till = self._spend(self.cart.items).quote(self.state)
         left = f"{till.balance - till.total:,} {'Fana' if self.item else 'EP'}"
         yield look.join(look.muted(f"{till.balance:,} − {till.total:,} = "), look.accent(left), look.muted(" left"))
+        yield from map(look.info, till.advice())
 
     def _show_offers(self) -> None:
         state, book = self.state, OrkFudge.of(self.state)
@@ -111,7 +116,10 @@ class FanaPage(Page):
                 break
             except Refused as refusal:
                 self.traits.empty = str(refusal)
-        self.traits.show(self.offers.rows() if self.offers else {})
+        if self.offers:
+            self.traits.show(self.offers.rows(), self.offers.columns())
+        else:
+            self.traits.show({}, [Column()])
         self.sheet.border_title = Content(self.item.name if self.item else state.name_of(self.ork) if self._who else "")
         sheet, orkum = book.sheet(self.ork), book.orkum_of(state, self.ork)
         counters = {f"EP in {orkum.title}": orkum.ep, "Trouble": sheet.trouble or None, "bonus": sheet.bonus or None}
@@ -138,6 +146,7 @@ class FanaPage(Page):
         sheet = OrkFudge.of(self.state).sheet("" if item else self.ork)
         return {
             **dict.fromkeys(("enter", "new", "gift"), self.offers is not None),
+            "find": bool(self.offers and self.offers.traits),
             "buy": bool(self.cart.items),
             "trouble": gm and sheet.trouble > 0,
             "trade": sheet.bonus > 0,
@@ -172,6 +181,14 @@ class FanaPage(Page):
                 self._add(await self.app.ask(fana_forms.trait_form(self.state, self.item, self._checked, trait)))
             else:
                 self._add(self.offers.order(trait))
+
+    @flow
+    async def action_find(self) -> None:
+        traits = self.offers.traits if self.offers else {}
+        id = await self.app.ask(Pick("Which trait?", {id: [each.name] for id, each in traits.items()}))
+        if id in self.traits.keys:
+            self.set_focus(self.traits)
+            self.traits.jump(self.traits.keys.index(id))
 
     @flow
     async def action_new(self) -> None:

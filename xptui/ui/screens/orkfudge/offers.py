@@ -13,14 +13,6 @@ from xptui.ui.screens.orkfudge.drawing import RUNGS, rungs, short
 from xptui.ui.screens.orkfudge.sheet import about
 from xptui.ui.widgets.rows import Column, Row
 
-COLUMNS = (
-    Column("", 11, grow=1, most=28),
-    Column("Level", 9),
-    Column("", RUNGS, spare=1),
-    Column("Next", 4, right=True),
-    Column("", 10, grow=1),
-)
-
 
 class Offers:
     def __init__(self, state: State, till: Till) -> None:
@@ -37,6 +29,17 @@ class Offers:
         if trait.id in self._in_cart and self._in_cart[trait.id].new:
             return Raise(name=trait.name, virtue=trait.virtue)
         return Raise(trait.id)
+
+    def columns(self) -> list[Column]:
+        """Long names and conditions come before the drawing of the ladder."""
+        name = max((len(each.name) for each in self.traits.values()), default=0)
+        return [
+            Column("Trait", max(11, min(name, 20)), grow=1, most=max(24, name + 2)),
+            Column("Level", 9),
+            Column("", RUNGS, spare=1),
+            Column("Next", 4, right=True),
+            Column("Limit", 20, grow=1) if isinstance(self.bearer, Item) else Column("", 12, grow=1),
+        ]
 
     def rows(self) -> dict[str, Row]:
         rows: dict[str, Row] = {}
@@ -59,7 +62,7 @@ class Offers:
         if trait.id in self._in_cart:
             note = look.accent("in the cart")
         elif self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
-            note = look.warn("just raised")
+            note = look.warn("up this run")
         elif trait.virtue is not None:
             name = self.book.rules.virtue_names[trait.virtue]
             note = look.warn(f"+{step.surcharge} {name}") if step.surcharge else look.muted(name)
@@ -78,6 +81,8 @@ class Offers:
             if virtue is not None and trait.virtue is not None:
                 advice = prices.virtue_first(self.book.rules.virtue_names[trait.virtue], virtue, [step])
                 yield from [look.info(advice)] if advice else []
+        if trait and trait.condition:
+            yield look.figure("Limit:", trait.condition)
         if isinstance(self.bearer, Item):
             yield look.muted(about(self.bearer))
             yield from tales_of(self.bearer)
@@ -100,4 +105,3 @@ def ladder() -> Iterator[look.Text]:
         virtue = prices.step(step.to - 1, attribute=True).cost
         leave = look.muted(" GM") if step.needs_permission else ""
         yield look.join(f"{show_level(step.to):14}{step.cost:6}{virtue:7}", leave)
-    yield look.muted(f"Above its Virtue, a skill: +{prices.SURCHARGE}")

@@ -27,7 +27,9 @@ class PartyPanel(Rows[str], can_focus=False):
     def follow(self, state: State, tale: Tale, by: Teller | None) -> None:
         told = structs.replace(tale, teller=by.id) if by else tale
         everyone = dict.fromkeys((*told.others, *(tale.played or ()), *(each.id for each in state.party)))
-        self.show({id: _row(state, told, id, by.zhoosha if by else 0) for id in everyone})
+        name, attempts, *rest = _COLUMNS
+        columns = (name, attempts._replace(title="Jotted") if tale.played is None else attempts, *rest)
+        self.show({id: _row(state, told, id, by.zhoosha if by else 0) for id in everyone}, columns)
         self.border_subtitle = share_line(state, told) if by and tale.played is not None else Content()
 
 

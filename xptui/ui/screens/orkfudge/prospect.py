@@ -23,8 +23,8 @@ from xptui.ui.widgets.rows import Column, Row
 COLUMNS = (
     Column("Ork", 11, grow=1, most=22),
     Column("Deed", 14, grow=4, most=70),
-    Column("Difficulty", 11),
-    Column("Chance", 6, right=True),
+    Column("Difficulty", 10),
+    Column("Chance", 6),
     Column("Outcome", 14),
 )
 
@@ -57,6 +57,12 @@ class Prospect:
         """It can still be rolled for, if only by pushing."""
         return bool(self.by and not self.bar and not self.deed.telling)
 
+    @property
+    def stake(self) -> str:
+        """For the table, while the dice are thrown."""
+        needs = f"needs {signed(self.to_meet - self.skill)} or more: {percent(self.chance)}"
+        return f"a push {needs}" if self.push else needs
+
     def command(self, typed: str = "", push: bool = False) -> TellDeed:
         return TellDeed(self.tale.run, self.deed.id, self.difficulty, typed, push, self.witnessed)
 
@@ -66,7 +72,7 @@ class Prospect:
         if self.bar:
             return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.bar.brief)]
         level = look.join(short(self.difficulty), "" if self.seen else look.warn("+1"), gap=" ")
-        chance = percent(self.chance) if self.by or deed.telling else ""
+        chance = f"{percent(self.chance):>5}" if self.by or deed.telling else ""
         if deed.telling:
             return [who, look.muted(deed.what), look.muted(level), look.muted(chance), outcome(deed)]
         return [
@@ -77,9 +83,11 @@ class Prospect:
             outcome(deed) or look.warn("past the cap" * bool(self.push)),
         ]
 
-    def lines(self) -> Iterator[look.Text]:
+    def lines(self, most: int = 1000) -> Iterator[look.Text]:
+        """The deed in at most so many letters, then its figures."""
         name = self.state.name_of(self.deed.character)
-        yield look.join(look.strong(f"{name} with {self.item.name}" if self.item else name), self.deed.what, gap=" ")
+        doer = look.strong(f"{name} with {self.item.name}" if self.item else name).truncate(most // 2, ellipsis=True)
+        yield look.join(doer, self.deed.what, gap=" ").truncate(most, ellipsis=True)
         if self.bar:
             yield look.muted(self.bar.message)
         elif told := self.deed.telling:

@@ -28,11 +28,8 @@ def outcome(deed: Deed) -> look.Text:
     told = deed.telling
     if not told:
         return look.warn("vetoed") if deed.vetoed else ""
-    if told.gain:
-        gain = look.good(f"+{told.gain} {'Fana' if deed.item else 'EP'}")
-    else:
-        gain = look.bad("Trouble") if told.pushed else look.muted("nothing")
-    return look.join(faces(told.roll), gain, gap=" ")
+    style = look.good if told.gain else look.bad if told.brought_trouble else look.muted
+    return look.join(faces(told.roll), style(deed.reward), gap=" ")
 
 
 def share_line(state: State, tale: Tale) -> Content:
@@ -50,7 +47,7 @@ def for_the_table(state: State) -> list[look.Text]:
         if not tale.teller:
             continue
         zhoosha = book.sheet(tale.teller).zhoosha or 0
-        lines.append(look.join(look.strong(state.name_of(tale.teller)), f" tells the tale of run {tale.run}"))
+        heading = look.join(look.strong(state.name_of(tale.teller)), f" tells the tale of run {tale.run}")
         tallies = {id: tale.tally(id) for id in tale.others}
         orks = (
             look.join(
@@ -62,5 +59,5 @@ def for_the_table(state: State) -> list[look.Text]:
             )
             for id, tally in tallies.items()
         )
-        lines += [look.join(*orks, gap="   "), share_line(state, tale)]
+        lines += [look.join(heading, share_line(state, tale), gap=look.muted(" · ")), look.join(*orks, gap="   ")]
     return lines

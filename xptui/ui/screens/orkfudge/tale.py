@@ -23,6 +23,7 @@ from xptui.ui.screens.orkfudge import jot, tale_forms
 from xptui.ui.screens.orkfudge.help import TALE
 from xptui.ui.screens.orkfudge.party_panel import PartyPanel
 from xptui.ui.screens.orkfudge.prospect import COLUMNS, Call, Prospect
+from xptui.ui.screens.orkfudge.turn import turn
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
@@ -113,7 +114,13 @@ class TalePage(Page):
         self.deeds.show_lazily(list(self.prospects), lambda id: self.prospects[id].row(), at=at)
         self.teller.show([tale_forms.teller_line(state, tale, by)])
         self.party.follow(state, tale, by)
+        self._show_table()
         self._show_deed()
+
+    def _show_table(self, rolling: Prospect | None = None) -> None:
+        if self.app.page is self:
+            pending = (rolling.deed, rolling.stake) if rolling else ()
+            self.seat.show_turn(None if self.over else turn(self.state, self.tale, *pending))
 
     def _next(self, after: int = 0) -> str | None:
         """The next deed that waits for a decision."""
@@ -123,7 +130,9 @@ class TalePage(Page):
 
     def _show_deed(self) -> None:
         prospect = self.prospect
-        lines = list(prospect.lines()) if prospect else []
+        lines = list(prospect.lines(self.app.size.width * 4 // 5)) if prospect else []
+        if prospect and prospect.deed.character in self.party.keys:
+            self.party.jump(self.party.keys.index(prospect.deed.character))
         if self.over:
             lines.append(look.good("Paid out. Press F to spend the Fana."))
         elif self.tale.teller and not self._next():
@@ -132,11 +141,13 @@ class TalePage(Page):
         self.spread.show(prospect.spread() if prospect and (prospect.open or prospect.deed.telling) else [])
         self.refresh_bindings()
 
-    def on_rows_moved(self) -> None:
-        self._show_deed()
+    def on_rows_moved(self, message: Rows.Moved) -> None:
+        if message.rows is self.deeds:
+            self._show_deed()
 
-    def on_rows_clicked(self) -> None:
-        self.action_push() if self.check_action("push", ()) else self.action_dice("")
+    def on_rows_clicked(self, message: Rows.Clicked) -> None:
+        if message.rows is self.deeds:
+            self.action_push() if self.check_action("push", ()) else self.action_dice("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         prospect, live = self.prospect, not self.over
@@ -176,14 +187,21 @@ class TalePage(Page):
 
     @flow
     async def action_dice(self, typed: str) -> None:
-        self._go_on(await self.app.ask(tale_forms.DiceForm(self._rollable(), typed)))
+        await self._ask_dice(self._rollable(), typed)
 
     @flow
     async def action_push(self) -> None:
         if prospect := self.prospect:
-            self._go_on(await self.app.ask(tale_forms.DiceForm(prospect)))
+            await self._ask_dice(prospect)
+
+    async def _ask_dice(self, prospect: Prospect, typed: str = "") -> None:
+        self._show_table(prospect)
+        told = await self.app.ask(tale_forms.DiceForm(prospect, typed))
+        self._show_table()
+        self._go_on(told)
 
     def action_veto(self) -> None:
+        """The cursor stays, since the teller may push."""
         self.app.do(VetoDeed(self.tale.run, self.deeds.key or ""))
 
     def action_harder(self, by: int) -> None:

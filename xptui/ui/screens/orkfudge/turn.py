@@ -1,28 +1,46 @@
-"""A tale's rolls, as the table screen follows them."""
+"""A tale, as the table screen follows it. A deed is shown only once it has been told aloud."""
 
 from collections.abc import Sequence
 
 from xptui.campaign.event import Event
 from xptui.campaign.orkfudge.book import OrkFudge
-from xptui.campaign.orkfudge.tale import Deed, Telling
-from xptui.campaign.orkfudge.tale_events import DeedTold
+from xptui.campaign.orkfudge.tale import Deed, Tale
+from xptui.campaign.orkfudge.tale_events import DeedTold, DeedVetoed
 from xptui.campaign.spotlight import Throw, Turn
 from xptui.campaign.state import State
 from xptui.rules.orkfudge.ladder import show_level, signed
 
 
+def turn(state: State, tale: Tale, on_the_dice: Deed | None = None, stake: str = "") -> Turn | None:
+    """The tale so far, headed by the deed for which the dice are being thrown, or else by the last one told."""
+    visible = {id for id, each in state.characters.items() if not each.hidden}
+    told = list(tale.in_public(visible).deeds.values())
+    deed = on_the_dice or next(reversed(told), None)
+    if deed is None or deed.character not in visible:
+        return None
+    throws = [_throw(state, each) for each in told if not (on_the_dice and each.id == deed.id)]
+    if on_the_dice:
+        throws.append(Throw(_earner(state, deed), (), stake))
+    return Turn(deed.what, deed.character, tuple(throws))
+
+
 def landed(events: Sequence[Event], state: State) -> Turn | None:
-    """The deed that has just been told, after those of the same ork that were told before it."""
-    for event in events:
-        if isinstance(event, DeedTold) and (tale := OrkFudge.of(state).tales.get(event.run)):
-            deeds = [tale.deeds[id] for id in tale.order if tale.deeds[id].character == event.character]
-            title = f"{show_level(event.telling.result)} against {show_level(event.telling.to_meet)}"
-            return Turn(title, event.character, tuple(_throw(each, each.telling) for each in deeds if each.telling))
-    return None
+    tales = OrkFudge.of(state).tales
+    runs = (event.run for event in events if isinstance(event, DeedTold | DeedVetoed))
+    return next((turn(state, tales[run]) for run in runs if run in tales), None)
 
 
-def _throw(deed: Deed, told: Telling) -> Throw:
-    faces = list(told.roll.faces.replace("-", "−")) or [signed(told.roll.total)]
-    missed = "Trouble" if told.brought_trouble else "no gain"
-    result = f"+{told.gain} {'Fana' if deed.item else 'EP'}" if told.gain else missed
-    return Throw(deed.what, tuple((face, False) for face in faces), result, bool(told.gain))
+def _earner(state: State, deed: Deed) -> str:
+    item = OrkFudge.of(state).items.get(deed.item or "")
+    return item.name if item and not state.characters[item.holder].hidden else state.name_of(deed.character)
+
+
+def _throw(state: State, deed: Deed) -> Throw:
+    told, label = deed.telling, _earner(state, deed)
+    if told is None:
+        return Throw(label, (), "vetoed")
+    faces = [(str(told.roll), False)] if told.roll.faces else []
+    dice = (*faces, (signed(told.roll.total), bool(told.gain)))
+    return Throw(
+        label, dice, f"{show_level(told.result)} against {show_level(told.to_meet)}: {deed.reward}", told.gain > 0
+    )
