@@ -4,7 +4,7 @@ Events change a state in place, but only ever a private copy: once a campaign ha
 changes it. A state holds nothing that grows with the length of the ledger, so a copy stays cheap.
 """
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -80,6 +80,11 @@ class Book(Struct, Generic[SheetT]):
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A new book of only what a player or the table may know, given the characters they may know of."""
         raise NotImplementedError
+
+    def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
+        """A player's own sheet whole, and of the others only what `public` copies out."""
+        own = actor.character
+        return {id: sheet if id == own else public(sheet) for id, sheet in self.sheets.items() if id in visible}
 
 
 class State(Struct):

@@ -165,11 +165,7 @@ class Anime(Book[Sheet]):
         return [row for row in self.catalogue.values() if row.section == "award"]
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        sheets = {
-            id: sheet if id == actor.character else _in_public(sheet)
-            for id, sheet in self.sheets.items()
-            if id in visible
-        }
+        sheets = self.sheets_seen_by(actor, visible, _in_public)
         return type(self)(sheets, self.rules, self.rows)
 
 

@@ -170,11 +170,9 @@ class Percentile(Book[Sheet]):
         return skill.name if skill else "a skill"
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        sheets = {
-            id: _own(sheet, visible) if id == actor.character else _in_public(sheet)
-            for id, sheet in self.sheets.items()
-            if id in visible
-        }
+        sheets = self.sheets_seen_by(actor, visible, _in_public)
+        if actor.character in sheets:
+            sheets[actor.character] = _own(sheets[actor.character], visible)
         lessons = [seen for each in self.lessons if (seen := _lesson_in_public(each, visible)).students]
         for lesson in lessons:
             if (teacher := lesson.teacher) and lesson.student(actor.character or "") and not lesson.veiled:

@@ -141,11 +141,7 @@ class SpaceMaster(Book[Sheet]):
         return self.risen.get(character) == (self.sheet(character).level, run)
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        sheets = {
-            id: sheet if id == actor.character else _in_public(sheet)
-            for id, sheet in self.sheets.items()
-            if id in visible
-        }
+        sheets = self.sheets_seen_by(actor, visible, _in_public)
         return type(self)(sheets, self.rules, {id: rise for id, rise in self.risen.items() if id in visible})
 
 
