@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, Self
 
 from msgspec import Struct
 
 from xptui.campaign.state import Book, SheetT, State
+from xptui.rules.numbers import MAX_NUMBER, whole
 from xptui.rules.text import fold
 
 
@@ -34,6 +35,11 @@ class Stat(NamedTuple):
     show: Callable[[Any], str] = str
     aliases: tuple[str, ...] = ()
     hint: str = ""
+
+    @classmethod
+    def number(cls, key: str, header: str, hint: str, *aliases: str, low: int = 0, high: int = MAX_NUMBER) -> Self:
+        """One that holds a whole number."""
+        return cls(key, header, partial(whole, what=header, low=low, high=high), aliases=aliases, hint=hint)
 
 
 class SheetForm(Generic[SheetT]):

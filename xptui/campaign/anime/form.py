@@ -13,7 +13,6 @@ from xptui.campaign.state import State
 from xptui.rules import text
 from xptui.rules.anime.rating import MAX_VALUE
 from xptui.rules.anime.traits import ACTIVITIES, ATTRIBUTES, KNOWN_OR_NOT, LEVELLED, Activity, Kind
-from xptui.rules.numbers import whole
 from xptui.rules.refusal import require
 
 _KINDS: dict[str, Kind] = {kind.casefold().replace(" ", ""): kind for kind in ACTIVITIES} | {
@@ -35,7 +34,7 @@ _RATING = "One number, or current/max such as 60/65."
 class AnimeForm(SheetForm[Sheet]):
     book = Anime
     stats = (
-        Stat("exp", "Exp", partial(whole, what="Exp"), aliases=("Experience", "XP"), hint="The balance in hand."),
+        Stat.number("exp", "Exp", "The balance in hand.", "Experience", "XP"),
         Stat(
             "hp",
             "HP",

@@ -7,7 +7,6 @@ from xptui.campaign.orkfudge.book import VIRTUE_IDS, OrkFudge, Sheet, Trait
 from xptui.campaign.sheet_form import Cell, SheetForm, Stat
 from xptui.campaign.state import State
 from xptui.rules import text
-from xptui.rules.numbers import whole
 from xptui.rules.orkfudge.house_rules import VIRTUES
 from xptui.rules.orkfudge.ladder import FAIR, read_level, show_level
 from xptui.rules.refusal import require
@@ -28,10 +27,6 @@ def read_gifts(typed: str) -> tuple[str, ...]:
     return tuple({text.fold(name): name for name in names}.values())
 
 
-def _number(key: str, header: str, high: int, hint: str, *aliases: str) -> Stat:
-    return Stat(key, header, partial(whole, what=header, high=high), aliases=aliases, hint=hint)
-
-
 def _virtue(id: str, name: str) -> Stat:
     return Stat(id, name, read_level, show_level, hint="A Virtue: a word of the ladder, such as Good.")
 
@@ -45,12 +40,12 @@ class OrkFudgeForm(SheetForm[Sheet]):
         self._virtues = virtues
         names = virtues or VIRTUES
         self.stats = (
-            _number("ep", "EP", MAX_EP, "The player's, shared by every ork of the Orkum.", "Fana", "Exp"),
+            Stat.number("ep", "EP", "The player's, shared by every ork of the Orkum.", "Fana", "Exp", high=MAX_EP),
             Stat("name", "Orkum", partial(text.name, what="name"), hint="The name of the player's household."),
             *map(_virtue, VIRTUE_IDS, names),
-            _number("zhoosha", "Zhoosha", MAX_ZHOOSHA, "A Tala's rolls for each ork. Blank for anyone else."),
-            _number("trouble", "Trouble", MAX_COUNT, "Spending it gives bonus points."),
-            _number("bonus", "Bonus points", MAX_COUNT, "They trade for EP one for one.", "Bonus"),
+            Stat.number("zhoosha", "Zhoosha", "A Tala's rolls for each ork. Blank for anyone else.", high=MAX_ZHOOSHA),
+            Stat.number("trouble", "Trouble", "Spending it gives bonus points.", high=MAX_COUNT),
+            Stat.number("bonus", "Bonus points", "They trade for EP one for one.", "Bonus", high=MAX_COUNT),
             Stat("gifts", "Gifts", read_gifts, "; ".join, ("Gift",), "Their names, with semicolons between them."),
         )
         self.example = Cell("Tell Stories", "Good", names[1])

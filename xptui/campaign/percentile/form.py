@@ -15,8 +15,7 @@ from xptui.rules.percentile.skills import DEFAULT_SHARE, KINDS, MAX_STAT, read_k
 from xptui.rules.refusal import Refused, require
 
 
-def _number(key: str, header: str, hint: str, low: int = 0, aliases: tuple[str, ...] = ()) -> Stat:
-    return Stat(key, header, partial(whole, what=header, low=low, high=MAX_STAT), aliases=aliases, hint=hint)
+_number = partial(Stat.number, high=MAX_STAT)
 
 
 def _ranks(skill: str, hint: str) -> list[Stat]:
@@ -29,13 +28,13 @@ def _ranks(skill: str, hint: str) -> list[Stat]:
 class PercentileForm(SheetForm[Sheet]):
     book = Percentile
     stats = (
-        _number("intelligence", "INT", "With DRV, it sets the hours of focus in a day.", 0, ("Intelligence",)),
-        _number("drive", "DRV", "With INT, it sets the hours of focus in a day.", 0, ("Drive",)),
-        _number("pex", "PEX", "The physical exhaustion pool.", 1),
-        _number("mex", "MEX", "The mental exhaustion pool.", 1),
-        _number("meta_limit", "Meta limit", "Left blank, it is 1.5 × (INT + DRV).", 1, ("Meta",)),
-        _number("xpm", "XPM", "Taken off every target.", -MAX_STAT),
-        _number("lvf", "LVF", "A tenth of it is taken off every target.", -MAX_STAT),
+        _number("intelligence", "INT", "With DRV, it sets the hours of focus in a day.", "Intelligence"),
+        _number("drive", "DRV", "With INT, it sets the hours of focus in a day.", "Drive"),
+        _number("pex", "PEX", "The physical exhaustion pool.", low=1),
+        _number("mex", "MEX", "The mental exhaustion pool.", low=1),
+        _number("meta_limit", "Meta limit", "Left blank, it is 1.5 × (INT + DRV).", "Meta", low=1),
+        _number("xpm", "XPM", "Taken off every target.", low=-MAX_STAT),
+        _number("lvf", "LVF", "A tenth of it is taken off every target.", low=-MAX_STAT),
         *_ranks("Teaching", "Shortens lessons, and adds 3 a rank to the students' bonus."),
         *_ranks("Learning", "Shortens lessons, and adds 3 a rank to the bonus."),
     )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import partial
 
 from xptui.campaign.sheet_form import Cell, SheetForm, Stat, split_brackets
 from xptui.campaign.spacemaster.book import Sheet, Skill, SpaceMaster
@@ -17,24 +16,18 @@ from xptui.rules.spacemaster.levels import MAX_LEVEL, MAX_XP
 MAX_STAT = 200
 
 _SHORT = (("Co", "Con"), ("Ag", "Agi"), ("SD",), ("Me", "Mem"), ("Re",))
+_XP_NAMES = ("Exp", "EP", "Experience", "Experience points")
 
 
 def _training_stat(header: str, aliases: tuple[str, ...]) -> Stat:
-    read = partial(whole, what=header, low=1, high=MAX_STAT)
     hint = "The training factor is (100 − the mean of the five stats) ÷ 100."
-    return Stat(header.lower().replace("-", "_"), header, read, aliases=aliases, hint=hint)
+    return Stat.number(header.lower().replace("-", "_"), header, hint, *aliases, low=1, high=MAX_STAT)
 
 
 class SpaceMasterForm(SheetForm[Sheet]):
     book = SpaceMaster
     stats = (
-        Stat(
-            "xp",
-            "XP",
-            partial(whole, what="XP", high=MAX_XP),
-            aliases=("Exp", "EP", "Experience", "Experience points"),
-            hint="The level follows from it: level 1 is 10,000.",
-        ),
+        Stat.number("xp", "XP", "The level follows from it: level 1 is 10,000.", *_XP_NAMES, high=MAX_XP),
         Stat(
             "dp",
             "DP",
