@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from xptui.campaign.actor import GM, Actor
 from xptui.campaign.event import Entry, Event, Override
 from xptui.campaign.question import YES, Asked, Question
-from xptui.campaign.state import State
+from xptui.campaign.state import Run, State
 from xptui.campaign.systems import system, systems_of
 from xptui.rules.refusal import Refused, require
 from xptui.rules.text import MAX_TEXT, clean
@@ -120,6 +120,17 @@ class Act:
         """
         self.state.active(character)
         return all(each.release(self, character, activity) for each in systems_of(self.state))
+
+    @property
+    def ended(self) -> Run:
+        """The run whose awards are being made."""
+        if self.state.last_run is None:
+            raise Refused("That is awarded at the end of a run.")
+        return self.state.last_run
+
+    def check_present(self, character: str, award: str, field: str = "") -> None:
+        name = self.state.name_of(character)
+        require(character in self.ended.present, f"{name} was absent, and gets no {award}.", field)
 
     def carry_out(self, command: Command, at: str) -> Entry[Event] | None:
         """The entry for a command, or None if it changes nothing."""

@@ -34,7 +34,7 @@ class System:
         """A character's sheet in this system was written on. That is the last of `act.events`."""
 
     def end_run(self, act: "Act") -> None:
-        """A run has ended and its awards are made. It is `act.state.last_run`."""
+        """A run has ended and its awards are made. It is `act.ended`."""
 
     def quiet_days(self, state: State) -> int | None:
         """How many days may pass in one stretch before something of its own ends, if anything will."""

@@ -26,10 +26,11 @@ class AwardExp(Command, frozen=True):
         within(self.exp, "An award of exp", 1, awards.MAX_AWARD, "exp")
         label = self._checked_deed(act) if self.deed else ""
         require(label or self.reason, "Choose a deed, or give a reason.", "reason")
-        ended = next((event.run for event in act.events if isinstance(event, RunEnded)), None)
+        ended = any(isinstance(event, RunEnded) for event in act.events)
         for character in dict.fromkeys(self.characters):
             name = act.state.active(character).name
-            require(not ended or character in ended.present, f"{name} was absent, and gets no exp.", "characters")
+            if ended:
+                act.check_present(character, "exp", "characters")
             if any(self._stacks_on(earlier, character) for earlier in _just_awarded(act)):
                 act.object(f"The two manoeuvre awards do not stack, and {name} has just had the other.")
             if act.engage(character, "an award"):

@@ -5,7 +5,7 @@ from xptui.campaign.percentile.book import Percentile
 from xptui.campaign.percentile.events import RollsAwarded, RollsDiscarded, SkillMarked, waiting
 from xptui.rules.numbers import within
 from xptui.rules.percentile import awards
-from xptui.rules.refusal import Refused, require
+from xptui.rules.refusal import require
 
 
 class MarkSkill(Command, frozen=True):
@@ -31,15 +31,13 @@ class AwardRolls(Command, frozen=True):
     character_rolls: dict[str, int]
 
     def decide(self, act: Act) -> None:
-        run = act.state.last_run
-        if run is None:
-            raise Refused("Rolls are awarded at the end of a run.")
+        run = act.ended
         within(self.block, "The experience block", 1, awards.MAX_POOL, "block")
         within(self.scenario, "The number of scenario rolls", 0, awards.MAX_POOL, "scenario")
         act.object(awards.scenario_objection(self.scenario))
         act.remark(awards.remark_on_length(run.hours))
         for character, rolls in self.character_rolls.items():
-            require(character in run.present, f"{act.state.name_of(character)} was absent, and gets no rolls.")
+            act.check_present(character, "rolls")
             awards.check_character_rolls(rolls, f"rolls.{character}")
             if act.engage(character, "an award"):
                 act.emit(RollsAwarded(character, run.number, self.block, rolls, self.scenario))

@@ -14,7 +14,6 @@ from xptui.rules.percentile.roll import FAILURES_FOR_A_TENTH
 from xptui.rules.percentile.skills import DEFAULT_SHARE, KINDS, MAX_STAT, read_kind, read_rank
 from xptui.rules.refusal import Refused, require
 
-
 _number = partial(Stat.number, high=MAX_STAT)
 
 

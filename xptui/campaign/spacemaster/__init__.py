@@ -37,8 +37,7 @@ class SpaceMasterSystem(System):
 
     def end_run(self, act: "Act") -> None:
         """To attend a run is to go on a mission, even with no award."""
-        assert act.state.last_run
-        for character in act.state.last_run.present:
+        for character in act.ended.present:
             self.release(act, character, "a mission")
 
     def quiet_days(self, state: State) -> int | None:

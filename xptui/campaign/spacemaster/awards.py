@@ -3,7 +3,6 @@
 from xptui.campaign.act import Act, Command
 from xptui.campaign.spacemaster.endings import earn
 from xptui.rules.numbers import within
-from xptui.rules.refusal import Refused, require
 
 MAX_AWARD = 10_000_000
 
@@ -18,11 +17,8 @@ class AwardXp(Command, frozen=True):
     reason: str = ""
 
     def decide(self, act: Act) -> None:
-        run = act.state.last_run
-        if run is None:
-            raise Refused("XP is awarded at the end of a run.")
         for character, xp in self.xp.items():
-            require(character in run.present, f"{act.state.name_of(character)} was absent, and gets no XP.")
+            act.check_present(character, "XP")
             within(xp, "An award of XP", 0, MAX_AWARD, f"xp.{character}")
             if xp and act.engage(character, "an award"):
                 earn(act, character, xp, self.reason)
