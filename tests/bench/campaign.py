@@ -3,8 +3,11 @@
 import click
 
 from tests.stories import PARTY, Story
+from xptui.campaign.anime.awards import AwardExp
 from xptui.campaign.campaign import Campaign
 from xptui.campaign.log import Log
+from xptui.campaign.percentile.awards import MarkSkill
+from xptui.campaign.percentile.book import Percentile
 from xptui.cli.common import library, saves_option
 from xptui.rules.refusal import Refused
 
@@ -18,9 +21,17 @@ def write(folder, name, entries, seed):
     while len(story.entries) + 2 * len(story.entries) / story.state.run < entries:
         story.week()
     story.finish()
-    story.pad(entries)
+    while len(story.entries) < entries:
+        _one_more(story)
     # Opening it leaves the checkpoints that a campaign in use always has.
     return Campaign(folder.create(name, [page.raw for page in Log.of(story.entries).pages]))
+
+
+def _one_more(story):
+    who = story.random.choice(story.state.party).id
+    skill = story.random.choice(list(Percentile.of(story.state).sheet(who).skills.values()))
+    award = AwardExp((who,), story.random.randint(2, 12), reason="Good thinking")
+    story.do(story.random.choice((award, MarkSkill(who, skill.id, not skill.used))))
 
 
 @click.command()

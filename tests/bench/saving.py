@@ -22,7 +22,7 @@ def run(lab):
             {
                 "ours": partial(timed, _saving(Seat(Campaign(store)))),
                 "stock": partial(timed, _stock_insert(lab.scratch / "stock.json", store)),
-                "bare": partial(timed, partial(_bare_write, lab.scratch / "bare", store.path.read_bytes())),
+                "bare": partial(timed, partial(bare_write, lab.scratch / "bare", store.path.read_bytes())),
             }
         )
         work = f"Command to disk, {SIZES[name]} ({store.path.stat().st_size / 1e6:.0f} MB)"
@@ -42,7 +42,7 @@ def _stock_insert(path, store):
     return partial(TinyDB(path).insert, entries[-1])
 
 
-def _bare_write(path, data):
+def bare_write(path, data):
     temporary = path.with_suffix(".tmp")
     with temporary.open("wb") as file:
         file.write(data)

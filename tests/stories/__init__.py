@@ -76,12 +76,6 @@ class Story:
         self._each("play")
         self._each("showcase")
 
-    def pad(self, entries):
-        """Bring the ledger up to an exact length, with the GM's notes on the party."""
-        while len(self.entries) < entries:
-            who = self.random.choice(self.state.party)
-            self.do(EditCharacter(who.id, Details(who.name, who.player, note=f"See entry {len(self.entries)}"), {}))
-
     def _each(self, step):
         for part in self.parts:
             getattr(part, step)(self)

@@ -1,0 +1,117 @@
+"""From a key to the paint of its result, through an evening's work, in a process that has just started."""
+
+from collections import defaultdict
+from functools import partial
+from statistics import median
+
+from tests.bench.lab import SIZES
+from tests.bench.report import figure, timed
+from tests.bench.saving import bare_write
+
+SCREENS = (
+    ("the wizard", "a", "Who was at"),
+    ("the dice", "d", "To roll:"),
+    ("training", "t", "Lessons"),
+    ("courses", "c", "Studying"),
+    ("the shop", "s", "Shift own roll"),
+    ("the tale", "f", "The tale of"),
+    ("Fana", "F", "Orkums"),
+    ("the ledger", "l", "What happened"),
+    ("the table", "b", "Exhaustion"),
+)
+QUESTIONS = ("The rules say no", "The GM's call", "Before going on")
+
+
+class Evening:
+    def __init__(self, terminal, taken):
+        self.terminal, self.taken = terminal, taken
+
+    def play(self):
+        for title, key, wanted in SCREENS:
+            self.time(f"Open {title}", key, wanted)
+        self.time("Go back to the roster", "o", "NPCs")
+        self.time("Choose a character", "down")
+        self.time("Open the sheet editor", "e", "Add or change")
+        self.press("escape")
+        self.time("Open the palette", "ctrl+p", "Type to search")
+        self.press("escape", "up", "enter")
+        self.save("Mark a skill", "space")
+        self.save("Undo the newest entry", "u")
+        self.press("x", "enter", "enter")
+        self.save("Award exp", "enter")
+        self.press("s", "9")
+        self.save("Buy in the shop", "enter")
+        self.press("d")
+        self.save("Roll a character's dice", "r")
+        self.press("f")
+        self.save("Roll for a deed", "r")
+        self.press("t")
+        self.time("Move in the week", "right")
+        self.press("c", ">", "1")
+        self.save("Advance a day", "enter")
+        self.in_the_ledger()
+
+    def in_the_ledger(self):
+        self.press("l")
+        self.press("pagedown")
+        self.time("Scroll the ledger a page", "pagedown")
+        self.time("Scroll to its first entry", "end", "The campaign uses")
+        self.press("home", "/", "Gru")
+        self.time("Filter by character", "enter", "Ledger · Grukk")
+        self.press("escape", "/", "tab", "2")
+        self.time("Filter by an old run", "enter", "Ledger · run 2")
+        for work, run in (("Undo an entry of two runs ago", self.run - 2), ("Undo an entry of the first run", 1)):
+            self.press("escape", "/", "tab", str(run), "tab", "spent i", "enter")
+            self.save(work, "enter")
+
+    @property
+    def run(self):
+        return int(self.terminal.text.split("run ")[1].split()[0].replace(",", ""))
+
+    def press(self, *keys):
+        self.terminal.send(*keys)
+        self.terminal.settle(0.25)
+
+    def time(self, work, key, wanted=None):
+        self.taken[work, False].append(self.terminal.time(key, wanted))
+
+    def save(self, work, key):
+        """To the tick that says an entry is on disk. If a question comes first, the time to answer it is left out."""
+        before, took = _status(self.terminal.text), 0
+
+        def done(text):
+            return _status(text).startswith("✓") and _status(text) != before
+
+        while not done(self.terminal.text):
+            asked = self.terminal.text
+            took += self.terminal.time(key, lambda text, asked=asked: done(text) or (_asks(text) and text != asked))
+            self.terminal.settle()
+            if _asks(self.terminal.text):
+                self.press("x")
+            key = "enter"
+        self.taken[work, True].append(took)
+
+
+def _status(text):
+    return text.splitlines()[-2].strip()
+
+
+def _asks(text):
+    return any(title in text for title in QUESTIONS)
+
+
+def run(lab):
+    taken, writes = {name: defaultdict(list) for name in SIZES}, defaultdict(list)
+    for _ in range(max(1, lab.rounds // 2 + 1)):
+        for name in SIZES:
+            data = lab.fresh(name).store(name).path.read_bytes()
+            with lab.app(name) as terminal:
+                Evening(terminal, taken[name]).play()
+            writes[name] += [timed(partial(bare_write, lab.scratch / "bare", data)) for _ in range(3)]
+    write = {name: median(writes[name]) for name in SIZES}
+    lab.report.table("Key to paint, in ms", ("Work", *SIZES.values(), "Longest ÷ demo, less the write", "Target"))
+    for work, writing in taken["demo"]:
+        took = {name: median(taken[name][work, writing]) for name in SIZES}
+        ratio = (took["100000"] - writing * write["100000"]) / (took["demo"] - writing * write["demo"])
+        lab.report.cells(work, *map(figure, took.values()), f"{figure(ratio)}×", lab.report.verdict("≤ 2×", ratio <= 2))
+    lab.report.cells("The bare write", *map(figure, write.values()), "", "")
