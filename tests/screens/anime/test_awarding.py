@@ -1,6 +1,8 @@
 import pytest
 
 from xptui.campaign.anime.book import Anime
+from xptui.campaign.anime.shorthand import read_awards
+from xptui.ui.screens.anime.steps import short_name
 
 
 def balances(table):
@@ -41,6 +43,11 @@ async def test_the_wizard_awards_the_group_and_each_character(play, gm):
     assert "several deeds" in table.text
     await table.press("ctrl+u", *"major 60", "down", *"role, silly", "down", *"7: the map", "enter", "enter")
     assert (balances(table), table.entries) == ([207, 102, 570, 0], before + 1)
+
+
+def test_each_name_that_the_wizard_lists_can_be_typed():
+    deeds = Anime().deeds
+    assert [each.deed for each in read_awards(", ".join(map(short_name, deeds)), deeds)] == deeds
 
 
 def test_the_quick_award(snap, gm):

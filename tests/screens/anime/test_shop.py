@@ -20,11 +20,17 @@ async def test_a_missed_roll_becomes_a_hit_in_two_keys(play, gm):
     await table.press("9")
     assert "9 points ÷ 2, rounded up, × 1 = 5 exp" in table.text
     assert " 45 " in line(table, "another's damage")
-    assert "✗ 105 short" in line(table, "Double Flight")
+    assert "✗ 105" in line(table, "Double Flight")
     await table.press("enter", "enter")
     assert sheet(table).exp == 115
     await table.press("u")
     assert sheet(table).exp == 120
+
+
+async def test_a_spends_reminder_is_shown_whole(play, gm):
+    table = await play(gm, "shop")
+    await table.type("/short of", "enter")
+    assert "The character falls unconscious afterwards." in line(table, "Spent 25 exp")
 
 
 async def test_a_search_and_a_number_share_one_line(play, gm):
@@ -137,7 +143,9 @@ async def test_the_account_and_the_ledger_show_the_running_balance(play, gm):
     table = await play(gm, "shop")
     await table.press("left", "left")
     assert line(table, "role-playing").split()[-3:-1] == ["+25", "125"]
-    await table.press("l", "down", "down")
+    await table.type("/pier")
+    assert ("farewell" in table.text, "another's roll" in table.text) == (True, False)
+    await table.press("escape", "l", "down", "down")
     assert "125 exp" in table.text
     assert "earned 25" in table.text
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from xptui.campaign.anime.book import Anime, Sheet
 from xptui.campaign.anime.events import Column, ExpMoved
+from xptui.campaign.log import mark
 from xptui.campaign.party import SheetEdited
 from xptui.campaign.seat import Seat
 
@@ -32,7 +33,7 @@ def account(seat: Seat, character: str) -> Iterator[Posting]:
     if sheet is None:
         return
     balance = sheet.exp
-    for heading in history.log.newest_first():
+    for heading in history.log.newest_first(mark("about", character)):
         if character not in heading.about or heading.kind not in _KINDS or heading.n in history.undone:
             continue
         for event in reversed(history.log[heading.n].events):

@@ -1,22 +1,26 @@
 """One character's exp, newest first, with the running balance."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from xptui.campaign.anime.account import Posting, account
+from xptui.rules.refusal import Refused
 from xptui.rules.text import search
 from xptui.ui import look
+from xptui.ui.flow import meanwhile
 from xptui.ui.screens.anime.pane import Pane
 from xptui.ui.screens.anime.sheet import totals, trend
 from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.rows import Column, Row
 
+_SEARCHED = 1000
 _COLUMNS = (
     Column("Run", 3, right=True),
-    Column("What for", 24, grow=1),
+    Column("What for", 24, grow=1, most=76),
     Column("Earned", 6, right=True),
-    Column("In play", 7, right=True),
-    Column("For good", 8, right=True),
-    Column("Balance", 7, right=True),
+    Column("In play", 8, right=True),
+    Column("For good", 9, right=True),
+    Column("Balance", 8, right=True),
 )
 
 
@@ -30,8 +34,21 @@ class Account(Pane):
 
     def fill(self) -> None:
         postings, wanted = account(self.app.seat, self.character), self.search.value
-        self.postings.empty = "Nothing here yet. Press x to award exp." if self.shop.may_shop else self.shop.why_not
-        self.postings.draw_from((each for each in postings if not wanted or search(wanted, [each.what])), _row)
+        asked = (self.character, wanted)
+
+        def found(matches: list[Posting] | Refused) -> None:
+            if asked == (self.character, self.search.value) and not isinstance(matches, Refused):
+                self.postings.empty = f"Nothing matches in the latest {_SEARCHED:,} lines. Press Esc."
+                self.postings.draw_from(iter(matches), _row)
+                self.on_rows_moved()
+
+        if wanted and self.shop.may_shop:
+            meanwhile(
+                self, lambda: [each for each in islice(postings, _SEARCHED) if search(wanted, [each.what])], found
+            )
+        else:
+            self.postings.empty = "Nothing yet. Press x to award exp." if self.shop.may_shop else self.shop.why_not
+            self.postings.draw_from(postings, _row)
 
     def explain(self) -> Iterator[look.Text]:
         if self.shop.may_shop:

@@ -19,11 +19,11 @@ class Counter(Pane):
 
     def __init__(self, *more: Column) -> None:
         columns = (
-            Column("", 16, grow=1, most=44),
+            Column("", 20, grow=1, most=44),
             *more,
             Column("Price", 11, right=True, spare=2),
             Column("Cost", 6, right=True),
-            Column("", 11),
+            Column("Short", 7, right=True),
         )
         super().__init__(Rows(*columns))
         self.offers: dict[tuple[str, str], Offer] = {}
@@ -62,6 +62,6 @@ class Counter(Pane):
         with suppress(Refused):
             cost = offer.price.of(self.how_many(offer))
         if cost > funds:
-            short = look.bad(f"✗ {cost - funds:,} short")
+            short = look.bad(f"✗ {cost - funds:,}")
             return [look.muted(offer.label), *self.between(offer), rate, look.muted(f"{cost:,}"), short]
         return [offer.label, *self.between(offer), rate, look.strong(f"{cost:,}")]

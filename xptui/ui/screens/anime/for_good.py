@@ -36,7 +36,7 @@ class ForGood(Counter):
     prompt = "Type how many, or / to search"
 
     def __init__(self) -> None:
-        super().__init__(Column("Now", 9, right=True, spare=1))
+        super().__init__(Column("Now", 7, right=True, spare=1))
         self.cart: Cart[Order] = Cart(
             "anime-carts", Order, self._command, self._line, self._summary, "Enter adds a line, and p pays."
         )
@@ -66,6 +66,7 @@ class ForGood(Counter):
         quantity = self.how_many(offer)
         yield look.accent(offer.price.working(quantity, "point") if offer.row.unit == "point" else f"{offer.rate} exp")
         yield "It takes effect at once." if offer.activity == "at once" else f"Then to earn it: {offer.activity}."
+        yield look.muted(offer.label)
 
     def suggested_goal(self) -> Goal | None:
         offer = self.offer

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from xptui.campaign.anime.book import Effect
+from xptui.campaign.anime.events import ExpSpent
 from xptui.campaign.anime.offers import Offer, offer_of
 from xptui.campaign.anime.spending import EndEffects, SetHp, Spend
 from xptui.campaign.seat import Outcome
@@ -63,14 +64,14 @@ class InPlay(Counter):
         else:
             more = f", enough for {offer.price.most_for(left):,} more" if unit == "round" else ""
             yield f"Leaves {left:,} exp{more}."
-        yield look.info(offer.row.note)
+        yield look.info(offer.row.note) if offer.row.note else look.muted(offer.label)
 
     def _effects(self) -> Iterator[look.Text]:
         state, marked = self.shop.state, self.effect
         for character in sorted(state.party, key=lambda each: each.id != self.character):
             effects = self.book.sheet(character.id).under_way(state.run)
             if effects:
-                yield look.strong(character.name)
+                yield look.strong(character.name).truncate(self.app.size.width // 3, ellipsis=True)
             for effect in effects:
                 yield look.join(look.accent("▸ ") if effect is marked else "· ", effect_line(effect))
                 if effect.per_round and self.shop.may_shop_for(character.id):
@@ -84,9 +85,7 @@ class InPlay(Counter):
             return
         more = price.most_for(sheet.exp)
         said = (
-            f"  {price.exp:,} a round, {more:,} more in hand"
-            if more
-            else f"  ✗ {price.exp - sheet.exp:,} short of another"
+            f"  {price.exp:,} each · can pay {more:,} more" if more else f"  ✗ {price.exp - sheet.exp:,} short of another"
         )
         yield (look.muted if more > 1 else look.warn if more else look.bad)(said)
 
@@ -120,7 +119,12 @@ class InPlay(Counter):
     async def _spend(self, item: str, quantity: int, target: str) -> Outcome | None:
         """At the price on the screen, or not at all."""
         spend = Spend(self.character, item, quantity, target)
-        return await self.app.perform(spend, self.app.seat.preview(spend))
+        outcome = await self.app.perform(spend, self.app.seat.preview(spend))
+        if outcome and outcome.remarks:
+            # The whole ledger line would push the reminder off the status line.
+            paid = sum(event.exp for event in outcome.events if isinstance(event, ExpSpent))
+            self.app.say(look.join(look.good("✓"), f"Spent {paid:,} exp.", *map(look.warn, outcome.remarks), gap=" "))
+        return outcome
 
     def _staying_up(self, offer: Offer, rounds: int) -> CommandForm:
         character = self.character

@@ -19,7 +19,7 @@ from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.rows import Column, Row, Rows
 
 _SECTIONS: dict[Section, str] = {"award": "An award", "in play": "A spend in play", "for good": "A purchase for good"}
-_COLUMNS = (Column("", 30, grow=1, most=50), Column("Table", 8), Column("Exp", 13, right=True), Column("", 22))
+_COLUMNS = (Column("", 36, grow=1, most=50), Column("Table", 8), Column("Exp", 11, right=True), Column("", 16))
 
 
 class Prices(Pane):
@@ -74,7 +74,7 @@ def _row(row: catalogue.Row) -> Row:
     printed = PRINTED.get(row.key)
     if row == printed:
         return [row.title, look.muted(row.section), row.rate]
-    origin = f" printed: {printed.rate}" if printed else " the campaign's own"
+    origin = f" was {printed.rate}" if printed else " campaign's own"
     return [row.title, look.muted(row.section), look.accent(row.rate), look.info(origin)]
 
 

@@ -1,5 +1,6 @@
 """An anime sheet on the roster, and the pieces of it that the shop shows too."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from textual.content import Content
@@ -21,7 +22,7 @@ _COLUMNS = (
 
 
 def trend(sheet: Sheet, width: int) -> Content:
-    return look.sparkline(sheet.trail[-width:])
+    return look.sparkline(sheet.trail[-width:] if len(sheet.trail) > 1 else ())
 
 
 def totals(sheet: Sheet) -> Content:
@@ -53,6 +54,13 @@ def goal_line(sheet: Sheet) -> Content:
 def effect_line(effect: Effect) -> Content:
     amount = count(effect.quantity, "round") if effect.per_round else f"+{effect.quantity:,}"
     return look.join(effect.label, " ", look.info(amount.replace(" ", "\N{NO-BREAK SPACE}")))
+
+
+def in_brief(sheet: Sheet) -> Iterator[Content]:
+    """A line for each kind of trait but skills, of which there may be dozens."""
+    for kind in get_args(Kind):
+        if kind != "skill" and (traits := sheet.of_kind(kind)):
+            yield look.join(*(look.figure(each.name, each.standing) for each in traits), gap="  ")
 
 
 def _bar(trait: Trait) -> look.Text:

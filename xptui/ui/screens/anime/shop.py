@@ -19,7 +19,7 @@ from xptui.ui.screens.anime.in_play import InPlay
 from xptui.ui.screens.anime.pane import Pane
 from xptui.ui.screens.anime.pending import Pending
 from xptui.ui.screens.anime.prices import Prices
-from xptui.ui.screens.anime.sheet import goal_line, pools, trend
+from xptui.ui.screens.anime.sheet import goal_line, in_brief, pools, totals, trend
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
@@ -27,7 +27,9 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row, Rows
 
 _PANES: tuple[type[InPlay | ForGood | Pending | Account | Prices], ...] = (InPlay, ForGood, Pending, Account, Prices)
-_PARTY = (Column("", 12, grow=1), Column("", 6, right=True), Column("", 6, spare=1), Column("", 8, spare=2))
+_PARTY = (Column("", 12, grow=1), Column("", 6, right=True), Column("", 4, spare=1), Column("", 8, spare=2))
+_ROOMY = 36
+"""From this height, the chosen character's sheet is shown under the party."""
 
 
 class Shop(Page):
@@ -63,9 +65,9 @@ class Shop(Page):
     def on_mount(self) -> None:
         self.set_focus(self.pane.rows)
 
-    def on_screen_resume(self) -> None:
-        if self.party.keys and self.app.chosen != self.party.key and self.seat.actor.is_gm:
-            self.show(self.state)
+    def on_resize(self) -> None:
+        if self.party.keys:
+            self._show_pane()
 
     @property
     def _place(self) -> int:
@@ -88,7 +90,7 @@ class Shop(Page):
 
         def row(id: str) -> Row:
             sheet, who = book.sheet(id), state.characters[id]
-            goal = look.gauge(sheet.exp, sheet.goal.exp, 6) if sheet.goal else ""
+            goal = look.gauge(sheet.exp, sheet.goal.exp, 4) if sheet.goal else ""
             name = look.muted(who.name) if who.absent or who.npc else who.name
             return [name, look.strong(f"{sheet.exp:,}"), goal, trend(sheet, 8)]
 
@@ -99,14 +101,17 @@ class Shop(Page):
     def _show_pane(self) -> None:
         state, who = self.state, self.party.key
         sheet = Anime.of(state).sheet(who or "")
-        self.person.show(line for line in (pools(sheet) if self.may_shop else "", goal_line(sheet)) if line)
+        lines = [line for line in (pools(sheet) if self.may_shop else "", goal_line(sheet)) if line]
+        roomy = self.may_shop and self.app.size.height >= _ROOMY
+        self.person.show(["", *lines, totals(sheet), *in_brief(sheet)] if roomy else lines)
         titles = (
             look.styled(f" {each.title} ", "bold reverse") if each is type(self.pane) else look.muted(f" {each.title} ")
             for each in _PANES
         )
         self.pages.show([look.join(*titles)])
         personal = who and not isinstance(self.pane, Pending | Prices)
-        self.counter.border_title = Content(f"{state.name_of(who)}: {sheet.exp:,} exp" if who and personal else "Shop")
+        name = Content(state.name_of(who) if who else "").truncate(self.app.size.width // 3, ellipsis=True)
+        self.counter.border_title = name + f": {sheet.exp:,} exp" if personal else Content("Shop")
         self.pane.show()
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
@@ -124,7 +129,8 @@ class Shop(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         personal = not isinstance(self.pane, Pending | Prices)
-        return {"goal": self.may_shop and personal, "person": personal}.get(action, True)
+        typing = self.focused is self.pane.search
+        return {"goal": self.may_shop and personal, "person": personal, "turn": not typing}.get(action, True)
 
     def action_person(self, by: int) -> None:
         if self.party.keys:

@@ -16,7 +16,27 @@ from xptui.ui.screens.anime.help import AWARDS
 from xptui.ui.screens.awards.step import Step
 from xptui.ui.widgets.fields import Field, Values
 
-_HINT = "A few letters of each deed, and the exp if not its middle: role 30, silly. A colon starts a reason."
+_HINT = "Such as: role 30, silly; 8: brought the map. The default is mid-range."
+_SHORT = {
+    "role-playing": "role-playing",
+    "idea": "idea",
+    "natural-01": "natural 01",
+    "natural-00": "natural 00",
+    "risk": "risked life",
+    "bad-power": "Bad Thing",
+    "fancy": "fancy",
+    "difficult": "difficult",
+    "minor-quest": "minor quest",
+    "major-quest": "major quest",
+    "silly": "silly",
+    "equipment": "equipment",
+    "nemesis": "nemesis",
+}
+
+
+def short_name(deed: Row) -> str:
+    """Typing it names the deed."""
+    return _SHORT.get(deed.key, deed.label)
 
 
 class Exp(Step):
@@ -24,9 +44,7 @@ class Exp(Step):
     rules = AWARDS
 
     def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
-        deeds = Anime.of(state).deeds
-        figures = (look.figure(deed.label.replace(" ", "\N{NO-BREAK SPACE}"), deed.rate) for deed in deeds)
-        return [look.join(*figures, gap="  ")]
+        return [look.join(*map(_cell, Anime.of(state).deeds), gap=" ")]
 
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
         note = partial(_note, Anime.of(state).deeds)
@@ -45,6 +63,12 @@ class Exp(Step):
         return commands
 
 
+def _cell(deed: Row) -> look.Text:
+    """Cells of one width wrap into columns."""
+    name = short_name(deed).ljust(12).replace(" ", "\N{NO-BREAK SPACE}")
+    return look.figure(name, deed.rate.ljust(9, "\N{NO-BREAK SPACE}"))
+
+
 def _note(deeds: Sequence[Row], text: str) -> look.Text:
     try:
         awards = list(read_awards(text, deeds))
@@ -61,7 +85,7 @@ def _said(award: Jotted) -> look.Text:
     deed, exp, reason = award
     if deed is None:
         return f"{reason} {exp:,}"
-    said = f"{deed.label} {exp:,}" + (f" ({deed.rate})" if deed.rate != f"{exp:,}" else "")
+    said = f"{short_name(deed)} {exp:,}"
     return look.warn(f"! {said}") if range_objection(deed, exp) else said
 
 

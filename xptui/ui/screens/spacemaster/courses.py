@@ -80,9 +80,9 @@ class CoursesPage(Page):
         others = [id for id in book.sheets if state.characters[id].npc and not state.characters[id].retired]
         ids = dict.fromkeys([*(each.id for each in state.party), *others, *book.courses()])
         columns = [
-            Column("Name", 16, grow=1, most=30),
+            Column("Name", 16, grow=1, most=34),
             Column("Level", 5, right=True),
-            Column("XP", 7, right=True, spare=3),
+            Column("XP", 9, right=True, spare=3),
             Column(" Studying", 14, grow=2, most=40),
             Column("", bar),
             Column("Days", 7, right=True),

@@ -31,7 +31,7 @@ _UNNAMED = "to be named"
 
 class SkillCourse(CommandForm):
     DEFAULT_CSS = look.stylesheet("skill_course")
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
     BINDINGS = keys(
         "skill_course",
         ("enter", "confirm", "enrol", "Enrol, or go from the days free to the skills"),

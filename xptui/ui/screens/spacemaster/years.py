@@ -54,3 +54,11 @@ class YearsTable(Rows[tuple[int, int]]):
             ]
 
         self.show_lazily([*steps, (1, last)], row, at=(level, level + 1))
+        self._look_ahead()
+
+    def on_resize(self) -> None:
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """The levels to come matter more than those behind."""
+        self.move_view(self.index - 1)
