@@ -21,7 +21,7 @@ def written(gm, character):
 
 
 def test_a_roster_is_imported_once(gm):
-    gm.run(PartyFile(ROSTER.encode()).read("anime").command)
+    gm.run(PartyFile(ROSTER.encode(), gm.state).read("anime").command)
     header, *rows = (line.split(",") for line in ROSTER.splitlines())
     for row in rows:
         expected = {name: value for name, value in zip(header[2:], row[2:], strict=True) if value}

@@ -85,7 +85,9 @@ class InPlay(Counter):
             return
         more = price.most_for(sheet.exp)
         said = (
-            f"  {price.exp:,} each · can pay {more:,} more" if more else f"  ✗ {price.exp - sheet.exp:,} short of another"
+            f"  {price.exp:,} each · can pay {more:,} more"
+            if more
+            else f"  ✗ {price.exp - sheet.exp:,} short of another"
         )
         yield (look.muted if more > 1 else look.warn if more else look.bad)(said)
 

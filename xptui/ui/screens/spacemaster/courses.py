@@ -82,7 +82,7 @@ class CoursesPage(Page):
         columns = [
             Column("Name", 16, grow=1, most=34),
             Column("Level", 5, right=True),
-            Column("XP", 9, right=True, spare=3),
+            Column("XP", max((len(f"{book.sheet(id).xp:,} ") for id in ids), default=2), right=True, spare=3),
             Column(" Studying", 14, grow=2, most=40),
             Column("", bar),
             Column("Days", 7, right=True),
