@@ -26,7 +26,7 @@ screen_option = click.option(
     metavar="S",
     default="roster",
     shell_complete=_complete_screen,
-    help="roster, awards, dice, training, shop, courses, tale, ledger or table.",
+    help="roster, awards, dice, training, shop, courses, tale, fana, ledger or table.",
 )
 
 

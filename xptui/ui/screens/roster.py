@@ -32,7 +32,9 @@ class Roster(Page):
         ("e", "edit", "edit", "Edit or rename this character"),
         ("slash", "find", "find", "Find a skill by part of its name"),
         ("space", "mark", "used", "Mark this skill as used in this run, or clear the mark"),
-        ("enter", "enter", "", "Go to the sheet, or mark the skill that was found"),
+        ("enter", "enter", "", "Go to the sheet, or mark the chosen skill"),
+        ("enter", "found", "mark as used", "Mark the skill that was found, and end the search"),
+        ("escape", "end_search", "show all", "End the search"),
         ("right", "turn(1)", "system", "Show the next system's sheet"),
         ("left", "turn(-1)", "", "Show the sheet of the system before"),
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
@@ -164,10 +166,14 @@ class Roster(Page):
         gm = self.seat.actor.is_gm
         if action == "mark":
             return gm and self.focused is not self.party and bool(self.system and system_ui(self.system).mark)
+        if action in ("found", "end_search"):
+            return self.search is not None and (action == "end_search" or self.check_action("mark", ()))
+        if action == "enter":
+            return self.search is None
         if action == "turn":
             return len(self.state.systems) > 1 and self.search is None
         if action in ("edit", "absent", "retire"):
-            return gm and self.character is not None
+            return gm and self.character is not None and (self.search is None or self.focused is not self.search)
         return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
 
     def action_turn(self, by: int) -> None:
@@ -190,18 +196,22 @@ class Roster(Page):
     def action_enter(self) -> None:
         if self.focused is self.party:
             self.set_focus(self.traits)
-            return
-        if self.check_action("mark", ()):
+        elif self.check_action("mark", ()):
             self.action_mark()
-        if self.search:
-            self.action_back()
 
-    def action_back(self) -> None:
+    def action_found(self) -> None:
+        self.action_mark()
+        self.action_end_search()
+
+    def action_end_search(self) -> None:
         search, self.search = self.search, None
-        self.set_focus(self.party)
+        self.action_back()
         if search:
             search.remove()
             self._show_sheet()
+
+    def action_back(self) -> None:
+        self.set_focus(self.party)
 
     def action_mark(self) -> None:
         character, row = self.character, self.traits.key
