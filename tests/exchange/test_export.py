@@ -12,6 +12,9 @@ from tests.helpers import add, begin, run, sample
 from xptui.campaign.clock import AdvanceDays, EndRun
 from xptui.campaign.party import Details, EditCharacter
 from xptui.campaign.percentile.awards import AwardRolls
+from xptui.campaign.percentile.book import Percentile
+from xptui.campaign.percentile.booking import Booking
+from xptui.campaign.percentile.schedule import PlanWeek
 from xptui.campaign.sheet_form import Cell
 from xptui.campaign.systems import KEYS, system
 from xptui.campaign.undo import Undo
@@ -129,6 +132,51 @@ def test_a_recap_tells_who_was_there_what_they_earned_and_what_came_after():
     assert "earned 38 rolls" in "".join(recap(seat.campaign, 1))
     with pytest.raises(Refused, match="There is no run 4"):
         list(recap(seat.campaign, 4))
+
+
+def test_a_recap_says_once_what_several_share():
+    seat = begin("percentile", name="Ashes")
+    ids = [add(seat, name) for name in ("Ann", "Ben", "Cy", "Di")]
+    seat.run(EndRun(1, tuple(ids), awards=(AwardRolls(30, 0, dict.fromkeys(ids, 8)),)))
+    assert "".join(recap(seat.campaign)).endswith(
+        " and Di.\n\n**Everyone**\n- joined the campaign\n- earned 38 rolls\n"
+    )
+    seat.run(EndRun(2, tuple(ids), awards=(AwardRolls(30, 0, dict.fromkeys(ids, 8) | {ids[0]: 10}),)))
+    assert "".join(recap(seat.campaign)).endswith(
+        "\n**Ben, Cy and Di**\n- earned 38 rolls\n\n**Ann**\n- earned 40 rolls\n"
+    )
+
+
+def test_a_recap_sums_training_up_and_leaves_out_its_planning():
+    seat = begin("percentile")
+    ann = add(seat, "Ann", percentile={"INT": 15, "DRV": 15, "PEX": 90, "MEX": 90, "Chess (mental)": 1})
+    seat.run(PlanWeek((Booking("Chess", (ann,), (0, 1, 2, 3, 4), 240),)))
+    for _ in range(14):
+        seat.run(AdvanceDays(1))
+    (chess,) = Percentile.of(seat.state).sheet(ann).skills.values()
+    assert chess.training_rolls > 1
+    assert "".join(recap(seat.campaign)).endswith(
+        f"**Ann**\n- joined the campaign\n- trained Chess ({chess.training_rolls} rolls)\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("percentile", ("earned", "rolled", "trained")),
+        ("spacemaster", ("XP", "general training")),
+        ("anime", ("earned", "spent", "bought")),
+        ("orkfudge", ("EP", "raised")),
+    ],
+)
+def test_each_system_has_its_recap_and_its_sheets(key, words):
+    seat = sample(key)
+    told = "".join(line for run in range(1, seat.state.run) for line in recap(seat.campaign, run))
+    assert [word for word in words if word not in told] == []
+    shown = rendered("".join(sheets_md("demo", seat.state, [key], seat.state.party)))
+    for character in seat.state.party:
+        cells = system(key).form.cells(seat.state, character.id)
+        assert {character.name, *(cell.value for cell in cells if cell.value)} <= set(shown)
 
 
 def test_a_recap_holds_nothing_that_only_the_gm_knows(gm):

@@ -6,6 +6,7 @@ from xptui.campaign.state import Book, State
 
 if TYPE_CHECKING:
     from xptui.campaign.act import Act
+    from xptui.campaign.event import Event
     from xptui.campaign.sheet_form import SheetForm
 
 
@@ -26,6 +27,10 @@ class System:
     def export_campaign(self, state: State) -> dict[str, Any]:
         """What it keeps beside sheets and house rules, for the JSON export."""
         return {}
+
+    def for_recap(self, told: list["Event"]) -> list["Event"]:
+        """A run's events, with those of its own summed up or left out where a recap would run long."""
+        return told
 
     def player_changed(self, act: "Act", character: str) -> None:
         """A character has another player, or the same one under another name."""

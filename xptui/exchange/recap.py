@@ -1,27 +1,29 @@
 """A run in a few lines, for the group's chat. It is made from what the table may see, whoever asks for it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from xptui.campaign.actor import Actor
+from xptui.campaign.actor import TABLE
 from xptui.campaign.campaign import Campaign
 from xptui.campaign.clock import DaysPassed, RunEnded
 from xptui.campaign.event import Event
 from xptui.campaign.history import History
-from xptui.campaign.ledger import tell
+from xptui.campaign.ledger import Said, tell
 from xptui.campaign.state import State
+from xptui.campaign.systems import systems_of
 from xptui.exchange.markdown import escaped
 from xptui.rules.numbers import show
 from xptui.rules.refusal import require
 from xptui.rules.text import count, listed
 
-_TABLE = Actor("table", "Table")
+_UNTOLD = (DaysPassed, RunEnded)
+_SEVERAL = 3
 
 
 def recap(campaign: Campaign, run: int | None = None) -> Iterator[str]:
     """Of the last run that ended, unless another is named. That one also tells what has been done since."""
     history = campaign.history
-    state = history.state.seen_by(_TABLE)
+    state = history.state.seen_by(TABLE)
     last = max(1, state.run - 1)
     run = last if run is None else run
     require(1 <= run <= state.run, f"There is no run {run}. The campaign is at run {state.run}.", "run")
@@ -50,14 +52,32 @@ def _events(history: History, run: int) -> list[Event]:
 
 
 def _told(events: list[Event], state: State) -> list[str]:
-    """By character, with what was said more than once counted."""
     days = sum(event.days for event in events if isinstance(event, DaysPassed))
-    said: dict[str | None, Counter[str]] = {id: Counter() for id in (*state.characters, None)}
-    for each in tell((e for e in events if not isinstance(e, DaysPassed | RunEnded)), state, _TABLE):
-        said[each.line.character][each.line.text] += 1
+    events = [event for event in events if not isinstance(event, _UNTOLD)]
+    for each in systems_of(state):
+        events = each.for_recap(events)
     lines = [f"{count(days, 'game day')} passed.\n"] if days else []
-    for id, texts in said.items():
-        if texts:
-            lines.append(f"\n**{escaped(state.name_of(id)) if id else 'Everyone'}**\n")
-            lines += [f"- {escaped(text)}{f' (×{times})' if times > 1 else ''}\n" for text, times in texts.items()]
+    for ids, texts in _by_characters(tell(events, state, TABLE), state).items():
+        lines.append(f"\n**{listed(escaped(state.name_of(id)) for id in ids) or 'Everyone'}**\n")
+        lines += [f"- {escaped(text)}\n" for text in texts]
     return lines
+
+
+def _by_characters(told: Iterable[Said], state: State) -> dict[tuple[str, ...], list[str]]:
+    """What is said twice of one character is counted, and what is said of several is said once, and first."""
+    said: dict[str | None, Counter[str]] = {id: Counter() for id in (None, *state.characters)}
+    for each in told:
+        said[each.line.character][each.line.text] += 1
+    lines = [(id, text + f" (×{n})" * (n > 1)) for id, texts in said.items() for text, n in texts.items()]
+    whom: dict[str, list[str]] = {}
+    for id, text in lines:
+        whom.setdefault(text, []).extend([id] if id else [])
+    party = [each.id for each in state.party]
+    groups: dict[tuple[str, ...], list[str]] = {}
+    for text, ids in sorted(whom.items(), key=lambda each: bool(each[1])):
+        if not 0 < len(ids) < _SEVERAL:
+            groups.setdefault(() if ids == party else tuple(ids), []).append(text)
+    for id, text in lines:
+        if id and len(whom[text]) < _SEVERAL:
+            groups.setdefault((id,), []).append(text)
+    return groups

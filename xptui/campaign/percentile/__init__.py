@@ -12,6 +12,7 @@ from xptui.rules.numbers import show_tenths
 
 if TYPE_CHECKING:
     from xptui.campaign.act import Act
+    from xptui.campaign.event import Event
 
 
 class PercentileSystem(System):
@@ -51,6 +52,11 @@ class PercentileSystem(System):
 
     def export_campaign(self, state: State) -> dict[str, Any]:
         return {"lessons": Percentile.of(state).lessons}
+
+    def for_recap(self, told: list["Event"]) -> list["Event"]:
+        from xptui.campaign.percentile.summing import summed
+
+        return summed(told)
 
     def pass_days(self, act: "Act", days: int) -> None:
         from xptui.campaign.percentile.advance import pass_days
