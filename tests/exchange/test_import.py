@@ -84,6 +84,7 @@ def test_the_values_are_the_files():
         lambda text: text.replace(",,,", ",-,n/a,"),
         lambda text: text.replace(",", ", "),
         lambda text: text.replace(",14,", ",14.0,"),
+        lambda text: text.replace(",14,", ",1.40E+01,").replace("0.4", "4E-01"),
         lambda text: text.replace("Bram", "\x1b[31mBram\x1b[0m\0"),
         lambda text: f"```csv\n{text}```\n",
     ],
@@ -96,6 +97,10 @@ def test_what_people_type_gives_the_same_party(change):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_no_script_is_misread(name, encoding):
     assert next(iter(party_of(CLEAN.replace("Inès O’Dare", name).encode(encoding))))[0] == name
+
+
+def test_full_width_letters_spell_a_ladder_word():
+    assert party_of("Name,Courage\nAnn,Ｇｏｏｄ", "orkfudge") == party_of("Name,Courage\nAnn,Good", "orkfudge")
 
 
 def test_commas_in_a_header_do_not_hide_its_semicolons():
@@ -137,6 +142,7 @@ def test_every_bad_cell_is_named_at_once_and_nothing_is_imported(gm):
         ("Name,Race\nAnn,Elf\n", "as “Race” was. To leave a column out, start its header with #"),
         ("Name,NPC\nAnn,perhaps\n", "Use yes or no"),
         ("Name,Hidden\nAnn,yes\nBen,yes\n", "Row 2, Ann: Only an NPC.*\nRow 3, Ben"),
+        ("Name,PEX\nAnn,1.3E+02\n", "may have been rounded"),
         ("Name,Bow\nAnn,1e999999999\n", "A rank is a number"),
     ],
 )

@@ -1,5 +1,7 @@
 """A party from a spreadsheet: one row for each character."""
 
+import re
+from decimal import Decimal
 from typing import Any
 
 from msgspec import Struct
@@ -16,7 +18,8 @@ from xptui.rules.refusal import Refused, require
 MAX_PROBLEMS = 2000
 
 _NOTHING = ("-", "–", "—", "n/a")
-_FULL_WIDTH = {ord(each) + 0xFEE0: each for each in "0123456789.,/+-*()"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,](\d{1,15}))?[eE]([+-]\d\d?)")
 _TOTALS = ("total", "totals", "sum", "average", "grand total")
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
@@ -156,4 +159,13 @@ def _value(cell: str, on_sheet: bool) -> str:
     value = unguarded(text.clean(cell))
     if not on_sheet:
         return value
-    return "" if value.lower() in _NOTHING else value.translate(_FULL_WIDTH)
+    return "" if value.lower() in _NOTHING else _in_full(value.translate(_FULL_WIDTH))
+
+
+def _in_full(value: str) -> str:
+    """A spreadsheet saves a number as it shows it, such as `5.10E+02`, and may have dropped digits for that."""
+    if not (number := _SCIENTIFIC.fullmatch(value)):
+        return value
+    rounded = f"{text.quoted(value)} may have been rounded. Format the column as plain numbers, and save it again."
+    require(int(number[2]) <= len(number[1] or ""), rounded)
+    return f"{Decimal(value.replace(',', '.')).normalize():f}"
