@@ -65,7 +65,7 @@ async def test_a_remote_session_can_paste_cells_but_reach_no_file(play, gm, here
     await table.press("i")
     assert "sheets" not in table.text
     await table.press(*"sheets/party.csv", "enter")
-    assert "new" not in table.text
+    assert "Import a party" in table.text and "Herb Lore" not in table.text
     table.app.post_message(events.Paste(CLEAN.replace(",", "\t").replace("\n", "\r")))
     await table.press()
     await table.press("enter", "E", "s", "enter")
