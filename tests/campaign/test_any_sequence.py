@@ -7,14 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from msgspec import structs
 
-from tests.campaign.wild import Wild, kinds, opening
+from tests.campaign.wild import Wild, agreed, kinds, opening
 from tests.exchange.rosters import bring_in, taken_out
 from tests.helpers import MemoryStore, reopened, seat_at
 from xptui.campaign.actor import Actor
 from xptui.campaign.history import UNDO
 from xptui.campaign.log import Log
 from xptui.campaign.ports import Damaged
-from xptui.campaign.question import Asked
 from xptui.campaign.seat import Seat
 from xptui.campaign.undo import Redo, Undo
 from xptui.exchange.recap import recap
@@ -30,17 +29,12 @@ class AnySequence(RuleBasedStateMachine):
         self.seat = seat_at(MemoryStore("any", [page.raw for page in Log.of(opening().entries).pages]))
 
     def run(self, command, random):
-        """Answer at random. A refusal must leave everything as it was."""
-        before, attempt = self.seat.campaign.history, self.seat.attempt(command)
-        for _ in range(20):
-            try:
-                return self.seat.run(attempt).record
-            except Asked as asked:
-                attempt = attempt.answered(asked.question, random.choice(asked.question.choices or ("Agreed", "3")))
-            except Damaged:
-                raise
-            except Refused:
-                break
+        """A refusal must leave everything as it was."""
+        before = self.seat.campaign.history
+        try:
+            return agreed(self.seat, command, random).record
+        except Refused as refusal:
+            assert not isinstance(refusal, Damaged), refusal
         assert self.seat.campaign.history is before
         return None
 
@@ -103,6 +97,17 @@ class AnySequence(RuleBasedStateMachine):
         assert state_json("any", state) and list(recap(campaign))
         for key in state.systems if state.characters else ():
             assert not bring_in(self.seat, taken_out(self.seat, key), key).record
+
+
+def test_the_made_up_commands_are_good_enough_for_nearly_every_kind_to_be_accepted():
+    random, machine, left = Random(1), AnySequence(), list(kinds())
+    for turn in range(120):
+        if turn % 40 == 39:
+            machine = AnySequence()
+        left = [k for k in left if not machine.try_out(Wild(random, machine.seat.state).command(k), random)]
+        if left:
+            machine.a_command_of_the_stories_once_more(random)
+    assert len(left) <= len(kinds()) // 10, left
 
 
 TestAnySequence = AnySequence.TestCase

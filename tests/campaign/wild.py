@@ -10,11 +10,12 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
+from tests.campaign.fitted import FITTED
 from tests.stories import Story
 from xptui import campaign
 from xptui.campaign.act import Command
 from xptui.campaign.history import UNDO
-from xptui.campaign.systems import KEYS
+from xptui.campaign.question import Asked
 
 _WORDS = ("", "1", "3", "Good", "Kendo", "Bob [/]", "桜", "=1+1", "\x1b[2J")
 
@@ -48,11 +49,19 @@ def kinds():
         return [each for child in parent.__subclasses__() for each in (child, *below(child))]
 
     found = {each for each in below(Command) if hasattr(each, "title") and getattr(each, "kind", UNDO) != UNDO}
-    systems = {each.name for each in pkgutil.iter_modules(campaign.__path__) if each.ispkg} - set(KEYS)
-    ours = [
-        each for each in found if each.__module__.startswith("xptui.") and each.__module__.split(".")[2] not in systems
-    ]
+    ours = [each for each in found if each.__module__.startswith("xptui.")]
     return sorted(ours, key=lambda each: (each.__module__, each.__name__))
+
+
+def agreed(seat, command, random):
+    """Run a command, and answer its questions at random."""
+    attempt = seat.attempt(command)
+    for _ in range(20):
+        try:
+            return seat.run(attempt)
+        except Asked as asked:
+            attempt = attempt.answered(asked.question, random.choice(asked.question.choices or ("Agreed", "3")))
+    return seat.run(attempt)
 
 
 def _walk(value, name=""):
@@ -96,6 +105,8 @@ class Wild:
         book = self.state.books.get(kind.__module__.split(".")[2])
         known = (book.sheet(self.character), structs.replace(book, sheets={})) if book else ()
         self.ids = [value for _, value in _walk(known) if isinstance(value, str) and value[:1].isdigit()]
+        if kind in FITTED and self.random.random() < 0.7:
+            return FITTED[kind](self.random, self.state, self.character)
         return self.value(kind, "")
 
     def value(self, hint, name):
@@ -119,7 +130,9 @@ class Wild:
             return None
         if hint in (bool, int, str, Fraction):
             return self._plain(hint, name)
-        if hint.__module__.endswith(".book") and (kept := _kept(self.state, hint) or _kept(opening().state, hint)):
+        if hint.__module__.endswith((".book", ".lessons")) and (
+            kept := _kept(self.state, hint) or _kept(opening().state, hint)
+        ):
             return random.choice(kept)
         required = (
             [each.name for each in structs.fields(hint) if each.required] if issubclass(hint, Struct) else hint._fields
