@@ -3,6 +3,7 @@
 import asyncio
 
 from textual import events
+from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 
 from xptui.ui.app import Xptui
@@ -72,6 +73,13 @@ class Session:
     async def press(self, *keys):
         self.keystrokes += len(keys)
         await self._or_crash(press(self.app, *keys))
+
+    async def resize(self, width, height):
+        self.app._driver._size = size = Size(width, height)
+        self.app.post_message(events.Resize(size, size))
+        while self.app.is_running and self.app.screen._compositor.size != size:
+            await asyncio.sleep(0.005)
+        await self.press()
 
     async def type(self, text, *then):
         await self.press(*text, *then)

@@ -1,6 +1,6 @@
 """`python -m tests.storage.stress` kills writers at random moments, then has many write at once.
 
-Each writer is a process that adds entries through real commands, and prints a line once each is acknowledged.
+Each writer is a process that awards 1 exp again and again, and prints a line once each is acknowledged.
 """
 
 import subprocess
@@ -13,8 +13,9 @@ from random import Random
 import click
 
 from tests.helpers import seat_at
+from xptui.campaign.anime.awards import AwardExp
+from xptui.campaign.anime.events import ExpAwarded
 from xptui.campaign.clock import AdvanceDays
-from xptui.campaign.party import Details, EditCharacter
 from xptui.campaign.recovery import Recovery, proven
 from xptui.storage.folder import Folder
 
@@ -35,7 +36,7 @@ def write(path, label, count):
     seat = seat_at(Folder(Path(path)).store(NAME))
     character = next(iter(seat.state.characters))
     for place in range(int(count)):
-        seat.run(EditCharacter(character, Details(note=f"{label}-{place}")))
+        seat.run(AwardExp((character,), 1, reason=f"{label}-{place}"))
         print(f"{label}-{place}", flush=True)
 
 
@@ -45,11 +46,10 @@ def _writer(path, label, count):
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2])
 
 
-def _notes(path):
+def _reasons(path):
     """Replays the save from its first entry, which raises if it is damaged."""
     log = proven(Folder(path).store(NAME).read()).log
-    details = (getattr(event, "details", None) for entry in log.between(0, len(log)) for event in entry.events)
-    return [each.note for each in details if each]
+    return [each.reason for entry in log.between(0, len(log)) for each in entry.events if isinstance(each, ExpAwarded)]
 
 
 def kills(path, count, seed=1):
@@ -64,7 +64,7 @@ def kills(path, count, seed=1):
             writer.kill()
             acknowledged.update(line[:-1] for line in (first, *writer.stdout) if line.endswith("\n"))
         inside += any(each.exists() for each in halfway)
-        lost |= acknowledged - set(_notes(path))
+        lost |= acknowledged - set(_reasons(path))
     return len(acknowledged), len(lost), inside
 
 
@@ -72,8 +72,8 @@ def crowd(path, writers, each):
     """The entries acknowledged, and those of them that are not in the save exactly once."""
     running = [_writer(path, f"w{number}", each) for number in range(writers)]
     acknowledged = [line for writer in running for line in writer.communicate()[0].split()]
-    notes = _notes(path)
-    return len(acknowledged), sum(notes.count(line) != 1 for line in acknowledged)
+    reasons = _reasons(path)
+    return len(acknowledged), sum(reasons.count(line) != 1 for line in acknowledged)
 
 
 @click.command()

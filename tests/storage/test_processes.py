@@ -1,9 +1,18 @@
+from tests.helpers import seat_at
 from tests.storage import stress
+from xptui.campaign.anime.book import Anime
+from xptui.storage.folder import Folder
+
+
+def exp_in_all(path):
+    return sum(each.exp for each in Anime.of(seat_at(Folder(path).store(stress.NAME)).state).sheets.values())
 
 
 def test_two_processes_lose_none_of_each_others_entries(tmp_path):
     stress.prepare(tmp_path, 20)
+    before = exp_in_all(tmp_path)
     assert stress.crowd(tmp_path, writers=2, each=50) == (100, 0)
+    assert exp_in_all(tmp_path) == before + 100
 
 
 def test_a_kill_loses_nothing_that_was_acknowledged_and_tears_no_save(tmp_path):
