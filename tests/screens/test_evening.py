@@ -208,5 +208,9 @@ def test_the_grid(snap):
     assert snap(sample("percentile"), "awards", *TO_THE_REVIEW, "enter", "3", "3", "4", "home", "enter", *"71 32")
 
 
+def test_the_dice(snap):
+    assert snap(sample("percentile"), "awards", *TO_THE_REVIEW, "enter", "g", "r")
+
+
 def test_the_summary(snap):
-    assert snap(sample("percentile"), "awards", *TO_THE_REVIEW, "enter", "3", "3", "r", "enter", "3", "r", "enter", "v")
+    assert snap(sample("percentile"), "awards", *TO_THE_REVIEW, "enter", *["g", "r", "enter"] * 5)

@@ -23,7 +23,11 @@ class DicePage(Page):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     AUTO_FOCUS = ""
     RULES = dice_help.RULES
-    BINDINGS = keys("dice", ("enter", "go_on", "go on", "Go on to the next character"))
+    BINDINGS = keys(
+        "dice",
+        ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),
+        ("tab", "reopen", "rolls left", "Go back to the rolls that still wait"),
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,7 +94,8 @@ class DicePage(Page):
         self.results.show(results.party_summary(state, made, width) if made else [look.muted(empty)], keep_place=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "go_on" or self.focused is self.results
+        on_results = self.focused is self.results
+        return {"go_on": on_results, "reopen": on_results and bool(self.batches)}.get(action, True)
 
     def _open(self, batch: Batch | None) -> None:
         """None opens the summary."""
@@ -108,13 +113,21 @@ class DicePage(Page):
         self._open(None)
 
     def action_go_on(self) -> None:
-        batches = self.batches
         if self._rolled:
             self._open(self._next_due())
-        elif batches:
-            self._open(self.current if self.current in batches else batches[0])
+        elif self._next_due():
+            self.action_reopen()
         else:
-            self.action_back()
+            super().action_back()
+
+    def action_reopen(self) -> None:
+        self._open(self.current if self.current in self.batches else self.batches[0])
+
+    def action_back(self) -> None:
+        if self.focused is self.results:
+            self.action_go_on()
+        else:
+            super().action_back()
 
     @flow
     async def action_roll(self) -> None:

@@ -72,6 +72,9 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
     by_character: dict[str, list[SkillRolled]] = {}
     for each in made:
         by_character.setdefault(each.character, []).extend(each.skills)
+    if len(by_character) > 1:
+        totals = (look.figure(state.name_of(id).replace(" ", _GLUE), _total(each)) for id, each in by_character.items())
+        yield from (look.join(*totals, gap="  "), "")
     across = max(1, width // 24)
     for character, skills in by_character.items():
         yield _headline(state, character, skills)
@@ -86,10 +89,14 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
         yield ""
 
 
+def _total(skills: Iterable[SkillRolled]) -> Content:
+    return look.strong(look.good(f"+{show_tenths(sum(rolled.gain for rolled in skills))}"))
+
+
 def _headline(state: State, character: str, skills: Iterable[SkillRolled]) -> look.Text:
     skills = list(skills)
     dice = sum(len(streak.dice) for rolled in skills for streak in rolled.streaks)
-    gain = look.strong(look.good(f"+{show_tenths(sum(rolled.gain for rolled in skills))}"))
+    gain = _total(skills)
     return look.join(
         look.strong(state.name_of(character)), gain, look.muted(f"on {count(dice, 'die', 'dice')}"), gap=" "
     )

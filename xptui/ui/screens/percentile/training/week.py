@@ -30,7 +30,7 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
         cells = [_cell(book, id, day, widths[1]) for day in week]
         rows[id] = [(look.bad if sheet.mishap else look.strong)(state.name_of(id)), *cells]
         waiting = sum(skill.training_rolls for skill in sheet.skills.values())
-        below = [
+        below: list[list[look.Text]] = [
             [look.good(f"{waiting} to roll") if waiting else "", *(_gauges(book, id, d, widths[1]) for d in week)],
             ["", *(_limit(book, id, day, widths[1]) for day in week)],
             [""] * len(widths),
