@@ -54,13 +54,13 @@ async def test_the_palette_runs_an_action_by_name(play, gm):
 
 async def test_the_theme_and_a_remapped_key_are_remembered(play, gm, folder):
     first = await play(gm, library=folder)
-    await first.press("T", *"parch", "enter", "K", *"ledger", "enter", "z", "enter")
+    await first.press("T", *"parch", "enter", "K", *"ledger", "enter", "L", "enter")
     await first.stop()
     table = await play(gm, library=folder)
-    assert table.app.theme == "parchment" and "z Ledger" in table.text
+    assert table.app.theme == "parchment" and "L Ledger" in table.text
     await table.press("l")
     assert table.app.tab == "roster"
-    await table.press("z")
+    await table.press("L")
     assert table.app.tab == "ledger"
 
 
@@ -68,6 +68,20 @@ async def test_a_key_that_is_taken_is_refused(play, gm):
     table = await play(gm)
     await table.press("K", *"ledger", "enter", "u", "enter")
     assert "That key is taken" in table.text
+
+
+@pytest.mark.parametrize(("key", "use"), [("/", "Find a skill"), ("down", "taken"), ("tab", "panels"), ("v", "screen")])
+async def test_a_key_that_would_never_reach_its_action_is_refused(play, gm, key, use):
+    table = await play(gm)
+    await table.press("K", *"ledger", "enter", *key, "enter")
+    assert use in table.text.partition("✗ That key")[2]
+    assert not table.app.keymap
+
+
+async def test_a_blank_key_restores_the_usual_one(play, gm):
+    table = await play(gm)
+    await table.press("K", *"ledger", "enter", "L", "enter", "K", *"ledger", "enter", "enter", "l")
+    assert table.app.tab == "ledger"
 
 
 @pytest.mark.parametrize("key", [key for key in KEYS if settings(key)])

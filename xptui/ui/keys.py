@@ -62,6 +62,19 @@ def actions(screen: Screen[Any], keymap: dict[str, str]) -> Iterator[Action]:
             return
 
 
+def key_name(key: str) -> str:
+    """One spelling for `/` and `slash`."""
+    character = key if len(key) == 1 else character_of(key)
+    return character if character and character.isprintable() else key
+
+
+def bindings_of(kind: type) -> Iterator[Binding]:
+    """All that a class has, with those that only move the cursor or the focus."""
+    for base in kind.__mro__:
+        if "xptui" in base.__module__:
+            yield from Binding.make_bindings(vars(base).get("BINDINGS", ()))
+
+
 def _declared(kind: type) -> Iterable[Binding]:
     found: dict[str, Binding] = {}
     for base in kind.__mro__:

@@ -1,12 +1,16 @@
 """Every action by name, and the choices that belong to the user and not to a campaign."""
 
+from collections.abc import Iterator
+
+from textual.binding import Binding
 from textual.keys import Keys
 
 from xptui.rules.refusal import Refused, require
 from xptui.rules.text import quoted
 from xptui.ui import look
 from xptui.ui.app import Xptui
-from xptui.ui.keys import Action, actions, character_of, show_key
+from xptui.ui.keys import Action, actions, bindings_of, character_of, key_name, show_key
+from xptui.ui.system_ui import load
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
@@ -41,13 +45,27 @@ async def remap(app: Xptui) -> dict[str, str] | None:
 
     def read(values: Values) -> dict[str, str]:
         key = _key_named(values["key"]) if values["key"] else chosen.binding.key
-        for other in offered:
-            taken = app.keymap.get(other.binding.id or "", other.binding.key).split(",")
-            require(other is chosen or key not in taken, f"That key is taken: {other.binding.tooltip}.", "key")
+        require(key not in ("tab", "shift+tab"), "That key moves between panels. Choose another.", "key")
+        wanted = set(map(key_name, key.split(",")))
+        for place, other in _rivals(app, chosen):
+            taken = set(map(key_name, app.keymap.get(other.id or "", other.key).split(",")))
+            # Where two actions come with the same key, they are meant to share it.
+            meant = not values["key"] and other.id not in app.keymap
+            if wanted & taken and other.id != chosen.binding.id and not meant:
+                use = f": {other.tooltip.rstrip('.')}" if other.tooltip else ""
+                raise Refused(f"That key is taken{place}{use}. Choose another.", "key")
         return app.keymap | {chosen.binding.id or "": key}
 
     hint = "A character, or a name such as f5 or ctrl+g. Leave it blank for the usual key."
     return await app.ask(Form("New key", [Field("key", "Key", hint=hint)], read, [chosen.binding.tooltip]))
+
+
+def _rivals(app: Xptui, action: Action) -> Iterator[tuple[str, Binding]]:
+    """The bindings beside which an action must work, and where. One of the app's own must work on every screen."""
+    for node in (app.focused or app.screen).ancestors_with_self:
+        yield from (("", each) for each in bindings_of(type(node)))
+    for tab in app.tabs.values() if action.node is app and app.has_campaign else ():
+        yield from ((f" on the {tab.title} screen", each) for each in bindings_of(load(tab.page)))
 
 
 def _key_named(text: str) -> str:
