@@ -78,6 +78,14 @@ async def test_a_key_that_would_never_reach_its_action_is_refused(play, gm, key,
     assert not table.app.keymap
 
 
+async def test_a_theme_is_tried_on_and_escape_takes_it_off(play, gm):
+    table = await play(gm)
+    await table.press("T", "down")
+    assert table.app.theme == "parchment"
+    await table.press("escape")
+    assert table.app.theme == "lamplight"
+
+
 async def test_a_blank_key_restores_the_usual_one(play, gm):
     table = await play(gm)
     await table.press("K", *"ledger", "enter", "L", "enter", "K", *"ledger", "enter", "enter", "l")

@@ -29,11 +29,18 @@ async def run_action(app: Xptui) -> None:
         await app.run_action(chosen.binding.action, chosen.node)
 
 
+class _ThemePick(Pick[str]):
+    """Tries each theme on as the cursor reaches it."""
+
+    def on_rows_moved(self) -> None:
+        self.app.theme = self.rows.key or self.app.theme
+
+
 async def change_theme(app: Xptui) -> None:
     themes = sorted(app.available_themes.values(), key=lambda theme: theme not in look.THEMES)
     rows = {each.name: (each.name, look.muted("dark" if each.dark else "light")) for each in themes if not each.ansi}
-    if name := await app.ask(Pick("Theme", rows, [Column(grow=1), Column(width=5)], app.theme)):
-        app.theme = name
+    before = app.theme
+    app.theme = await app.ask(_ThemePick("Theme", rows, [Column(grow=1), Column(width=5)], before)) or before
 
 
 async def remap(app: Xptui) -> dict[str, str] | None:
