@@ -19,6 +19,15 @@ def skills(table, name="Mira"):
     return {skill.name: skill for skill in sheet.skills.values()}
 
 
+async def test_delete_on_a_skill_does_not_retire_its_owner(play):
+    table = await play(sample("percentile"))
+    entries = table.entries
+    await table.press("enter", "delete")
+    assert table.entries == entries
+    await table.press("escape", "delete")
+    assert table.entries == entries + 1
+
+
 async def test_an_empty_roster_says_what_to_press(play):
     table = await play(begin("percentile"))
     assert "Press n" in table.text

@@ -172,6 +172,8 @@ class Roster(Page):
             return self.search is None
         if action == "turn":
             return len(self.state.systems) > 1 and self.search is None
+        if action == "retire" and self.focused is not self.party:
+            return False
         if action in ("edit", "absent", "retire"):
             return gm and self.character is not None and (self.search is None or self.focused is not self.search)
         return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
