@@ -97,6 +97,11 @@ class CommandForm(Form[Outcome]):
     def on_fields_edited(self) -> None:
         self.requote()
 
+    def complain(self, refusal: Refused | None) -> None:
+        super().complain(refusal)
+        if refusal and self.preview.text == (look.muted(str(refusal)),):
+            self.preview.show([])
+
     def follow(self) -> None:
         """The figures follow the campaign, but figures that changed unasked must be confirmed twice."""
         self.requote(agreed=False)
