@@ -17,14 +17,16 @@ def evening():
     return Evening(begin("percentile"))
 
 
-def host(evening, *guests):
+def host(evening, *guests, loopback=False):
     account = Hosted(
-        "server", "ssh -p 2222 192.168.1.20", False, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time())
+        "server", "ssh -p 2222 192.168.1.20", loopback, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time())
     )
     evening.gm.campaign.room.hosted.post(account)
 
 
 class Launcher:
+    running = True
+
     def __init__(self, evening):
         self.evening, self.asked = evening, []
 
@@ -32,7 +34,7 @@ class Launcher:
         self.asked.append((campaign, address, port))
         if port == 1:
             raise Refused("Port 1 is in use.")
-        host(self.evening)
+        host(self.evening, loopback=address == "127.0.0.1")
 
 
 def test_the_hosting_screen(snap, evening):
@@ -44,14 +46,15 @@ def test_the_hosting_screen(snap, evening):
     assert snap(evening.gm, "roster", "H")
 
 
-async def test_it_starts_on_loopback_unless_the_room_is_chosen(play, evening):
-    gm = await play(evening.gm)
+async def test_one_key_starts_it_on_loopback_and_another_opens_it_to_the_room(play, evening, folder):
+    gm = await play(evening.gm, library=folder)
     launcher = gm.app.host = Launcher(evening)
-    await gm.press("H", "s", "right", "down", "1", "enter")
+    await gm.press("H", "p", "1", "enter", "s")
     assert "Port 1 is in use" in gm.text
-    await gm.press("s", "enter")
-    assert launcher.asked == [("test", "0.0.0.0", 1), ("test", "127.0.0.1", 2222)]
-    assert "ABCD-2345" in gm.text
+    await gm.type("p2200", "enter", "s")
+    assert "ABCD-2345" in gm.text and "Press r to open it to the room" in gm.text
+    await gm.press("r", "r")
+    assert [asked[1:] for asked in launcher.asked] == [("127.0.0.1", 1), ("127.0.0.1", 2200), ("0.0.0.0", 2200)]
     await gm.press("S")
     assert evening.gm.campaign.room.dismissed.read().ids == ("server",)
 
@@ -98,7 +101,7 @@ async def test_a_remote_gm_cannot_name_a_file_or_start_a_server_and_a_player_has
     (tmp_path / "tv.pub").write_text(KEY)
     gm, ann = await play(evening.gm), await play(evening.ann)
     await gm.press("H", "s")
-    assert "Start hosting" not in gm.text
+    assert "Not hosting" in gm.text and "s start" not in gm.text
     await gm.press("k")
     gm.app.focused.value = str(tmp_path / "tv.pub")
     await gm.press("enter")

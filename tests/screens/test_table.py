@@ -4,8 +4,11 @@ from msgspec import structs
 from tests.evening import Evening
 from tests.helpers import add, begin, run, sample
 from tests.serve.clients import until
+from xptui.campaign import news
 from xptui.campaign.actor import TABLE
+from xptui.campaign.anime.book import Anime
 from xptui.campaign.clock import AdvanceDays
+from xptui.campaign.orkfudge.book import OrkFudge
 from xptui.campaign.party import Details, EditCharacter
 from xptui.campaign.seat import Seat
 from xptui.campaign.spotlight import Throw, Turn
@@ -31,7 +34,7 @@ async def sees(screen, text, wanted=True):
 
 @pytest.mark.parametrize("size", [(50, 30), (80, 24), (160, 50)], ids=["phone", "laptop", "tv"])
 def test_the_table(snap, size):
-    gm = sample("percentile")
+    gm = sample()
     gm.show_turn(Turn("rolling", gm.state.party[1].id, THROWS))
     gm.campaign.worker.submit(int).result()
     assert snap(Seat(gm.campaign, TABLE), "table", size=size)
@@ -65,15 +68,33 @@ async def test_it_follows_a_turn_then_the_dice_that_land_then_sums_the_evening_u
     assert "81▴" in table.text and "4.6 → 4.9" in table.text
     evening.gm.run(evening.placing(of=evening.tobin, character=1, dice=(100,)))
     evening.gm.show_turn(Turn("rolling", evening.mira))
-    await sees(table, "▶ Tobin · gained 0.3")
+    await sees(table, "▶ Tobin · gained 0.2")
     monkeypatch.setattr(page, "LINGER_SECONDS", 0.01)
     evening.gm.show_turn(None)
     evening.ann.run(evening.placing())
     await sees(table, "Mira rolled 3 dice")
     await sees(table, "▶", False)
-    assert "Tonight: run 1" in table.text and "Tobin rolled 1 die: Sword 2.0 → 2.3; earned 40 rolls" in table.text
+    assert "Tonight: run 1" in table.text and "Tobin rolled 1 die: Sword 2.0 → 2.2; earned 40 rolls" in table.text
     evening.gm.run(AdvanceDays(1))
     await sees(table, "Tonight", False)
+
+
+def test_the_evenings_summary_ends_at_a_later_sitting(evening):
+    evening.gm.run(evening.placing())
+    assert len(news.evening(evening.table.ledger).gains[evening.mira]) == 2
+    evening.gm.campaign.clock = lambda: "2027-01-12T21:00:00Z"
+    evening.gm.run(evening.placing())
+    assert news.evening(evening.table.ledger) is None
+
+
+async def test_it_has_each_systems_balances_and_what_is_under_way(play):
+    gm = sample()
+    table = await play(Seat(gm.campaign, TABLE), "table", (100, 30))
+    heading, first = (line.split() for line in table.text.splitlines()[1:3])
+    assert {"Rolls", "Exhaustion", "Level", "Exp", "EP"} <= set(heading)
+    id, orks = gm.state.party[0].id, OrkFudge.of(gm.state)
+    assert {"phys", str(Anime.of(gm.state).sheet(id).exp), str(orks.orkum_of(gm.state, id).ep)} <= set(first)
+    assert all(words in table.text for words in ("Spear, ", " a week", "ranks of Piloting", "tells the tale"))
 
 
 async def test_undone_dice_leave_the_table(play, evening):
@@ -81,7 +102,7 @@ async def test_undone_dice_leave_the_table(play, evening):
     evening.gm.run(evening.placing(character=1, dice=(100,)))
     await sees(table, "00▴")
     evening.gm.run(Undo())
-    await sees(table, "2.3", False)
+    await sees(table, "2.2", False)
 
 
 async def test_it_follows_the_wizard_without_its_draft(play, evening):

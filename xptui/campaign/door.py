@@ -21,6 +21,10 @@ _REMEMBERED = 100
 class Host(Protocol):
     """What the app needs in order to serve its campaign. `cli` hands one over."""
 
+    @property
+    def running(self) -> bool:
+        """Whether what it started is still there."""
+
     def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
         """Return once it is listening, or raise `Refused`. `ended` is called, on any thread, when it has stopped."""
 

@@ -1,6 +1,7 @@
 """What has happened lately, as a seat may know it."""
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from xptui.campaign.ledger import Ledger, Said
 
 _REACH = 300
 """Entries that are looked through, so that a long campaign costs no more than a short one."""
+_SITTING = timedelta(hours=12)
 
 
 class Evening(Struct, frozen=True):
@@ -26,14 +28,18 @@ def latest(ledger: Ledger) -> Iterator[Said]:
 
 
 def evening(ledger: Ledger) -> Evening | None:
-    """From the end of a run until days pass or the next run is played."""
+    """From the end of a run until days pass, or something is done at a later sitting."""
     lines: list[Said] = []
+    newest = ""
     for number in _recent(ledger):
         if ledger.is_undone(number):
             continue
-        if ledger.kind(number) == "play" or ledger.holds(number, DaysPassed):
+        if ledger.holds(number, DaysPassed):
             return None
         if record := ledger.record(number):
+            newest = newest or record.at
+            if datetime.fromisoformat(newest) - datetime.fromisoformat(record.at) > _SITTING:
+                return None
             lines[:0] = record.lines
             if ledger.holds(number, RunEnded):
                 gains: dict[str, list[str]] = {}

@@ -17,6 +17,11 @@ class ChildServer:
     def __init__(self, saves: Path) -> None:
         self._saves = saves
         self._child: subprocess.Popen[bytes] | None = None
+        self._watcher: Thread | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
 
     def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
         self.stop()
@@ -37,7 +42,8 @@ class ChildServer:
                 errors.seek(0)
                 *_, last = errors.read().decode(errors="replace").strip().splitlines() or ["The server did not start."]
                 raise Refused(clean(last).removeprefix("Error: "), "port")
-        Thread(target=lambda: (child.wait(), ended()), name="xptui-server", daemon=True).start()
+        self._watcher = Thread(target=lambda: (child.wait(), ended()), name="xptui-server", daemon=True)
+        self._watcher.start()
 
     def stop(self) -> None:
         """The server stops when its input closes, which also happens if the app is killed."""
@@ -48,3 +54,6 @@ class ChildServer:
                 child.wait(_STOP_SECONDS)
             except subprocess.TimeoutExpired:
                 child.kill()
+        # The news of its end must not come after that of the next one's start.
+        if self._watcher:
+            self._watcher.join()

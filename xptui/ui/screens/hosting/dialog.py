@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from textual.app import ComposeResult
 
 from xptui.campaign.desk import Request
-from xptui.campaign.door import Door
+from xptui.campaign.door import EVERYWHERE, LOOPBACK, Door
 from xptui.campaign.keys import Key
 from xptui.campaign.room import Guest, Hosted
 from xptui.ui import look
 from xptui.ui.app import Xptui
 from xptui.ui.flow import flow
 from xptui.ui.keys import keys
-from xptui.ui.screens.hosting.forms import key_form, start_form
+from xptui.ui.screens.hosting.forms import key_form, port_form, port_of
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -31,7 +31,9 @@ class Hosting(Dialog[None]):
         "hosting",
         ("y", "allow", "yes", "Allow this request, and carry it out"),
         ("n", "turn_down", "no", "Turn this request down"),
-        ("s,enter", "start", "start", "Start the server"),
+        ("s,enter", f"start('{LOOPBACK}')", "start", "Start the server, for this computer only"),
+        ("r", f"start('{EVERYWHERE}')", "room", "Start the server for the room: every device on your network"),
+        ("p", "port", "port", "Choose the port"),
         ("S", "stop", "stop", "Stop the server"),
         ("k", "add_key", "add key", "List someone's public key"),
         ("delete", "drop", "drop", "Drop this connection"),
@@ -66,6 +68,12 @@ class Hosting(Dialog[None]):
     def chosen(self) -> Request | Guest | Key | None:
         return self._things.get(self.people.key or "")
 
+    @property
+    def _can_widen(self) -> bool:
+        """Whether this app's own server could start again for the room."""
+        hosted, host = self.door.hosted, self.app.host
+        return bool(hosted and hosted.loopback and host and host.running)
+
     def follow(self) -> None:
         state, desk, hosted = self.app.seat.state, self.app.seat.desk, self.door.hosted
         self.server.show(self._server_lines(hosted, desk.locked))
@@ -92,7 +100,7 @@ class Hosting(Dialog[None]):
 
     def _server_lines(self, hosted: Hosted | None, locked: bool) -> Iterator[look.Text]:
         if hosted:
-            reach = "this computer only. For the room, stop it and start again" if hosted.loopback else "the room"
+            reach = "this computer only. Press r to open it to the room" if self._can_widen else _reach(hosted)
             yield look.join(look.good("● Hosting"), f" for {reach}.")
             yield look.join(look.muted("Join with  "), look.strong(hosted.join))
             yield look.join(look.muted("Join code  "), look.accent(hosted.code))
@@ -100,7 +108,12 @@ class Hosting(Dialog[None]):
         elif self._starting:
             yield look.info("○ Starting…")
         else:
-            yield look.join(look.muted("○ Not hosting."), " Press s to let the group join with ssh.")
+            yield look.join(look.muted("○ Not hosting."), " The group joins with ssh, by a code or a listed key.")
+            if self.app.host:
+                yield look.join(
+                    look.accent("s"), " starts it for this computer only, ", look.accent("r"), " for the room."
+                )
+                yield look.join(look.muted("Port       "), str(port_of(self.app)))
         yield look.join(look.muted("Spending   "), look.warn("locked") if locked else "open to players")
 
     def on_rows_moved(self) -> None:
@@ -109,25 +122,35 @@ class Hosting(Dialog[None]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("start", "stop"):
-            return self.app.host is not None and (self.door.hosted is None) == (action == "start")
+        if action == "start" and parameters == (EVERYWHERE,) and self._can_widen:
+            return True
+        if action in ("start", "port", "stop"):
+            return self.app.host is not None and (self.door.hosted is None) != (action == "stop")
         wanted = {"allow": Request, "turn_down": Request, "drop": Guest, "remove_key": Key}.get(action)
         return wanted is None or isinstance(self.chosen, wanted)
 
     @flow
-    async def action_start(self) -> None:
+    async def action_start(self, address: str) -> None:
         self.complain(None)
-        app = self.app
-        if app.host and (where := await app.ask(start_form(app))):
+        app, hosted = self.app, self.door.hosted
+        if hosted and hosted.guests and not await confirmed(app, "Start again? Everyone must join anew."):
+            return
+        if app.host:
             self._starting = True
             self.follow()
             try:
-                await asyncio.to_thread(app.host.start, app.seat.campaign.name, *where, self.door.forget_server)
+                name = app.seat.campaign.name
+                await asyncio.to_thread(app.host.start, name, address, port_of(app), self.door.forget_server)
             finally:
                 self._starting = False
                 self.follow()
-            if app.library:
-                app.library.prefer("port", str(where[1]))
+
+    @flow
+    async def action_port(self) -> None:
+        if (port := await self.app.ask(port_form(self.app))) is not None and self.app.library:
+            self.app.library.prefer("port", str(port))
+            self.complain(None)
+            self.follow()
 
     @flow
     async def action_stop(self) -> None:
@@ -171,6 +194,10 @@ class Hosting(Dialog[None]):
         if isinstance(request := self.chosen, Request):
             await asyncio.to_thread(self.door.turn_down, request.id)
             self.follow()
+
+
+def _reach(hosted: Hosted) -> str:
+    return "this computer only" if hosted.loopback else "the room"
 
 
 def _in_full(request: Request) -> Iterator[look.Text]:

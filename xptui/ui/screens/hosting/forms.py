@@ -1,9 +1,9 @@
-"""What the GM fills in to start a server, or to list a key."""
+"""What the GM fills in to choose a port, or to list a key."""
 
 from typing import cast
 
 from xptui.campaign.actor import Role
-from xptui.campaign.door import EVERYWHERE, LOOPBACK, PORT, Door
+from xptui.campaign.door import PORT, Door
 from xptui.campaign.keys import Key, key_in_file
 from xptui.rules.numbers import whole
 from xptui.ui import look
@@ -12,15 +12,14 @@ from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 
 
-def start_form(app: Xptui) -> Form[tuple[str, int]]:
-    where = {LOOPBACK: "this computer only", EVERYWHERE: "the room"}
-    port = (app.library and app.library.preference("port")) or str(PORT)
-    fields = [
-        Field("host", "Open to", LOOPBACK, "The room is every device on your network.", where),
-        Field("port", "Port", port),
-    ]
-    intro = ["Whoever joins needs the join code or a listed key."]
-    return Form("Start hosting", fields, lambda v: (v["host"], whole(v["port"], "A port", 0, 65535, "port")), intro)
+def port_of(app: Xptui) -> int:
+    kept = app.library.preference("port") if app.library else None
+    return int(kept) if kept and kept.isdecimal() else PORT
+
+
+def port_form(app: Xptui) -> Form[int]:
+    field = Field("port", "Port", str(port_of(app)), "0 takes any that is free.")
+    return Form("The server's port", [field], lambda values: whole(values["port"], "A port", 0, 65535, "port"))
 
 
 def key_form(app: Xptui, door: Door) -> Form[Key]:

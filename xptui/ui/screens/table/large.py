@@ -1,5 +1,7 @@
 """Figures three lines tall, for a screen that is read from across a room."""
 
+import re
+
 from textual.content import Content
 from textual.renderables.digits import DIGITS, DIGITS3X3
 
@@ -9,8 +11,7 @@ LINES = 3
 
 
 def is_figure(text: look.Text) -> bool:
-    plain = str(text).strip()
-    return any(each.isdigit() for each in plain) and all(each in "0123456789+-−.," for each in plain)
+    return bool(re.fullmatch(r"(▲ )?[\d+−-][\d+−.,-]*", str(text).strip(), re.ASCII))
 
 
 def large(text: look.Text) -> list[Content]:
@@ -29,6 +30,6 @@ def large(text: look.Text) -> list[Content]:
 
 
 def _part(character: str, line: int) -> str:
-    if character in ".,":
-        return character if line == LINES - 1 else " "
+    if character in ".,▲ ":
+        return character if line == (1 if character == "▲" else LINES - 1) else " "
     return DIGITS3X3[DIGITS.index(character) * LINES + line].ljust(3)

@@ -104,7 +104,7 @@ class TablePage(Page):
     RULES = (
         ("Public", "This screen never shows a GM's note, a hidden NPC, a draft or the reason for an override."),
         ("Turns", "While the GM rolls, it shows whose turn it is and each die. ▴ marks a die that gained something."),
-        ("Tonight", "From the end of a run until days pass, it sums up what each character has had."),
+        ("Tonight", "Once a run has ended, and until days pass, it sums up what each has had that evening."),
     )
 
     def __init__(self) -> None:

@@ -1,6 +1,7 @@
 """The whole table screen as lines of text, for a given size. It is made from the table's seat and nothing else."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from xptui.ui.system_ui import system_ui
 from xptui.ui.widgets.told import said_lines
 
 _SIDE_BY_SIDE = 110
+_AND = " · "
 _FEW = 3
 _LEAST = 7
 """Lines that are kept for what is under the party, even if the screen must scroll for it."""
@@ -32,13 +34,13 @@ class Part(NamedTuple):
 
 def picture(table: Seat, turn: Turn | None, width: int, height: int) -> list[Content]:
     party = Party(table.state, turn.character if turn else None).lines(width, height * 3 // 5)
-    *first, last = parts = _parts(table, turn)
+    parts = _parts(table, turn)
     airy = height >= 32
     room = max(_LEAST, height - len(party) - airy)
-    if width < _SIDE_BY_SIDE or not first:
+    if width < _SIDE_BY_SIDE or len(parts) < 2:
         return [*party, *[Content()] * airy, *_stacked(parts, width, room, airy)]
-    left = (width - 3) * (3 if first[0].featured else 2) // 5
-    columns = _stacked(first[:1], left, room, airy), _stacked([*first[1:], last], width - 3 - left, room, airy)
+    left, half = (width - 3) // 2, (len(parts) + 1) // 2
+    columns = _stacked(parts[:half], left, room, airy), _stacked(parts[half:], width - 3 - left, room, airy)
     below = (a.truncate(left, pad=True) + "   " + b for a, b in zip_longest(*columns, fillvalue=Content()))
     return [*party, *[Content()] * airy, *below]
 
@@ -61,7 +63,7 @@ def _parts(table: Seat, turn: Turn | None) -> list[Part]:
 
     def latest(width: int, height: int) -> list[Content]:
         said = said_lines(islice(news.latest(ledger), height), working=False)
-        lines = [line for each in said for line in _wrapped(each, width, 2 if height > 3 else 1)]
+        lines = [line for each in said for line in _wrapped(each, width, 2 if height >= _FEW else 1)]
         return lines[:height] or [look.muted("Nothing has happened yet.")]
 
     return [*parts, Part(look.accent("Latest"), latest)]
@@ -73,7 +75,7 @@ def _under_way(state: State) -> list[look.Text]:
     lines = [line for each in systems for line in each.under_way(state)]
     for one in sorted(state.characters.values(), key=lambda each: each.npc):
         if not one.retired and (doings := [doing for each in systems for doing in each.doings(state, one.id)]):
-            lines.append(look.join(look.strong(one.name), look.join(*doings, gap=look.muted(" · ")), gap="  "))
+            lines.append(look.join(look.strong(one.name), look.join(*doings, gap=look.muted(_AND)), gap="  "))
     return lines
 
 
@@ -124,8 +126,22 @@ def _wrapped(text: look.Text, width: int, most: int) -> list[Content]:
     content = Content(text) if isinstance(text, str) else text
     if content.cell_length <= width or most == 1:
         return [content.truncate(width, ellipsis=True)]
-    first, *rest = content.truncate(width * (most + 1)).wrap(max(1, width - 2))
+    first, *rest = _broken(content.truncate(width * (most + 1)), max(1, width - 2))
     lines = [first, *(line.pad_left(2) for line in rest)]
     if len(lines) > most:
         lines[most - 1] = lines[most - 1].rstrip().truncate(width - 1) + "…"
     return lines[:most]
+
+
+def _broken(content: Content, width: int) -> Iterator[Content]:
+    """Between the items of a list where it can be, and else between words."""
+    while content.cell_length > width:
+        gaps = list(re.finditer(f"{_AND}| {{3}}", content.truncate(width + len(_AND)).plain))
+        if gaps:
+            yield content[: gaps[-1].start()]
+            content = content[gaps[-1].end() :]
+        else:
+            line = content.wrap(width)[0].rstrip()
+            yield line
+            content = content[len(content) - len(content.plain[max(1, len(line)) :].lstrip()) :]
+    yield content

@@ -25,13 +25,17 @@ def stage_lines(turn: Turn, width: int, height: int) -> list[Content]:
             look.join(
                 look.strong(each.label).truncate(label, ellipsis=True, pad=True),
                 _dice(each, dice).truncate(max(0, dice), pad=True),
-                look.good(look.strong(each.result)) if each.gained else look.muted(each.result),
+                _result(each),
                 gap="  ",
-            )
+            ).truncate(width, ellipsis=True)
             for each in throws
         ),
         *ending,
     ]
+
+
+def _result(throw: Throw) -> Content:
+    return look.good(look.strong(throw.result)) if throw.gained else look.muted(throw.result)
 
 
 def _die(face: str, gained: bool) -> Content:
@@ -55,4 +59,8 @@ def _large_dice(throw: Throw, width: int) -> list[Content]:
         if not is_figure(face) or sum(each[0].cell_length + 2 for each in (die, *drawn)) > width:
             break
         drawn.insert(0, die)
-    return [Content(), *(Content("  ").join(die[line] for die in drawn) for line in range(LINES))] if drawn else []
+    if not drawn:
+        return []
+    top, middle, bottom = (Content("  ").join(die[line] for die in drawn) for line in range(LINES))
+    caption = look.join(middle, look.strong(throw.label), _result(throw), gap="  ")
+    return [Content(), top, caption if caption.cell_length <= width else middle, bottom]
