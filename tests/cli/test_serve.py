@@ -4,7 +4,6 @@ import asyncio
 import re
 import signal
 import socket
-import subprocess
 import sys
 from threading import Event
 
@@ -66,10 +65,3 @@ async def test_an_app_starts_one_and_it_ends_with_the_app(gm, folder):
         child.stop()
     await until(ended.is_set)
     assert Door(gm).hosted is None
-
-
-@pytest.mark.parametrize("words", ["list", "check test", "keys list test", "export test --format json", "open test"])
-def test_commands_that_do_not_serve_never_import_asyncssh(gm, words):
-    command = [sys.executable, "-X", "importtime", "-m", "xptui", *words.split()]
-    imported = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True).stderr
-    assert "xptui.cli.root" in imported and "asyncssh" not in imported

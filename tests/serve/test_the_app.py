@@ -17,7 +17,7 @@ def shoppers(gm):
 
 async def with_a_cart(hosting, key):
     client = await hosting.join(key)
-    await client.sees("Roster")
+    await client.sees("Tobin")
     await client.press("s", "In play")
     await client.press(RIGHT, "Cart")
     await client.press("1\r", "Total 20 exp")
@@ -43,12 +43,16 @@ async def test_two_connections_of_one_player_cannot_spend_the_same_exp_twice(hos
     key, entries = hosting.key("player", shoppers[0]), len(gm.ledger)
     both = [await hosting.join(key) for _ in range(2)]
     for client in both:
-        await client.sees("Roster")
+        await client.sees("Tobin")
         await client.press("s", "In play")
+        await client.press("40", "Leaves 10 exp")
     for client in both:
-        client.send("40\r")
-    await until(lambda: all("✓" in client.text or "✗" in client.text for client in both))
-    assert sorted("✓" in client.text for client in both) == [False, True]
+        client.send("\r")
+
+    def answers():
+        return sorted(client.text.splitlines()[-2].strip()[:1] for client in both)
+
+    await until(lambda: answers() == ["✓", "✗"], answers)
     assert (exp(gm, shoppers[0]), len(gm.ledger)) == (10, entries + 1)
 
 
@@ -59,7 +63,7 @@ async def test_a_cart_outlasts_a_dropped_link_and_is_no_one_elses(hosting, gm, s
     await until(lambda: not hosting.server.guests)
     again, remote_gm = await hosting.join(key), await hosting.join(hosting.key("gm"))
     for client in (again, remote_gm):
-        await client.sees("Roster")
+        await client.sees("Tobin")
         await client.press("s", "In play")
         await client.press(RIGHT, "Cart")
     await again.sees("Total 20 exp")
