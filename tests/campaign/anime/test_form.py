@@ -26,7 +26,7 @@ def test_a_roster_is_imported_once(gm):
     for row in rows:
         expected = {name: value for name, value in zip(header[2:], row[2:], strict=True) if value}
         assert written(gm, gm.state.named(row[0]).id) == expected
-    assert gm.run(PartyFile(ROSTER.encode()).read("anime").command).record is None
+    assert gm.run(PartyFile(ROSTER.encode(), gm.state).read("anime").command).record is None
 
 
 @pytest.mark.parametrize(
