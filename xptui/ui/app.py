@@ -211,7 +211,12 @@ class Xptui(App[None], inherit_bindings=False):
         record = outcome.record
         said = " ".join(outcome.remarks) if record and record.kind == "undo" else record.summary if record else ""
         remarks = [] if record and record.kind == "undo" else [look.warn(each) for each in outcome.remarks]
-        self.say(look.join(look.good("✓"), said or "Nothing to change.", *remarks, gap=" "))
+        # A long summary gives way to the remarks, since only the summary can be read again in the ledger.
+        room = max(30, self.size.width - 4 - sum(each.cell_length + 1 for each in remarks))
+        summary = look.join(said or "Nothing to change.")
+        self.say(
+            look.join(look.good("✓"), summary.truncate(room, ellipsis=True) if remarks else summary, *remarks, gap=" ")
+        )
         return outcome
 
     @flow
