@@ -30,7 +30,7 @@ async def test_a_missed_roll_becomes_a_hit_in_two_keys(play, gm):
 async def test_a_spends_reminder_is_shown_whole(play, gm):
     table = await play(gm, "shop")
     await table.type("/short of", "enter")
-    assert "The character falls unconscious afterwards." in line(table, "Spent 25 exp")
+    assert "The character falls unconscious afterwards." in line(table, "spent 25 exp")
 
 
 async def test_a_search_and_a_number_share_one_line(play, gm):
@@ -87,8 +87,10 @@ async def test_a_power_is_bought_and_its_quest_finished(play, gm):
     table = await play(gm, "shop")
     await table.press("tab", "tab", "right", *"/power L2", "enter", *"Giant [/]", "enter", "p", "right")
     assert "none → L2" in line(table, "Giant [/]")
-    await table.press(*"/giant", "enter", "enter")
+    await table.press("enter", "enter")
     assert (sheet(table, "Zoë").named("Giant [/]", "super power").standing, sheet(table, "Zoë").exp) == ("L2", 10)
+    await table.press("u", "u")
+    assert (sheet(table, "Zoë").named("Giant [/]", "super power"), sheet(table, "Zoë").exp) == (None, 510)
 
 
 async def test_a_price_that_changes_under_the_cart_must_be_confirmed_again(play, gm):

@@ -149,7 +149,7 @@ def course_of(state: State, character: str) -> Course:
 def _free_to_enrol(act: Act, character: str) -> bool:
     """No one takes two courses at once, so even general training has to give way."""
     course = SpaceMaster.of(act.state).sheet(character).course
-    if course and not endings.call_away(act, character, course, "another course"):
+    if course and not endings.call_away(act, character, course, "another course", quoting=True):
         return False
     return act.engage(character, "a course")
 

@@ -42,8 +42,11 @@ def at_stake(state: State, character: str, course: Course) -> tuple[str, str]:
     return f"{name} is in general training for {aim}.", f"Breaking it off after {spent} keeps {kept}."
 
 
-def call_away(act: Act, character: str, course: Course, activity: str) -> bool:
-    """Ask the GM whether a course gives way to an activity. False means that the character is skipped."""
+def call_away(act: Act, character: str, course: Course, activity: str, quoting: bool = False) -> bool:
+    """Ask the GM whether a course gives way to an activity. False means that the character is skipped.
+
+    A preview shows them skipped, as Enter would have it, unless it is `quoting` their next course.
+    """
     if course.last_day < act.state.day:
         # Its days passed while it was undone, or while the system was turned off.
         finish(act, character, course)
@@ -56,8 +59,9 @@ def call_away(act: Act, character: str, course: Course, activity: str) -> bool:
         at_stake(act.state, character, course),
         (SKIP, go),
     )
-    if act.ask(question, str, go) == SKIP:
-        act.remark(f"{name} was skipped, and stays on the course.")
+    if act.ask(question, str, go if quoting else SKIP) == SKIP:
+        foreseen = f"{name} is on a course, and is skipped unless you choose to end it. You will be asked."
+        act.remark(foreseen if act.rehearsal else f"{name} was skipped, and stays on the course.")
         return False
     if act.rehearsal:
         act.remark(f"This would end {name}'s course. You will be asked first.")

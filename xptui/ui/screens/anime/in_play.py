@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from xptui.campaign.anime.book import Effect
-from xptui.campaign.anime.events import ExpSpent
 from xptui.campaign.anime.offers import Offer, offer_of
 from xptui.campaign.anime.spending import EndEffects, SetHp, Spend
 from xptui.campaign.seat import Outcome
@@ -121,12 +120,7 @@ class InPlay(Counter):
     async def _spend(self, item: str, quantity: int, target: str) -> Outcome | None:
         """At the price on the screen, or not at all."""
         spend = Spend(self.character, item, quantity, target)
-        outcome = await self.app.perform(spend, self.app.seat.preview(spend))
-        if outcome and outcome.remarks:
-            # The whole ledger line would push the reminder off the status line.
-            paid = sum(event.exp for event in outcome.events if isinstance(event, ExpSpent))
-            self.app.say(look.join(look.good("✓"), f"Spent {paid:,} exp.", *map(look.warn, outcome.remarks), gap=" "))
-        return outcome
+        return await self.app.perform(spend, self.app.seat.preview(spend))
 
     def _staying_up(self, offer: Offer, rounds: int) -> CommandForm:
         character = self.character

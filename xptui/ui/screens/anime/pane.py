@@ -95,6 +95,9 @@ class Pane(Widget, inherit_bindings=False):
     def action_choose(self) -> None:
         raise NotImplementedError
 
+    def arrive(self) -> None:
+        """The shop has turned to this page, and shown it."""
+
     def show(self) -> None:
         self.fill()
         self.on_rows_moved()

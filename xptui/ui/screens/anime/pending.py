@@ -39,6 +39,14 @@ class Pending(Pane):
     def __init__(self) -> None:
         super().__init__(Rows(*_COLUMNS))
         self.waiting: dict[tuple[str, str], tuple[Character, Trait]] = {}
+        self._seen: dict[tuple[str, str], tuple[Character, Trait]] = {}
+
+    def arrive(self) -> None:
+        """Point at what the chosen character has just bought, or else at anything of theirs."""
+        own = [key for key in self.rows.keys if key[0] == self.character]
+        if keys := [key for key in own if self._seen.get(key) != self.waiting[key]] or own:
+            self.rows.jump(self.rows.keys.index(keys[-1]))
+        self._seen = self.waiting
 
     def fill(self) -> None:
         self.waiting = {(who.id, trait.id): (who, trait) for who, trait in pending(self.shop.state)}

@@ -151,6 +151,7 @@ class Shop(Page):
             self.set_class(not self.pane.personal, "-spread")
             self.set_focus(self.pane.rows)
             self._show_pane()
+            self.pane.arrive()
 
     @flow
     async def action_goal(self) -> None:
