@@ -14,6 +14,8 @@ from xptui.rules.numbers import Exact
 
 Text = str | Content
 
+GLUE = "\N{NO-BREAK SPACE}"
+
 THEMES = (
     Theme(
         "lamplight",
@@ -89,9 +91,14 @@ def join(*parts: Text, gap: Text = "") -> Content:
     return (Content(gap) if isinstance(gap, str) else gap).join(part for part in parts if part)
 
 
+def glued(text: str) -> str:
+    """Words that stay together when a line wraps."""
+    return text.replace(" ", GLUE)
+
+
 def figure(label: str, value: object) -> Content:
     """A quiet label and its value. The two stay together when a line wraps."""
-    return join(muted(label), strong(value if isinstance(value, Content) else str(value)), gap="\N{NO-BREAK SPACE}")
+    return join(muted(label), strong(value if isinstance(value, Content) else str(value)), gap=GLUE)
 
 
 def lines(parts: Iterable[Text]) -> Content:

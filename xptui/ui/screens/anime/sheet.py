@@ -29,9 +29,9 @@ def totals(sheet: Sheet) -> Content:
     """The working of the balance."""
     figures = (
         look.figure("opening", f"{sheet.opening:,}") if sheet.opening else "",
-        look.figure("+\N{NO-BREAK SPACE}earned" if sheet.opening else "earned", f"{sheet.earned:,}"),
-        look.figure("− in play".replace(" ", "\N{NO-BREAK SPACE}"), f"{sheet.spent_in_play:,}"),
-        look.figure("− for good".replace(" ", "\N{NO-BREAK SPACE}"), f"{sheet.spent_for_good:,}"),
+        look.figure(look.glued("+ earned") if sheet.opening else "earned", f"{sheet.earned:,}"),
+        look.figure(look.glued("− in play"), f"{sheet.spent_in_play:,}"),
+        look.figure(look.glued("− for good"), f"{sheet.spent_for_good:,}"),
     )
     return look.join(*figures, gap=" ")
 
@@ -47,13 +47,13 @@ def goal_line(sheet: Sheet) -> Content:
         return Content()
     met = sheet.exp >= goal.exp
     bar = look.gauge(sheet.exp, goal.exp, 10, "$success" if met else "$primary")
-    progress = look.good(f"✓\N{NO-BREAK SPACE}{goal.exp:,}") if met else f"{sheet.exp:,}/{goal.exp:,}"
-    return look.join(look.muted("Goal"), goal.name, look.join(bar, "\N{NO-BREAK SPACE}", progress), gap=" ")
+    progress = look.good(look.glued(f"✓ {goal.exp:,}")) if met else f"{sheet.exp:,}/{goal.exp:,}"
+    return look.join(look.muted("Goal"), goal.name, look.join(bar, look.GLUE, progress), gap=" ")
 
 
 def effect_line(effect: Effect) -> Content:
     amount = count(effect.quantity, "round") if effect.per_round else f"+{effect.quantity:,}"
-    return look.join(effect.label, " ", look.info(amount.replace(" ", "\N{NO-BREAK SPACE}")))
+    return look.join(effect.label, " ", look.info(look.glued(amount)))
 
 
 def in_brief(sheet: Sheet) -> Iterator[Content]:

@@ -65,8 +65,8 @@ class Exp(Step):
 
 def _cell(deed: Row) -> look.Text:
     """Cells of one width wrap into columns."""
-    name = short_name(deed).ljust(12).replace(" ", "\N{NO-BREAK SPACE}")
-    return look.figure(name, deed.rate.ljust(9, "\N{NO-BREAK SPACE}"))
+    name = look.glued(short_name(deed).ljust(12))
+    return look.figure(name, deed.rate.ljust(9, look.GLUE))
 
 
 def _note(deeds: Sequence[Row], text: str) -> look.Text:

@@ -222,7 +222,7 @@ class Wizard(Page):
 
 
 def _crumb(title: str, ahead: int) -> Content:
-    title = title.replace(" ", "\N{NO-BREAK SPACE}")
+    title = look.glued(title)
     if ahead < 0:
-        return look.good(f"✓\N{NO-BREAK SPACE}{title}")
-    return look.muted(title) if ahead else look.accent(f"●\N{NO-BREAK SPACE}{title}")
+        return look.good(look.glued(f"✓ {title}"))
+    return look.muted(title) if ahead else look.accent(look.glued(f"● {title}"))

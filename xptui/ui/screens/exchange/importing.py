@@ -123,6 +123,6 @@ def _problem(line: str) -> look.Text:
 
 def _changed(each: Changes) -> Content:
     mark = look.good("+ new") if each.new else look.warn("~ updated")
-    glued = [change.replace(" ", "\N{NO-BREAK SPACE}") if len(change) < 50 else change for change in each.changes]
+    glued = [look.glued(change) if len(change) < 50 else change for change in each.changes]
     told = look.muted(" · ").join(look.bad(text) if text.endswith("removed") else text for text in glued)
     return look.lines(["", look.join(look.accent(each.name), mark, gap="  "), told or look.muted("A blank sheet")])

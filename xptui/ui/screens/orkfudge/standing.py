@@ -51,11 +51,11 @@ def for_the_table(state: State) -> list[look.Text]:
         tallies = {id: tale.tally(id) for id in tale.others}
         orks = (
             look.join(
-                state.name_of(id).replace(" ", "\N{NO-BREAK SPACE}"),
+                look.glued(state.name_of(id)),
                 pips(tally, zhoosha),
                 look.good(f"+{tally.gain}") if tally.gain else "",
-                look.bad("locked\N{NO-BREAK SPACE}out") if tally.locked_out else "",
-                gap="\N{NO-BREAK SPACE}",
+                look.bad(look.glued("locked out")) if tally.locked_out else "",
+                gap=look.GLUE,
             )
             for id, tally in tallies.items()
         )

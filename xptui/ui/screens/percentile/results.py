@@ -14,8 +14,6 @@ from xptui.rules.percentile.roll import show_die
 from xptui.rules.text import count
 from xptui.ui import look
 
-_GLUE = "\N{NO-BREAK SPACE}"
-
 
 def dice_line(dice: Iterable[Die]) -> look.Text:
     """`71>30 +.2` beat its target; `32≤32` did not."""
@@ -24,10 +22,10 @@ def dice_line(dice: Iterable[Die]) -> look.Text:
 
 def _die(die: Die) -> Content:
     value, target = show_die(die.value), show(die.target)
-    gain = look.good(f"{_GLUE}+{show_tenths(die.gain).removeprefix('0')}") if die.gain else ""
+    gain = look.good(f"{look.GLUE}+{show_tenths(die.gain).removeprefix('0')}") if die.gain else ""
     if die.value > die.target:
         return look.join(look.strong(value), look.muted(f">{target}"), gain)
-    return look.join(look.muted(f"{value}≤{target}"), gain, look.muted(f"{_GLUE}tenth" if die.gain else ""))
+    return look.join(look.muted(f"{value}≤{target}"), gain, look.muted(f"{look.GLUE}tenth" if die.gain else ""))
 
 
 def _change(before: Tenths, after: Tenths) -> look.Text:
@@ -73,7 +71,7 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
     for each in made:
         by_character.setdefault(each.character, []).extend(each.skills)
     if len(by_character) > 1:
-        totals = (look.figure(state.name_of(id).replace(" ", _GLUE), _total(each)) for id, each in by_character.items())
+        totals = (look.figure(look.glued(state.name_of(id)), _total(each)) for id, each in by_character.items())
         yield from (look.join(*totals, gap="  "), "")
     across = max(1, width // 24)
     for character, skills in by_character.items():

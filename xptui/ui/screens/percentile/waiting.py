@@ -48,7 +48,7 @@ def queue(state: State, waiting: list[Batch], current: str | None, width: int) -
     room = max(6, 2 * (width - 12) // max(1, len(ids)) - 7)
     chips = []
     for id, name in names.items():
-        name = Content(name).truncate(room, ellipsis=True).plain.replace(" ", "\N{NO-BREAK SPACE}")
+        name = look.glued(Content(name).truncate(room, ellipsis=True).plain)
         chip = look.figure(f"●{name}" if id == current else name, book.sheet(id).rolls_waiting)
         chips.append(look.accent(chip.plain) if id == current else chip)
     return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")

@@ -45,4 +45,4 @@ def _fit(course: Course, free: str) -> look.Text:
         return ""
     spare = course.start + read_free(free) - 1 - course.last_day
     text = f"✓ {count(spare, 'day')} to spare" if spare >= 0 else f"! {count(-spare, 'day')} too long"
-    return (look.good if spare >= 0 else look.warn)(text.replace(" ", "\N{NO-BREAK SPACE}"))
+    return (look.good if spare >= 0 else look.warn)(look.glued(text))
