@@ -86,6 +86,10 @@ def bad(text: Text) -> Content:
     return styled(text, "$text-error")
 
 
+NIL = muted("·")
+"""Stands in a cell for nought."""
+
+
 def join(*parts: Text, gap: Text = "") -> Content:
     """The parts that are not empty, side by side."""
     return (Content(gap) if isinstance(gap, str) else gap).join(part for part in parts if part)

@@ -26,8 +26,8 @@ class OrkFudgeUI(SystemUI):
         orkum, trouble = book.orkum_of(state, character), book.sheet(character).trouble
         if orkum.id not in book.orkums:
             return ["", ""]
-        ep = look.accent(f"{orkum.ep:,}") if orkum.ep else look.muted("·")
-        return [ep, look.bad(str(trouble)) if trouble else look.muted("·")]
+        ep = look.accent(f"{orkum.ep:,}") if orkum.ep else look.NIL
+        return [ep, look.bad(str(trouble)) if trouble else look.NIL]
 
     def sheet(self, state: State, character: str) -> SheetView:
         view: SheetView = load("orkfudge.sheet:sheet_view")(state, character)

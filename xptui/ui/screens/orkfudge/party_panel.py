@@ -35,7 +35,7 @@ class PartyPanel(Rows[str], can_focus=False):
 
 def _row(state: State, tale: Tale, id: str, zhoosha: int) -> Row:
     name, tally, trouble = state.name_of(id), tale.tally(id), OrkFudge.of(state).sheet(id).trouble
-    troubled = look.bad(str(trouble)) if trouble else look.muted("·")
+    troubled = look.bad(str(trouble)) if trouble else look.NIL
     if tale.played is None:
         deeds = sum(deed.character == id and not deed.item for deed in tale.deeds.values())
         return [name, look.muted(count(deeds, "deed")), "", troubled]
@@ -45,4 +45,4 @@ def _row(state: State, tale: Tale, id: str, zhoosha: int) -> Row:
     if not tale.was_played(id):
         return [look.muted(name), look.muted("not played"), "", troubled]
     attempts = look.bad("locked out") if tally.locked_out else pips(tally, zhoosha)
-    return [name, attempts, look.good(f"+{tally.gain}") if tally.gain else look.muted("·"), troubled]
+    return [name, attempts, look.good(f"+{tally.gain}") if tally.gain else look.NIL, troubled]

@@ -26,7 +26,7 @@ class PercentileUI(SystemUI):
     def glance(self, state: State, character: str) -> Sequence[look.Text]:
         sheet = Percentile.of(state).sheet(character)
         waiting, used = sheet.rolls_waiting, sum(skill.used for skill in sheet.skills.values())
-        return [look.accent(str(waiting)) if waiting else look.muted("·"), str(used) if used else look.muted("·")]
+        return [look.accent(str(waiting)) if waiting else look.NIL, str(used) if used else look.NIL]
 
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet_view(Percentile.of(state), character)

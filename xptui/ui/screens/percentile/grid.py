@@ -127,7 +127,7 @@ class Grid(Rows[str]):
     def _count(self, id: str, pool: str) -> look.Text:
         rolls = getattr(self.work.placings[id], pool)
         if not rolls:
-            return look.muted("·") if self.work.most(id, pool) else ""
+            return look.NIL if self.work.most(id, pool) else ""
         earlier = self.work.command.pool(self.work.sheet).placed.get(id, 0)
         doubtful = pool == "experience" and (earlier + rolls > PER_SKILL or self.work.skill(id).rank < LOWEST_RANK)
         return look.warn(f"!{rolls}") if doubtful else look.strong(str(rolls))

@@ -47,7 +47,7 @@ def _row(book: Percentile, sheet: Sheet, skill: Skill) -> Row:
         look.strong(show_tenths(skill.rank)),
         look.gauge(skill.rank, 100, 10),
         show(target(skill.rank, sheet.play_modifier(skill, book.rules))),
-        str(skill.failures) if skill.failures else look.muted("·"),
+        str(skill.failures) if skill.failures else look.NIL,
         look.muted(f" {skill.kind}"),
         look.info(show_tenths(int(trained * 10))) if trained else "",
     ]

@@ -9,7 +9,7 @@ def exhaustion(sheet: Sheet) -> look.Text:
     """The gauge that is nearest to its limit."""
     known = [(used / limit, name) for name, used, limit in sheet.gauges if limit]
     if not known:
-        return look.muted("·")
+        return look.NIL
     part, name = max(known)
     label = look.bad("over") if sheet.strain.overtrained else look.muted(name[:4] if part else "")
     return look.join(look.gauge(part, 1, 5, "$secondary" if part < 1 else "$error"), label, gap=" ")

@@ -18,7 +18,7 @@ class SpaceMasterUI(SystemUI):
 
     def glance(self, state: State, character: str) -> Sequence[look.Text]:
         course = SpaceMaster.of(state).sheet(character).course
-        return [sheet.level(state, character), sheet.progress(course, state.day, 6) if course else look.muted("·")]
+        return [sheet.level(state, character), sheet.progress(course, state.day, 6) if course else look.NIL]
 
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet.sheet_view(state, character)

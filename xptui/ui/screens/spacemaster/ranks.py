@@ -84,7 +84,7 @@ class RanksGrid(Rows[str]):
         return [
             look.strong(skill.name) if study.ranks else skill.name,
             str(skill.cost) if skill.cost else look.warn("none"),
-            look.accent(f"+{study.ranks}") if study.ranks else look.muted("·"),
+            look.accent(f"+{study.ranks}") if study.ranks else look.NIL,
             f"{had} → {had + study.ranks}" if study.ranks else look.muted(str(had)),
             f"{self._dp(key):,}" if self._dp(key) else "",
             "" if most is None else (look.warn if study.ranks > most else look.info)(str(most)),

@@ -110,8 +110,8 @@ class Plan(Dialog[bool]):
             f"{about}{option.rolls}",
             look.strong(show_tenths(int(option.rank)) if goal else ("" if option.exact else "≈") + _rank(option.rank)),
             bar,
-            look.warn(about + percent(option.mishap)) if option.mishap else look.muted("·"),
-            f"≈{_rank(option.halted)}" if option.halted is not None else look.muted("·"),
+            look.warn(about + percent(option.mishap)) if option.mishap else look.NIL,
+            f"≈{_rank(option.halted)}" if option.halted is not None else look.NIL,
         ]
 
     def on_rows_moved(self) -> None:
