@@ -119,6 +119,11 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         if self.index != before:
             self.post_message(self.Moved(self))
 
+    def go_to(self, key: K | None) -> None:
+        """Move the cursor to a row, if it is there."""
+        if key in self.keys:
+            self.jump(self.keys.index(key))
+
     def action_step(self, rows: int) -> None:
         self.jump(self.index + rows, rows)
 

@@ -131,8 +131,7 @@ class TalePage(Page):
     def _show_deed(self) -> None:
         prospect = self.prospect
         lines = list(prospect.lines(self.app.size.width * 4 // 5)) if prospect else []
-        if prospect and prospect.deed.character in self.party.keys:
-            self.party.jump(self.party.keys.index(prospect.deed.character))
+        self.party.go_to(prospect.deed.character if prospect else None)
         if self.over:
             lines.append(look.good("Paid out. Press F to spend the Fana."))
         elif self.tale.teller and not self._next():
@@ -178,8 +177,7 @@ class TalePage(Page):
         if not (told and told.record and self.prospect):
             return
         self.app.say(self.prospect.news(any(isinstance(event, SpearWoke) for event in told.events)))
-        if id := self._next(self.deeds.index):
-            self.deeds.jump(self.deeds.keys.index(id))
+        self.deeds.go_to(self._next(self.deeds.index))
 
     @flow
     async def action_roll(self) -> None:
