@@ -24,6 +24,8 @@ TALL = 32
 OURS = "(xptui's ruling)"
 SETTING = "(house rule)"
 
+NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
+
 
 class Page(Screen[None]):
     """A subclass gives `body` and `show`.

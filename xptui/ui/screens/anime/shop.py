@@ -22,7 +22,7 @@ from xptui.ui.screens.anime.prices import Prices
 from xptui.ui.screens.anime.sheet import goal_line, in_brief, pools, totals, trend
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import CommandForm
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row, Rows
 
@@ -82,7 +82,7 @@ class Shop(Page):
 
     @property
     def why_not(self) -> str:
-        return "That is for its player and the GM. Press Tab." if self.party.key else "No one yet. Press o, then n."
+        return "That is for its player and the GM. Press Tab." if self.party.key else NO_PARTY
 
     def show(self, state: State) -> None:
         book = Anime.of(state)

@@ -22,7 +22,7 @@ from xptui.ui.keys import keys
 from xptui.ui.screens.awards.step import Step
 from xptui.ui.system_ui import system_ui
 from xptui.ui.widgets.fields import Field, Fields, Values, ticked
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.told import preview_lines
@@ -126,7 +126,7 @@ class Wizard(Page):
 
     def _command(self, steps: Sequence[Step]) -> EndRun:
         values, state = self._values(), self.state
-        require(state.party, "There is no party yet. Press o for the roster, and n to add a character.")
+        require(state.party, NO_PARTY)
         present = self._present(values)
         hours = exact(values["hours"], "The length of a run, in hours,", Fraction(1, 4), 24, "hours")
         awards = tuple(award for step in steps for award in step.awards(values, state, present))
@@ -159,7 +159,7 @@ class Wizard(Page):
                 self._agreed = self._show_review()
             else:
                 self.review.show([])
-                empty = [look.muted("There is no party yet. Press o for the roster, and n to add a character.")]
+                empty = [look.muted(NO_PARTY)]
                 self.intro.show(steps[place].intro(state, present) if state.party else empty)
 
     def _show_review(self) -> Preview | None:

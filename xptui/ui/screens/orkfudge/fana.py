@@ -19,7 +19,7 @@ from xptui.ui.keys import keys
 from xptui.ui.screens.orkfudge import fana_forms, offers, purses
 from xptui.ui.screens.orkfudge.help import SPENDING
 from xptui.ui.widgets.cart import Cart
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -48,7 +48,7 @@ class FanaPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.purses: Rows[str] = Rows(*purses.COLUMNS, id="purses", classes="panel", title="Orkums")
-        self.purses.empty = "No one yet. Press o for the roster, and n to add a character."
+        self.purses.empty = NO_PARTY
         self.traits: Rows[str] = Rows(id="traits")
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
@@ -76,8 +76,8 @@ class FanaPage(Page):
         self._choose()
 
     def on_screen_resume(self) -> None:
-        if self.app.chosen != self.ork and self.app.chosen in self.purses.keys:
-            self.purses.jump(self.purses.keys.index(self.app.chosen))
+        if self.app.chosen != self.ork:
+            self.purses.go_to(self.app.chosen)
 
     def _choose(self) -> None:
         key = self.purses.key
@@ -185,10 +185,9 @@ class FanaPage(Page):
     @flow
     async def action_find(self) -> None:
         traits = self.offers.traits if self.offers else {}
-        id = await self.app.ask(Pick("Which trait?", {id: [each.name] for id, each in traits.items()}))
-        if id in self.traits.keys:
+        if found := await self.app.ask(Pick("Which trait?", {id: [each.name] for id, each in traits.items()})):
             self.set_focus(self.traits)
-            self.traits.jump(self.traits.keys.index(id))
+            self.traits.go_to(found)
 
     @flow
     async def action_new(self) -> None:

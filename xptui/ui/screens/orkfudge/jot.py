@@ -14,11 +14,12 @@ from xptui.ui.screens.orkfudge.help import DEEDS
 from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import CommandForm
+from xptui.ui.widgets.page import NO_PARTY
 
 
 async def jot(app: Xptui, run: int | None = None) -> Outcome | None:
     state = app.seat.state
-    require(state.party, "There is no party yet. Press o for the roster, and n to add a character.")
+    require(state.party, NO_PARTY)
 
     def build(values: Values) -> Command:
         return JotDeed(*_read(values), run or state.run)

@@ -26,7 +26,7 @@ from xptui.ui.screens.spacemaster.menu import menu
 from xptui.ui.screens.spacemaster.quote import working_lines
 from xptui.ui.screens.spacemaster.years import YearsTable
 from xptui.ui.system_ui import load
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Column, Row, Rows
@@ -54,8 +54,7 @@ class CoursesPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        empty = "No one yet. Press o for the roster, and n to add a character."
-        self.party: Rows[str] = Rows(id="party", classes="panel", title="Courses", empty=empty)
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="Courses", empty=NO_PARTY)
         self.detail = Prose(id="detail", classes="panel")
         self.detail.can_focus = True
         self.years = YearsTable()

@@ -22,7 +22,7 @@ from xptui.ui.screens.percentile.training import day, dialogs, week
 from xptui.ui.screens.percentile.training.help import RULES
 from xptui.ui.screens.percentile.training.lesson_form import LessonForm
 from xptui.ui.screens.percentile.training.plan import Plan
-from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
@@ -55,8 +55,7 @@ class Training(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        nobody = "No one to train yet. Press o, then n to add a character."
-        self.grid: Rows[str] = Rows(id="week", classes="panel", title="Week", empty=nobody, across=range(1, 8))
+        self.grid: Rows[str] = Rows(id="week", classes="panel", title="Week", empty=NO_PARTY, across=range(1, 8))
         self.condition = Prose(id="condition", classes="panel")
         self.lessons = Prose(id="lessons", classes="panel", title="Lessons")
         self.condition.can_focus = self.lessons.can_focus = True
