@@ -29,6 +29,14 @@ async def test_enter_undoes_the_chosen_entry_and_redoes_it(play, gm):
     assert exp(table, "Tobin") == 7
 
 
+async def test_an_undo_says_what_it_took_back(play, gm):
+    table = await play(gm, "ledger")
+    await table.press("u", "home")
+    assert "Mira spent" in table.text.partition("Undo ─")[2].partition("╰")[0]
+    await table.press("escape")
+    assert table.app.tab == "roster"
+
+
 async def test_undoing_under_later_work_names_it_and_can_be_declined(play, gm):
     table = await play(gm, "ledger")
     await table.press("down", "down", "enter")

@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.ledger import Filter, Record, kinds
+from xptui.campaign.event import Revised
+from xptui.campaign.ledger import Filter, Ledger, Record, kinds
 from xptui.campaign.state import State, show_day
 from xptui.campaign.undo import Redo, Undo
 from xptui.rules.numbers import whole
@@ -24,6 +25,8 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Column, Row
 from xptui.ui.widgets.told import said_lines
 
+_MOST_REVISED = 20
+
 
 class LedgerPage(Page):
     DEFAULT_CSS = look.stylesheet("ledger")
@@ -32,6 +35,7 @@ class LedgerPage(Page):
         ("enter", "revise", "undo or redo this", "Undo this entry, or redo it if it is undone"),
         ("slash", "filter", "filter", "Show only one character, run or kind"),
         ("escape", "clear", "show all", "Clear the filter"),
+        ("escape", "back", "", "Back out"),
     )
     RULES = (
         ("Entries", "Each action is one entry. The sheets are what the entries add up to."),
@@ -75,7 +79,7 @@ class LedgerPage(Page):
     def on_rows_moved(self) -> None:
         record = self.seat.ledger.record(self.entries.key) if self.entries.key else None
         self.working.border_title = Content(f"#{record.n} {record.title}" if record else "")
-        lines = list(_working(record)) if record else []
+        lines = [*_working(record), *_revised(self.seat.ledger, record)] if record else []
         self.working.show(lines)
         seat, systems = self.seat, self.state.systems
 
@@ -89,17 +93,16 @@ class LedgerPage(Page):
         meanwhile(self, footings, add)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "revise" or self.seat.actor.is_gm
+        if action == "revise":
+            return self.seat.actor.is_gm and self.entries.key is not None
+        return action != "clear" or self.filter != Filter()
 
     def action_revise(self) -> None:
         if number := self.entries.key:
             self.app.do((Redo if self.seat.ledger.is_undone(number) else Undo)(number))
 
     def action_clear(self) -> None:
-        if self.filter == Filter():
-            self.action_back()
-        else:
-            self._apply(Filter())
+        self._apply(Filter())
 
     @flow
     async def action_filter(self) -> None:
@@ -122,6 +125,7 @@ class LedgerPage(Page):
         self.filter = chosen
         self.entries.index = 0
         self.show(self.state)
+        self.refresh_bindings()
 
 
 def _row(record: Record | None, character: str | None) -> Row:
@@ -142,3 +146,11 @@ def _working(record: Record) -> Iterator[look.Text]:
         yield from (look.warn(f"! {rule}") for rule in record.override.rules)
         yield look.join(look.warn("  Reason: "), record.override.reason)
     yield from said_lines(record.lines)
+
+
+def _revised(ledger: Ledger, record: Record) -> Iterator[look.Text]:
+    """What an undo or a redo was about."""
+    for event in ledger.events(record.n):
+        for number in (*event.undone, *event.redone)[:_MOST_REVISED] if isinstance(event, Revised) else ():
+            if each := ledger.record(number):
+                yield look.join(look.muted(f"  #{number} "), each.summary)
