@@ -38,6 +38,12 @@ async def test_every_screen_has_help_and_a_palette_of_all_its_keys(play, tab):
     assert [row[0] for row in table.app.screen.options.values()] == [each.tooltip for each in offered]
 
 
+async def test_space_reads_on_through_the_help(play, gm):
+    table = await play(gm)
+    await table.press("?", "space")
+    assert "Keys everywhere" in table.text and "Keys here" not in table.text
+
+
 async def test_only_the_screens_of_the_systems_in_use_are_offered(play, gm):
     table = await play(gm)
     await table.press("s")

@@ -44,6 +44,7 @@ class SheetEditor(Dialog[str]):
         super().__init__(f"Edit {character.name}" if character else "New NPC" if npc else "New character", "-large")
         self.character = character
         self.system = system(key)
+        self._one_of_several = len(state.systems) > 1
         self.form = form = self.system.form.at(state)
         was = character or Character("", "", npc=npc)
         cells = {cell.id: cell for cell in form.cells(state, was.id)}
@@ -71,7 +72,8 @@ class SheetEditor(Dialog[str]):
     def body(self) -> ComposeResult:
         yield self.details
         with Widget(id="stats") as stats:
-            stats.border_title = Content(self.system.title)
+            others = " · for another system, press → on the roster" if self._one_of_several else ""
+            stats.border_title = look.join(self.system.title, look.muted(others))
             yield self.stats
         with Widget(id="line") as line:
             line.border_title = Content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details ⏎")

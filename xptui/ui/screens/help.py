@@ -15,7 +15,11 @@ class Reading(Dialog[None]):
     """Text to read and scroll."""
 
     DEFAULT_CSS = "Reading #text { height: 1fr; }"
-    BINDINGS = keys("reading", ("escape,question_mark,enter,q,f1", "cancel", "close", "Close this"))
+    BINDINGS = keys(
+        "reading",
+        ("space", "more", "more", "Read on, or start again after the end. The arrows scroll too"),
+        ("escape,question_mark,enter,q,f1", "cancel", "close", "Close this"),
+    )
 
     def __init__(self, title: str, *text: look.Text) -> None:
         super().__init__(title, "-large")
@@ -24,6 +28,10 @@ class Reading(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield self.text
+
+    def action_more(self) -> None:
+        text = self.text
+        text.action_turn(1 if text.top + text.room < text.extent else -text.extent)
 
 
 async def show_help(app: Xptui) -> None:
