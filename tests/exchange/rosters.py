@@ -1,8 +1,12 @@
 """Parties to bring in and take out."""
 
+import csv
+
+from tests.helpers import sample
 from xptui.campaign.systems import system
 from xptui.exchange.party_csv import party_csv
 from xptui.exchange.party_import import PartyFile
+from xptui.exchange.spreadsheet import csv_lines
 
 CLEAN = """\
 Name,Player,INT,XPM,Teaching (mental),Long Bow (physical 6),Herb Lore (mental)
@@ -17,6 +21,13 @@ def bring_in(seat, data, key="percentile"):
 
 def taken_out(seat, key="percentile"):
     return "".join(party_csv(seat.state, key))
+
+
+def of_size(characters, key="percentile"):
+    """A roster of any length: the sample's five again and again, each time with other names and players."""
+    header, *rows = csv.reader(taken_out(sample(key), key).splitlines())
+    made = ([f"{rows[n % 5][0]} {n}", f"Player {n}", *rows[n % 5][2:]] for n in range(characters))
+    return "".join(csv_lines([header, *made]))
 
 
 def sheets(seat, key="percentile"):
