@@ -160,6 +160,8 @@ def test_a_file_that_cannot_be_read_says_why(gm, data, cause):
         (lambda: "Name\n" + "".join(f"N{n}\n" for n in range(2001)), "holds 2,000 characters"),
         (lambda: "Name" + ",a" * 2000 + "\nAnn", "more than 2,000 columns"),
         (lambda: "Name" + ",a" * 1999 + "\nAnn" * 600, "more than 1,000,000 cells"),
+        (lambda: "Name" + ",a" * 400 + ("\nAnn" + ",1" * 400) * 500, "takes 200,000 values; this has 200,500"),
+        (lambda: "Name" + "".join(f",s{n}" for n in range(501)) + "\nAnn" + ",1" * 501, "Row 2 has 501 skills"),
         (lambda: "Name,Note\nAnn," + "x" * 2001, "at most 2,000 characters"),
         (lambda: "Name,Note\nAnn," + "x" * 200_000, "overlong cell"),
         (lambda: "Name\n" + "x" * 61, "at most 60 characters"),

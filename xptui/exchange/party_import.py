@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from xptui.campaign.party import MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
+from xptui.campaign.party import MAX_CELLS, MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
 from xptui.campaign.sheet_form import Cell, SheetForm
 from xptui.campaign.state import State
 from xptui.campaign.systems import system
@@ -15,6 +15,8 @@ from xptui.exchange.spreadsheet import Row, column_letters, read_table, unguarde
 from xptui.rules import text
 from xptui.rules.refusal import Refused, require
 
+MAX_VALUES = 200_000
+"""Cells that hold anything."""
 MAX_PROBLEMS = 2000
 
 _NOTHING = ("-", "–", "—", "n/a")
@@ -38,6 +40,8 @@ class PartyFile:
         require("name" in self._columns, f"Row {self._header_row} has no Name column of its own. Look at its quotes.")
         require(self._rows, "The file has a header, but no characters under it.")
         require(len(self._rows) <= MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters; this has more.")
+        values = sum(len(row) - row.count("") for _, row in self._rows)
+        require(values <= MAX_VALUES, f"One import takes {MAX_VALUES:,} values; this has {values:,}. Split the file.")
 
     def likeliest(self, otherwise: str) -> str:
         """The system that knows the most of the file's headers."""
@@ -106,6 +110,9 @@ class _RowReader:
             except Refused as refusal:
                 header = text.clean(self._headers[place][:80])
                 self._problem(f"Row {number}, column {column_letters(place)}{header and f' ({header})'}: {refusal}")
+        traits = sum(identity[0] == "trait" for identity in filled if isinstance(identity, tuple))
+        if traits > MAX_CELLS:
+            self._problem(f"Row {number} has {traits:,} {self._form.trait}s. A sheet holds at most {MAX_CELLS}.")
         return EditCharacter(None, Details(**details), {self._key: tuple(cells.values())} if cells else {})
 
     def hints(self) -> list[str]:
