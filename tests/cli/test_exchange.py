@@ -18,7 +18,7 @@ def characters(cli):
 
 def test_a_dry_run_shows_the_changes_and_makes_none(cli, roster):
     said = cli("import", "ashes", roster, "--system", "percentile", "--dry-run").stdout
-    assert "+ Bram: is played by Ben, INT 11, XPM 0 → 5, Herb Lore (mental) 12.5\n" in said
+    assert "+ Bram: is played by Ben, INT 11, XPM 5, Herb Lore (mental) 12.5\n" in said
     assert said.endswith("Would import 2 characters: 2 new. Nothing was changed.\n")
     assert characters(cli) == []
 

@@ -22,6 +22,11 @@ class Export(NamedTuple):
     """What its file is called, after the campaign's name."""
     make: Callable[[Progress | None], Iterable[str]]
 
+    @property
+    def private(self) -> bool:
+        """Whether it holds the GM's notes and hidden NPCs."""
+        return not self.file.endswith(".md")
+
 
 def exports(seat: Seat, run: int) -> dict[str, Export]:
     name, state = seat.campaign.name, seat.state

@@ -1,5 +1,6 @@
 """What an import changes, in words. The command line and the app show the same."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -28,7 +29,15 @@ def changes_of(lines: Iterable[Said], before: State) -> list[Changes]:
         changes = found.setdefault(id, (said.name, []))[1]
         if not joining:
             changes += said.line.working if " sheet edited" in said.line.text else [said.line.text]
-    return [Changes(name, id not in before.characters, tuple(changes)) for id, (name, changes) in found.items()]
+    return [
+        Changes(name, False, tuple(changes)) if id in before.characters else Changes(name, True, _as_new(changes))
+        for id, (name, changes) in found.items()
+    ]
+
+
+def _as_new(changes: list[str]) -> tuple[str, ...]:
+    """A new character's stat had no earlier value, whatever a blank sheet says."""
+    return tuple(re.sub(r" \S+ → ", " ", each, count=1) for each in changes)
 
 
 def tally(changes: list[Changes], reading: Reading) -> str:

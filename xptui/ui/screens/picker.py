@@ -1,6 +1,7 @@
 """Choose a campaign, start one, or bring one back."""
 
 from time import localtime, strftime
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -8,9 +9,9 @@ from textual.content import Content
 from xptui.campaign.campaign import Campaign
 from xptui.campaign.ports import Damaged, Library, Shelved
 from xptui.campaign.seat import Seat
-from xptui.campaign.systems import KEYS
+from xptui.campaign.systems import KEYS, systems_of
 from xptui.rules.refusal import Refused
-from xptui.rules.text import clean, count
+from xptui.rules.text import clean, count, listed
 from xptui.ui import look
 from xptui.ui.flow import flow, meanwhile
 from xptui.ui.keys import keys
@@ -23,6 +24,19 @@ from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Column, Row, Rows
+
+_NAMED = 6
+_WORDMARK = ("╻ ╻ ┏━┓ ╺┳╸ ╻ ╻ ╻", "┏╋┛ ┣━┛  ┃  ┃ ┃ ┃", "╹ ╹ ╹    ╹  ┗━┛ ╹")
+
+
+class About(NamedTuple):
+    """What is known of a save: a few words for its row, and more for when the cursor is on it."""
+
+    brief: look.Text = ""
+    detail: tuple[look.Text, ...] = ()
+
+
+_DELETED = About(look.warn("deleted"), (look.muted("Enter or u brings it back."),))
 
 
 class Picker(Dialog[None]):
@@ -46,11 +60,12 @@ class Picker(Dialog[None]):
     def __init__(self) -> None:
         super().__init__("Campaigns")
         empty = "No campaigns yet. Press n to start one, or d to look around the demo."
-        columns = Column("Name", grow=1), Column("", 31, spare=1), Column("Last played", 16, spare=2)
+        columns = Column("Name", grow=1), Column("", 24, spare=1), Column("Last played", 16, spare=2)
         self.shelf: Rows[str] = Rows(*columns, id="shelf", empty=empty)
+        self.detail = Prose(id="detail")
         self._here: list[Shelved] = []
         self._gone: list[Shelved] = []
-        self._about: dict[str, look.Text] = {}
+        self._about: dict[str, About] = {}
 
     @property
     def library(self) -> Library:
@@ -62,8 +77,11 @@ class Picker(Dialog[None]):
         return self.shelf.key or ""
 
     def body(self) -> ComposeResult:
-        yield Prose(look.join(look.accent("◆ xptui"), look.muted("  character advancement at the table")), id="welcome")
+        beside = ("", "Character advancement at the table", "")
+        welcome = (look.join(look.accent(a), look.muted(b), gap="   ") for a, b in zip(_WORDMARK, beside, strict=True))
+        yield Prose(*welcome, id="welcome")
         yield self.shelf
+        yield self.detail
 
     @flow
     async def on_mount(self) -> None:
@@ -71,27 +89,30 @@ class Picker(Dialog[None]):
 
     def _look(self) -> None:
         self._here, self._gone, self._about = self.library.shelf(), self.library.gone(), {}
+        self._about |= {each.name: _DELETED for each in self._gone}
         self._show()
         self._examine()
 
     def _show(self) -> None:
-        def row(each: Shelved, about: look.Text) -> Row:
-            return [clean(each.name), about, look.muted(strftime("%Y-%m-%d %H:%M", localtime(each.modified)))]
+        def row(each: Shelved) -> Row:
+            played = look.muted(strftime("%Y-%m-%d %H:%M", localtime(each.modified)))
+            return [clean(each.name), self._about.get(each.name, About()).brief, played]
 
-        rows = {each.name: row(each, self._about.get(each.name, "")) for each in self._here}
-        if self._gone:
-            rows[""] = Content("")
-        self.shelf.show(rows | {each.name: row(each, look.warn("deleted")) for each in self._gone})
+        gap: dict[str, Row] = {"": Content("")} if self._gone else {}
+        self.shelf.show({e.name: row(e) for e in self._here} | gap | {e.name: row(e) for e in self._gone})
+        self._show_detail()
+
+    def _show_detail(self) -> None:
+        self.detail.display = bool(self.shelf.keys)
+        self.detail.show(self._about.get(self.name_chosen, About()).detail)
         self.refresh_bindings()
 
     def _examine(self) -> None:
         """Open the saves one by one in the background, so that a long or a bad one holds nothing up."""
         name = next((each.name for each in self._here if each.name not in self._about), None)
 
-        def then(about: look.Text | Refused) -> None:
-            if isinstance(about, Refused):
-                about = look.bad("✗ damaged" if isinstance(about, Damaged) else "✗ cannot be opened")
-            self._about[name or ""] = about
+        def then(about: About | Refused) -> None:
+            self._about[name or ""] = _trouble(about) if isinstance(about, Refused) else about
             self._show()
             self._examine()
 
@@ -109,7 +130,7 @@ class Picker(Dialog[None]):
 
     def on_rows_moved(self) -> None:
         self.complain(None)
-        self.refresh_bindings()
+        self._show_detail()
 
     def on_rows_clicked(self) -> None:
         self.action_open()
@@ -176,6 +197,18 @@ class Picker(Dialog[None]):
         self.app.open(Seat(campaign))
 
 
-def _about(campaign: Campaign) -> look.Text:
+def _about(campaign: Campaign) -> About:
     state = campaign.history.state
-    return look.muted(f"run {state.run}, day {state.day:,}, {count(len(state.party), 'character')}")
+    party = [each.name for each in state.party]
+    more = [f"{len(party) - _NAMED:,} more"] * (len(party) > _NAMED)
+    systems = listed(each.title for each in systems_of(state))
+    size = count(len(campaign.history.log), "entry", "entries")
+    detail = look.muted(f"{systems}; {size}"), listed([*party[:_NAMED], *more]) or "No characters yet"
+    return About(look.muted(f"run {state.run:,} · day {state.day:,}"), detail)
+
+
+def _trouble(refusal: Refused) -> About:
+    if isinstance(refusal, Damaged):
+        cause = str(refusal).partition(" Bring it back")[0]
+        return About(look.bad("✗ damaged"), (cause, look.muted("Enter looks for a backup, and says what it lacks.")))
+    return About(look.bad("✗ cannot be opened"), (str(refusal),))

@@ -16,6 +16,7 @@ from xptui.ui import look
 from xptui.ui.app import Xptui
 from xptui.ui.flow import flow, meanwhile
 from xptui.ui.keys import keys
+from xptui.ui.screens.exchange.drawing import drawn
 from xptui.ui.screens.exchange.source import typed_path
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Field, Values
@@ -26,7 +27,7 @@ from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Column, Rows
 
 MAX_COPIED = 500_000
-_PREVIEWED = 300
+_PREVIEWED = 200
 
 
 async def export(app: Xptui) -> None:
@@ -76,6 +77,10 @@ class ExportDialog(Dialog[str]):
         self.kinds.show({key: [e.title, look.muted(e.file.split(".")[-1])] for key, e in self._offered.items()})
         self.on_rows_moved()
 
+    def on_resize(self) -> None:
+        if self._offered:
+            self.on_rows_moved()
+
     def on_rows_moved(self) -> None:
         chosen = self.chosen
 
@@ -86,9 +91,11 @@ class ExportDialog(Dialog[str]):
             if isinstance(lines, Refused):
                 self.complain(lines)
                 return
-            wide = None if chosen.file.endswith(".md") else max(10, self.text.size.width - 1)
             more = [look.muted("… and more")] if len(lines) >= _PREVIEWED else []
-            self.text.show([*(_drawn(line, wide) for line in lines), *more])
+            self.text.show([*drawn(chosen.file, lines, max(10, self.text.size.width - 1)), *more])
+            self.text.border_subtitle = (
+                look.warn("Holds the GM's notes") if chosen.private else Content("Leaves the GM's notes out")
+            )
 
         self.complain(None)
         self.refresh_bindings()
@@ -112,7 +119,7 @@ class ExportDialog(Dialog[str]):
         chosen = self.chosen
         text = await working(self, "Exporting", lambda tell: _short_enough(chosen, tell))
         self.app.copy_to_clipboard(text)
-        self.close(f"Sent to the clipboard: {chosen.title}, {count(len(text), 'character')}.")
+        self.close(f"Sent to the clipboard: {chosen.title}, {count(len(text.splitlines()), 'line')}.")
 
     @flow
     async def action_save(self) -> None:
@@ -122,12 +129,6 @@ class ExportDialog(Dialog[str]):
         if path and (not path.exists() or await confirmed(self.app, f"{clean(path.name)} exists.", "Replace it")):
             await working(self, "Exporting", lambda tell: _write(path, chosen, tell))
             self.close(f"Saved {clean(str(path))}")
-
-
-def _drawn(line: str, wide: int | None) -> look.Text:
-    if wide:
-        return Content(line).truncate(wide, ellipsis=True)
-    return look.accent(line) if line.startswith(("#", "**")) else line
 
 
 def _short_enough(chosen: Export, tell: Progress) -> str:

@@ -19,7 +19,7 @@ from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 
-_DETAILED = 100
+_DETAILED = 50
 """Characters whose changes are spelled out."""
 
 
@@ -123,6 +123,13 @@ def _problem(line: str) -> look.Text:
 
 def _changed(each: Changes) -> Content:
     mark = look.good("+ new") if each.new else look.warn("~ updated")
-    glued = [look.glued(change) if len(change) < 50 else change for change in each.changes]
-    told = look.muted(" · ").join(look.bad(text) if text.endswith("removed") else text for text in glued)
+    told = look.join(*map(_change, each.changes), gap="   ")
     return look.lines(["", look.join(look.accent(each.name), mark, gap="  "), told or look.muted("A blank sheet")])
+
+
+def _change(text: str) -> Content:
+    """Its details are quiet and its numbers loud, and a short one is not broken over two lines."""
+    glued = look.join(look.glued(text) if len(text) < 50 else text)
+    if text.endswith("removed"):
+        return look.bad(glued)
+    return glued.highlight_regex(r"\(.*?\)", style="$foreground 50%").highlight_regex(r"\S+$", style="bold")
