@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from xptui.rules.refusal import Refused
 from xptui.rules.text import clean, quoted
@@ -27,6 +28,7 @@ def exact(text: str, what: str, low: Exact = 0, high: Exact = MAX_NUMBER, field:
     return value
 
 
+@lru_cache(maxsize=4096)
 def whole(text: str, what: str, low: int = 0, high: int = MAX_NUMBER, field: str = "") -> int:
     """Read `63500`, `63,500`, `63.500` or a spreadsheet's `12.00`."""
     grouped = re.fullmatch(_GROUPED, clean(text)) if high >= 1000 else None
@@ -36,6 +38,7 @@ def whole(text: str, what: str, low: int = 0, high: int = MAX_NUMBER, field: str
     return int(value)
 
 
+@lru_cache(maxsize=4096)
 def tenths(text: str, what: str, high: int, field: str = "") -> Tenths:
     value = _read(text)
     if value is None or (value * 10).denominator != 1 or not 0 <= value <= high or "/" in text:
