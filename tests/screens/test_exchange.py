@@ -111,3 +111,12 @@ def test_the_look_of_an_import(snap, folder, here):
 
 def test_the_look_of_the_recap(snap, folder):
     assert snap(sample("percentile"), "roster", "E", library=folder)
+
+
+def test_the_look_of_a_file_that_cannot_be_read(snap, folder, here):
+    (here / "party.csv").write_text(CLEAN.replace("14", "high").replace("12.5", "#REF!") + "bram\n", "utf-8")
+    assert snap(sample("percentile"), "roster", "i", "enter", library=folder)
+
+
+def test_the_look_of_a_csv_on_a_wide_screen(snap, folder):
+    assert snap(sample("anime"), "roster", "E", "down", "down", size=(160, 50), library=folder)

@@ -1,5 +1,7 @@
+import asyncio
 import os
 import time
+from threading import Event
 
 import pytest
 
@@ -79,6 +81,24 @@ async def test_a_failed_save_says_so_and_changes_nothing_on_screen(play, folder,
     await table.press("u")
     assert "Not saved: the file is read-only" in table.text and "Ann" in table.text
     assert table.entries == 2
+
+
+async def test_a_slow_save_shows_that_it_goes_on(play, ashes, monkeypatch):
+    table = await play(ashes)
+    monkeypatch.setattr("xptui.ui.app._PATIENCE_SECONDS", 0.01)
+    ashes.campaign.worker.submit((disk := Event()).wait, 30)
+    undoing = asyncio.ensure_future(table.press("u"))
+    while "Working…" not in table.text:
+        await asyncio.sleep(0.01)
+    disk.set()
+    await undoing
+    assert "Working…" not in table.text and not table.state.party
+
+
+def test_the_look_of_a_restore(snap, folder, ashes, monkeypatch):
+    monkeypatch.setattr("xptui.campaign.recovery.strftime", lambda *_: "2026-12-20 21:30")
+    os.utime(ashes.campaign.store.path, (time.mktime((2026, 12, 20, 21, 30, 0, 0, 0, -1)),) * 2)
+    assert snap(None, "roster", "r", "down", "enter", library=folder)
 
 
 def test_the_look_of_the_picker(snap, folder, shelf):

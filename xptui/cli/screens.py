@@ -9,7 +9,7 @@ import click
 from xptui.campaign.campaign import Campaign
 from xptui.campaign.seat import Seat
 from xptui.cli.child_server import ChildServer
-from xptui.cli.common import campaign_argument, library, saves_option
+from xptui.cli.common import campaign_argument, library, saves_option, seat_at
 from xptui.rules.refusal import Refused, require
 from xptui.rules.text import listed, quoted
 from xptui.storage.folder import Folder
@@ -36,8 +36,7 @@ screen_option = click.option(
 @saves_option
 def open_campaign(campaign: str, screen: str) -> None:
     """Open a campaign."""
-    folder = library()
-    _run(Seat(Campaign(folder.store(campaign))), folder, screen)
+    _run(seat_at(campaign), library(), screen)
 
 
 @click.command()
@@ -54,7 +53,7 @@ def resume() -> None:
     folder, seat = library(), None
     if last := folder.preference("campaign"):
         with suppress(Refused):
-            seat = Seat(Campaign(folder.store(last)))
+            seat = seat_at(last)
     _run(seat, folder, "roster")
 
 

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PICKER = "picker"
+_PATIENCE_SECONDS = 0.5
 
 
 class CampaignChanged(Message):
@@ -200,7 +201,7 @@ class Xptui(App[None], inherit_bindings=False):
         attempt = command if isinstance(command, Attempt) else seat.attempt(command, shown)
         while True:
             try:
-                outcome = await asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt))
+                outcome = await self._await_writer(asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt)))
                 break
             except Asked as asked:
                 answer = await self._answer(asked.question)
@@ -223,6 +224,17 @@ class Xptui(App[None], inherit_bindings=False):
     async def do(self, command: Command) -> None:
         """Perform a command from an action that needs nothing of its outcome."""
         await self.perform(command)
+
+    async def _await_writer(self, work: "asyncio.Future[Outcome]") -> Outcome:
+        """Long work, such as an undo far back in years of play, shows that it goes on."""
+        seconds, complaint = 0.0, getattr(self.screen, "complaint", None)
+        show = (lambda text: complaint.show([text])) if complaint else self.say
+        while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
+            seconds += _PATIENCE_SECONDS
+            show(look.info(f"Working… {seconds:.1f} s"))
+        if seconds:
+            show("")
+        return work.result()
 
     async def _answer(self, question: Question) -> str | None:
         from xptui.ui.widgets.question import QuestionDialog

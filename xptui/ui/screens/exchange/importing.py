@@ -81,7 +81,6 @@ class ImportPreview(Dialog[str]):
     async def action_confirm(self) -> None:
         assert self._shown is not None
         reading, preview, changes = self._shown
-        self.complaint.show([look.info("Importing…")])
         try:
             outcome = await self.app.perform(reading.command, preview)
         except Changed:
