@@ -42,7 +42,7 @@ async def test_a_suggestion_stays_editable_and_is_what_gets_rolled(play, gm):
     table = await play(gm, "dice")
     await table.press("g")
     assert placed(table) == [(3, 4), (0, 0), (3, 0)]
-    await table.press("1", "r")
+    await table.press("]", "1", "r")
     assert "on 8 dice" in table.text
 
 

@@ -105,7 +105,7 @@ async def test_meta_is_projected_to_the_day_it_runs_out(play, s):
     s.gm.run(plan("Karate", s.mira, 300, s.master))
     table = await play(s.gm, "training", (120, 40))
     await table.press("+", *typed("59"), "tab", *typed("79"), "enter", "z", *typed("herb"), "enter")
-    assert "Meta by day 14 19 24 29 34 39 0" in table.text
+    assert "Meta/day 14 19 24 29 34 39 0" in table.text
     assert "Passive Herb Lore 0/40 h" in table.text
     await table.press(".", "+", *typed("59"), "tab", *typed("79"), "enter")
     assert "Meta runs out on day 5 (Fri)" in table.text

@@ -53,12 +53,13 @@ class Board(Widget):
         self.drafts = drafts
         self.counters, self.detail, self.chart = Prose(id="counters"), Prose(id="detail"), Chart()
         self.grid = Grid()
+        self.below = Widget(self.detail, self.chart, id="below")
         self.typed = TypedDice(self.grid)
         self._batch: Batch | None = None
         self._suggestion: PlaceRolls | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.counters, self.grid, Widget(self.detail, self.chart, id="below"), self.typed)
+        yield from (self.counters, self.grid, self.below, self.typed)
 
     def show(self, state: State, batch: Batch | None) -> None:
         another, self._batch, self.display = batch != self._batch, batch, batch is not None
@@ -97,6 +98,7 @@ class Board(Widget):
 
     def on_rows_moved(self) -> None:
         grid = self.grid
+        self.below.border_title = Content(grid.work.skill(grid.key).name if grid.key else "")
         self.detail.show(self._detail())
         self.chart.display = not self.typed.display
         if self.typed.display and not self.typed.fault:
@@ -165,7 +167,7 @@ class Board(Widget):
         self.grid.changed()
         if left := work.there("experience") - suggestion.placed("experience"):
             rolls = count(left, "experience roll")
-            xptui(self).say(look.warn(f"Suggested, but for {rolls}: the skills that were used have no more room."))
+            xptui(self).say(look.warn(f"Suggested, but for {rolls}: too few skills are marked as used."))
         else:
             xptui(self).say(look.info("Suggested. Edit any cell, or steer it: * favour, p pin, i leave out."))
 

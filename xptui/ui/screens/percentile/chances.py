@@ -18,8 +18,6 @@ from xptui.ui.flow import meanwhile
 from xptui.ui.screens.percentile.worksheet import Worksheet
 
 _Case = tuple[Standing, tuple[tuple[Fraction, int], ...], HouseRules]
-_BAR = 5
-"""The columns of one bar, with its gap."""
 
 
 class Chances:
@@ -76,14 +74,18 @@ class Chart(Widget):
 
 
 def _chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
-    bars = odds.likely(max(1, width // _BAR))
+    """Where a bar for each tenth would not fit, a bar stands for a range."""
+    for each in (5, 8, 10):
+        bars = odds.likely(max(1, width // each))
+        labels = [f"+{show_tenths(a)}" if a == b else f"{show_tenths(a)}–{show_tenths(b)}" for a, b, _ in bars]
+        if max(map(len, labels)) < each:
+            break
     peak, rows = max(chance for _, _, chance in bars), max(1, height - 2)
     for row in reversed(range(rows)):
         cells = []
         for _, high, chance in bars:
             eighths = min(8, max(0, -(-chance * rows * 8 // peak) - row * 8))
-            cells.append((look.info if high else look.muted)(" " + " ▁▂▃▄▅▆▇█"[eighths] * (_BAR - 1)))
+            cells.append((look.info if high else look.muted)(" " + " ▁▂▃▄▅▆▇█"[eighths] * (each - 1)))
         yield look.join(*cells)
-    yield "".join(percent(chance).rjust(_BAR) for _, _, chance in bars)
-    labels = (f"+{show_tenths(low)}" if low == high else f"{show_tenths(low)}…" for low, high, _ in bars)
-    yield look.muted("".join(label.rjust(_BAR) for label in labels))
+    yield "".join(percent(chance).rjust(each) for _, _, chance in bars)
+    yield look.muted("".join(label.rjust(each) for label in labels))

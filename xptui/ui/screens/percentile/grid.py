@@ -39,6 +39,8 @@ class Grid(Rows[str]):
         "grid",
         ("plus,equals_sign", "nudge(1)", "", "Place one more roll here. A digit sets the number outright"),
         ("minus", "nudge(-1)", "", "Place one roll fewer here"),
+        ("right_square_bracket", "seek(1)", "", "Go to the next skill that has rolls"),
+        ("left_square_bracket", "seek(-1)", "", "Go to the last skill before this that has rolls"),
         ("delete,backspace", "clear", "", "Clear this cell, or drop a new skill that has no rolls"),
     )
 
@@ -93,6 +95,11 @@ class Grid(Rows[str]):
         if self.key:
             self.work.place(self.key, self.pool, max(0, getattr(self.work.placings[self.key], self.pool) + by))
             self.changed()
+
+    def action_seek(self, direction: int) -> None:
+        placed = [at for at, id in enumerate(self.keys) if self.work.placings[id].rolls][::direction]
+        if placed:
+            self.jump(next((at for at in placed if (at - self.index) * direction > 0), placed[0]))
 
     def action_clear(self) -> None:
         if self.key:

@@ -84,7 +84,7 @@ def _earnings(sheet: Sheet, days: Sequence[Day]) -> Counter[str]:
 
 
 def _meta_in_a_line(week: Sequence[Day]) -> look.Text:
-    return look.join(look.muted("Meta by day "), " ".join(rounded(Fraction(day.strain.meta, POINT), 0) for day in week))
+    return look.join(look.muted("Meta/day "), " ".join(rounded(Fraction(day.strain.meta, POINT), 0) for day in week))
 
 
 def _meta_by_day(sheet: Sheet, week: Sequence[Day], bar: int) -> Iterator[look.Text]:

@@ -154,10 +154,10 @@ class LessonForm(CommandForm):
             terms = [f"{place.skill.name} {show_tenths(place.skill.rank)}"]
             if not place.lesson.veiled:
                 terms += [
-                    f"{show(place.a_roll)} min a roll",
+                    f"{show(place.a_roll)} min/roll",
                     f"bonus {show(place.pace.bonus(visit.class_size, book.rules))}",
                 ]
-                terms += [f"{text.count(sum(each.rolls for _, each in new), 'roll')} a week"]
+                terms += [f"{text.count(sum(each.rolls for _, each in new), 'roll')}/week"]
             terms += [f"mishap {place.chance}%"] if place.chance else []
             yield look.join(look.strong(state.name_of(id)), " ", look.info(", ".join(terms)))
             room = look.join(f"{hours.show_hours(left)} left: ", look.accent(limit)) if limit else ""

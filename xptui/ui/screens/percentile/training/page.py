@@ -103,9 +103,8 @@ class Training(Page):
     def on_rows_moved(self) -> None:
         id, state = self.character, self._shown
         self.refresh_bindings()
+        self.condition.display = self.lessons.display = bool(id)
         if not (id and state):
-            self.condition.show([])
-            self.lessons.show([])
             return
         self.app.chosen, days = id, self._ahead[id]
         self.condition.border_title = Content(f"{state.name_of(id)}, {show_day(days[self.step].day)}")
