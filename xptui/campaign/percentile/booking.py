@@ -123,7 +123,9 @@ def _start(state: State, booking: Booking) -> int:
         start = hours.first_free(busy(state, people, booking.days), booking.minutes)
         if start is None:
             names = text.listed(map(state.name_of, people))
-            raise Refused(f"A day has 24 hours, and the other lessons of {names} leave no {length} free.", "hours")
+            raise Refused(
+                f"A day has 24 hours, and the other lessons of {names} leave no {length} in one stretch.", "hours"
+            )
     late = f"{length} from {hours.show_time(start)} runs past midnight. Start earlier."
     require(0 <= start <= hours.DAY - booking.minutes, late, "start")
     return start

@@ -105,6 +105,10 @@ class Board(Widget):
             self.detail.move_view(self.detail.extent)
         self.chart.show(grid.chances.of(grid.work, grid.key) if grid.key else None)
 
+    def on_rows_clicked(self) -> None:
+        if xptui(self).seat.actor.is_gm:
+            self.action_type()
+
     def on_typed_dice_faulted(self) -> None:
         self.on_rows_moved()
 
@@ -126,9 +130,10 @@ class Board(Widget):
             yield look.join(f"{count(rolls, 'roll')}: ", chance, " to gain, ", gain, " expected")
         elif rolls > MAX_ROLLS:
             yield look.muted(f"Odds are worked out for up to {MAX_ROLLS:,} rolls.")
-        less = f"− {show(off)}" if off >= 0 else f"+ {show(-off)}"
-        yield look.muted(f"Target {show_tenths(skill.rank)} × 10 {less} = {show(target(skill.rank, off))}")
-        yield look.muted(f"{show(off)} is XPM, LVF and bonus. {count(skill.failures, 'failure')}")
+        less, fails = f"− {show(off)}" if off >= 0 else f"+ {show(-off)}", count(skill.failures, "fail")
+        yield look.muted(f"Target {show_tenths(skill.rank)} × 10 {less} = {show(target(skill.rank, off))}, {fails}")
+        own = work.sheet.modifier(skill, 0)
+        yield look.muted(f"Off it: XPM {work.sheet.xpm}, LVF {show(own - work.sheet.xpm)}, bonus {show(off - own)}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm, from_a_run = xptui(self).seat.actor.is_gm, bool(self._batch and self._batch.run)

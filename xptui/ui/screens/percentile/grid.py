@@ -17,7 +17,7 @@ from xptui.ui.widgets.rows import Column, Row, Rows
 
 _TITLES = {"training": "Train", "experience": "Exp", "character": "Char", "scenario": "Scen"}
 _BEFORE = (
-    Column("Skill", 14, grow=2, most=32),
+    Column("Skill", 13, grow=2, most=32),
     Column("Used", 4),
     Column("Rank", 4, right=True),
     Column("Target", 6, right=True),
@@ -26,7 +26,7 @@ _AFTER = (
     Column("Odds", 5, right=True, spare=1),
     Column("Gain", 5, right=True),
     Column(" Spread", 13, spare=2),
-    Column(" Dice", 10, grow=3),
+    Column(" Dice", 8, grow=3),
     Column("Now", 4, right=True),
 )
 _WISHES = {"favoured": "★", "pinned": "■", "left out": "✗"}
@@ -40,7 +40,7 @@ class Grid(Rows[str]):
         ("plus,equals_sign", "nudge(1)", "", "Place one more roll here. A digit sets the number outright"),
         ("minus", "nudge(-1)", "", "Place one roll fewer here"),
         ("right_square_bracket", "seek(1)", "", "Go to the next skill that has rolls"),
-        ("left_square_bracket", "seek(-1)", "", "Go to the last skill before this that has rolls"),
+        ("left_square_bracket", "seek(-1)", "", "Go back to the skill before that has rolls"),
         ("delete,backspace", "clear", "", "Clear this cell, or drop a new skill that has no rolls"),
     )
 

@@ -17,7 +17,7 @@ from xptui.rules.text import count, listed
 from xptui.ui import look
 
 _POOLS = {"PEX": "physical", "MEX": "mental"}
-_BLANK = {"focus": "INT or DRV", "physical": "PEX", "mental": "MEX", "meta": "INT or DRV"}
+_BLANK = {"focus": "INT/DRV", "physical": "PEX", "mental": "MEX", "meta": "INT/DRV"}
 
 
 def brief(value: Exact) -> str:
@@ -137,6 +137,7 @@ def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
 def heading(state: State, lesson: Lesson, id: str) -> look.Text:
     subject = Percentile.of(state).subject(lesson)
     others = [state.name_of(each.character) for each in lesson.students if each.character != id]
+    others = [count(len(others), "other")] if len(others) > 4 else others
     others += [count(lesson.pupils, "NPC pupil")] if lesson.pupils else []
     if not lesson.student(id):
         subject, who = f"Teaches {subject}", f" to {listed(others)}"

@@ -29,7 +29,8 @@ from xptui.ui.widgets.rows import Rows
 _LOOK_AHEAD = 28
 _TALL = 44
 _AROUND_THE_GRID = 20
-"""The lines that the rest of the screen needs."""
+"""The lines that the rest of the screen needs, before a character gets more than one."""
+_LEAST_BELOW = 13
 
 
 class Training(Page):
@@ -94,6 +95,7 @@ class Training(Page):
     def on_resize(self) -> None:
         width, height = self.app.size
         lines = max(1, min(4, (height - _AROUND_THE_GRID) // max(1, len(self._ahead))))
+        self.grid.styles.max_height = max(5, height - _LEAST_BELOW)
         legend = "hours  ! held by a limit  » over it" + ("  bars: physical, mental, Meta" if lines > 1 else "")
         self.grid.border_subtitle = Content(legend if self._ahead else "")
         rows, columns = week.grid(self._shown or self.state, self._ahead, width - 2, lines)

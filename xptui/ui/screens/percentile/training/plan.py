@@ -92,7 +92,9 @@ class Plan(Dialog[bool]):
         self._options = {(each.teacher, each.pace.danger): each for each in options}
         self.rows.empty = str(result) if isinstance(result, Refused) else ""
         rows = {key: self._row(each, options) for key, each in self._options.items()}
-        self.rows.show(rows, at=next(iter(rows), None) if fresh else None)
+        self.rows.show(
+            rows, _COLUMNS[:-1] if values["rank"] else _COLUMNS, at=next(iter(rows), None) if fresh else None
+        )
         self.on_rows_moved()
 
     def _row(self, option: Option, options: list[Option]) -> Row:
@@ -110,7 +112,7 @@ class Plan(Dialog[bool]):
             f"{about}{option.rolls}",
             look.strong(show_tenths(int(option.rank)) if goal else ("" if option.exact else "≈") + _rank(option.rank)),
             bar,
-            look.warn(about + percent(option.mishap)) if option.mishap else look.NIL,
+            look.warn((about + percent(option.mishap)).replace("≈>", ">")) if option.mishap else look.NIL,
             f"≈{_rank(option.halted)}" if option.halted is not None else look.NIL,
         ]
 
