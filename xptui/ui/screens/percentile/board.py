@@ -98,7 +98,7 @@ class Board(Widget):
 
     def on_rows_moved(self) -> None:
         grid = self.grid
-        self.below.border_title = Content(grid.work.skill(grid.key).name if grid.key else "")
+        self.below.border_title = Content(f" {grid.work.skill(grid.key).name} " if grid.key else "")
         self.detail.show(self._detail())
         self.chart.display = not self.typed.display
         if self.typed.display and not self.typed.fault:
