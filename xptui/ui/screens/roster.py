@@ -35,6 +35,7 @@ class Roster(Page):
         ("enter", "enter", "", "Go to the sheet, or mark the chosen skill"),
         ("enter", "found", "mark as used", "Mark the skill that was found, and end the search"),
         ("escape", "end_search", "show all", "End the search"),
+        ("escape", "back", "", "Go back to the party"),
         ("right", "turn(1)", "system", "Show the next system's sheet"),
         ("left", "turn(-1)", "", "Show the sheet of the system before"),
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
@@ -168,14 +169,12 @@ class Roster(Page):
             return gm and self.focused is not self.party and bool(self.system and system_ui(self.system).mark)
         if action in ("found", "end_search"):
             return self.search is not None and (action == "end_search" or self.check_action("mark", ()))
-        if action == "enter":
+        if action in ("enter", "back"):
             return self.search is None
         if action == "turn":
             return len(self.state.systems) > 1 and self.search is None
-        if action == "retire" and self.focused is not self.party:
-            return False
         if action in ("edit", "absent", "retire"):
-            return gm and self.character is not None and (self.search is None or self.focused is not self.search)
+            return gm and self.character is not None and (action != "retire" or self.focused is self.party)
         return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
 
     def action_turn(self, by: int) -> None:
