@@ -119,4 +119,4 @@ def test_the_look_of_a_file_that_cannot_be_read(snap, folder, here):
 
 
 def test_the_look_of_a_csv_on_a_wide_screen(snap, folder):
-    assert snap(sample("anime"), "roster", "E", "down", "down", size=(160, 50), library=folder)
+    assert snap(sample("anime"), "roster", "E", "down", "down", size=(120, 40), library=folder)

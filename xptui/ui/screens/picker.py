@@ -26,7 +26,7 @@ from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Column, Row, Rows
 
 _NAMED = 6
-_WORDMARK = ("╻ ╻ ┏━┓ ╺┳╸ ╻ ╻ ╻", "┏╋┛ ┣━┛  ┃  ┃ ┃ ┃", "╹ ╹ ╹    ╹  ┗━┛ ╹")
+_WORDMARK = ("▀▄▀ █▀█ ▀█▀ █ █ █", "█ █ █▀▀  █  █▄█ █")
 
 
 class About(NamedTuple):
@@ -77,7 +77,7 @@ class Picker(Dialog[None]):
         return self.shelf.key or ""
 
     def body(self) -> ComposeResult:
-        beside = ("", "Character advancement at the table", "")
+        beside = ("", "Character advancement at the table")
         welcome = (look.join(look.accent(a), look.muted(b), gap="   ") for a, b in zip(_WORDMARK, beside, strict=True))
         yield Prose(*welcome, id="welcome")
         yield self.shelf

@@ -57,6 +57,7 @@ class ImportPreview(Dialog[str]):
 
     def body(self) -> ComposeResult:
         self.system.offer({key: system(key).title for key in self.app.seat.state.systems}, self._key)
+        self.system.can_focus = len(self.system.options) > 1
         yield self.system
         yield self.report
 
