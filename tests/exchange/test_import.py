@@ -99,6 +99,10 @@ def test_no_script_is_misread(name, encoding):
     assert next(iter(party_of(CLEAN.replace("Inès O’Dare", name).encode(encoding))))[0] == name
 
 
+def test_capitals_come_back_after_a_hyphen_but_not_an_apostrophe():
+    assert party_of("NAME,ZERO-G PILOT'S LORE\nAnn,1") == party_of("Name,Zero-G Pilot's Lore\nAnn,1")
+
+
 def test_full_width_letters_spell_a_ladder_word():
     assert party_of("Name,Courage\nAnn,Ｇｏｏｄ", "orkfudge") == party_of("Name,Courage\nAnn,Good", "orkfudge")
 

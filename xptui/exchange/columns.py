@@ -1,7 +1,6 @@
 """What the headers of a party's CSV mean, read and written."""
 
 import re
-from string import capwords
 
 from xptui.campaign.sheet_form import Cell, split_brackets
 from xptui.exchange.spreadsheet import guarded
@@ -40,7 +39,11 @@ def read_header(header: str, recase: bool = False) -> Column:
         if re.fullmatch(pattern, fold(header)):
             return key
     name, detail = split_brackets(re.sub(r"（([^（]*)）$", r"(\1)", header.removeprefix("'")))
-    return Cell(capwords(name) if recase and _in_one_case(name) else name, "", detail)
+    return Cell(_capitalised(name) if recase and _in_one_case(name) else name, "", detail)
+
+
+def _capitalised(name: str) -> str:
+    return re.sub(r"[^ /-]+", lambda word: word[0].capitalize(), name)
 
 
 def _in_one_case(text: str) -> bool:
