@@ -20,6 +20,7 @@ from xptui.rules.refusal import Refused
 from xptui.storage.folder import Folder
 from xptui.ui import places
 from xptui.ui.keys import actions
+from xptui.ui.screens.help import Reading
 
 SCREENS = (*(tab.name for tab in places.TABS), "picker")
 
@@ -68,12 +69,14 @@ def _confined(scratch):
 async def _step(session, random, gm, screen):
     app, roll = session.app, random.random()
     offered = [each for each in actions(app.screen, app.keymap) if not each.typed_over]
-    own = [each.key for each in offered if each.node is not app and each.key != "escape"]
+    own = [each.key for each in offered if each.node is not app and each.key not in ("escape", "f1", "ctrl+q")]
     if len(app.screen_stack) == 1 and app.tab != screen and roll < 0.3:
         keys = [next((tab.key for tab in places.TABS if tab.name == screen), "C")]
+    elif len(app.screen_stack) > 1 and roll < (0.6 if isinstance(app.screen, Reading) else 0.07):
+        keys = ["escape"]
     elif roll < 0.4 and own:
         keys = [random.choice(own)]
-    elif roll < 0.45 and offered:
+    elif roll < 0.43 and offered:
         keys = [random.choice(offered).key]
     elif roll < 0.63:
         keys = list(random.choice(_WORDS))
