@@ -138,6 +138,12 @@ class Xptui(App[None], inherit_bindings=False):
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual masks a change of screen with a pause. Ours are drawn whole, so there is nothing to mask."""
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would read every stylesheet again, twice, for each new screen. Only a new theme calls for that."""
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
+
     # Moving about
 
     def open(self, seat: Seat) -> None:
@@ -323,6 +329,7 @@ class Xptui(App[None], inherit_bindings=False):
         """Setting `theme` would have every stylesheet read twice before the first frame."""
         theme = self.available_themes.get(name or "") or look.THEMES[0]
         self.set_reactive(App.theme, theme.name)
+        self._styled_for: str = theme.name
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(theme.dark, "-dark-mode", update=False)
         self.set_class(not theme.dark, "-light-mode", update=False)

@@ -77,6 +77,9 @@ class Page(Screen[None]):
 
     def on_screen_suspend(self) -> None:
         self._away = self.app.page is not self
+        # What was drawn is most of a screen's memory, and it is drawn afresh on the way back.
+        for widget in self.query() if self._away else ():
+            widget.refresh()
 
     def on_screen_resume(self) -> None:
         if self._away:
@@ -89,8 +92,9 @@ class Page(Screen[None]):
             return
         state = self.state
         if state is not self._shown:
-            self._shown = state
-            self._header.refresh()
+            was, self._shown = self._shown, state
+            if not was or (was.run, was.day, was.systems) != (state.run, state.day, state.systems):
+                self._header.refresh()
             self.show(state)
             self.refresh_bindings()
         self.show_status()
