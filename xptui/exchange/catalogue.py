@@ -30,7 +30,7 @@ class Export(NamedTuple):
 
 def exports(seat: Seat, run: int) -> dict[str, Export]:
     name, state = seat.campaign.name, seat.state
-    offered = {RECAP: Export(f"Recap of run {run}", f"run {run}.md", lambda _: recap(seat.campaign, run))}
+    offered = {RECAP: Export(f"Run {run} recap", f"run {run}.md", lambda _: recap(seat.campaign, run))}
     # To a player, the others' sheets are blanks that would read as facts.
     party = [each for each in state.party if seat.actor.is_gm or each.id == seat.actor.character]
     offered["sheets"] = Export("Sheets", "sheets.md", lambda _: sheets_md(name, state, state.systems, party))
