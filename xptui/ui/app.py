@@ -82,6 +82,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._first_tab = screen
         self._visited: list[str] = []
         self._opened = 0
+        self._styled_for = ""
         self.animation_level = "none"
         for theme in look.THEMES:
             self.register_theme(theme)
@@ -329,7 +330,7 @@ class Xptui(App[None], inherit_bindings=False):
         """Setting `theme` would have every stylesheet read twice before the first frame."""
         theme = self.available_themes.get(name or "") or look.THEMES[0]
         self.set_reactive(App.theme, theme.name)
-        self._styled_for: str = theme.name
+        self._styled_for = theme.name
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(theme.dark, "-dark-mode", update=False)
         self.set_class(not theme.dark, "-light-mode", update=False)
