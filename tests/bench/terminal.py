@@ -57,6 +57,9 @@ class Terminal:
         self.process.wait()
         os.close(self._fd)
 
+    def fileno(self):
+        return self._fd
+
     @property
     def text(self):
         return "\n".join(self._screen.display).replace("\xa0", " ")

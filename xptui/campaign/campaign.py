@@ -41,6 +41,7 @@ class Campaign:
         self.trouble: str | None = None
         """Why the save can no longer be read, while that lasts. Nothing is written over it."""
         self.history = History.blank()
+        self.poll_seconds = POLL_SECONDS
         self._kept = 0
         self._lock = RLock()
         self._listeners: list[Callable[[], object]] = []
@@ -133,7 +134,7 @@ class Campaign:
             listener()
 
     def _poll(self, stop: Flag) -> None:
-        while not stop.wait(POLL_SECONDS):
+        while not stop.wait(self.poll_seconds):
             for look in self._polled:
                 look()
 

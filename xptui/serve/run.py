@@ -20,6 +20,8 @@ from xptui.serve.host_key import host_key
 from xptui.serve.server import Server
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+_POLL_SECONDS = 0.02
+"""The GM's app is another process, and the room is waiting to see its dice."""
 
 
 def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int, attached: bool) -> None:
@@ -38,6 +40,7 @@ def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int
         await warm_up(campaign)
         gc.freeze()
         gc.enable()
+        campaign.poll_seconds = _POLL_SECONDS
         server = Server(campaign, key, app_for, log)
         loop = asyncio.get_running_loop()
 

@@ -4,9 +4,11 @@ from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style
 from textual.timer import Timer
 
 from xptui.campaign.actor import TABLE
@@ -36,7 +38,7 @@ class Board(Scrolled, can_focus=True):
 
     BINDINGS = [Binding("up", "slide(-1)", show=False), Binding("down", "slide(1)", show=False)]
 
-    _made: dict[tuple[Turn | None, Size, str], list[Strip]] = {}
+    _made: dict[tuple[Turn | None, Size, Style], list[Strip]] = {}
     _made_of: History | None = None
 
     def __init__(self, table: Seat) -> None:
@@ -77,20 +79,18 @@ class Board(Scrolled, can_focus=True):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        width = self.size.width - 1
-        found = self._strips[self.top + y : self.top + y + 1]
-        return self.with_scrollbar(found[0] if found else Strip.blank(width, self.visual_style.rich_style), y)
+        strip = self._strips[self.top + y]
+        return self.with_scrollbar(strip.crop(0, strip.cell_length - 1), y) if self.extent > self.room else strip
 
     def _current(self) -> list[Strip]:
-        history, key = self.table.campaign.history, (self.turn, self.size, self.app.theme)
+        history, key = self.table.campaign.history, (self.turn, self.size, self.visual_style)
         if history is not Board._made_of or len(Board._made) > 64:
             Board._made_of, Board._made = history, {}
         if key not in Board._made:
             base, (width, height) = self.visual_style, self.size
-            Board._made[key] = [
-                Strip(fitted(line.pad_left(1), width - 1, False, base))
-                for line in picture(self.table, self.turn, max(10, width - 2), height)
-            ]
+            lines = picture(self.table, self.turn, max(10, width - 2), height)
+            lines += [Content()] * (height - len(lines))
+            Board._made[key] = [Strip(fitted(line.pad_left(1), width, False, base), width) for line in lines]
         return Board._made[key]
 
 
@@ -149,8 +149,12 @@ class TablePage(Page):
     def show_status(self) -> None:
         """What the GM has just done may not be for the room to read."""
         failed = str(self.app.status).startswith("✗") and self.seat.actor.is_gm
-        self.status_line.display = failed
-        self.status_line.show([look.bad("✗ That was not done. Try it on another screen to see why.")] * failed)
+        if failed != self.status_line.display:
+            self.status_line.display = failed
+            self.status_line.show([look.bad("✗ That was not done. Try it on another screen to see why.")] * failed)
+
+    def refresh_bindings(self) -> None:
+        """Nothing that happens changes its keys, so a crowd of tables has no footers to draw."""
 
     def _turn_changed(self) -> None:
         self.post_message(TurnChanged())
