@@ -138,6 +138,11 @@ def _a_crowd(lab):
             report.row(f"From another process's save to the last of {text.count(crowd, 'client')}", took)
         for name, took in lab.side_by_side(typing, rounds).items():
             report.row(f"{name}, {len(tables)} clients held", took, "none", alone[name], at_most=2)
+    for name in list(SIZES)[1:]:
+        with hosting(lab, name) as (served, gm):
+            tables = [served.join("table")]
+            took = median(_reach(_change(gm), tables) for _ in range(lab.rounds))
+        report.row(f"From another process's save to 1 client, {SIZES[name]}", took)
 
 
 def _change(gm):

@@ -1,5 +1,8 @@
 """xptui itself, as several people have it over SSH at once."""
 
+import gc
+import weakref
+
 import pytest
 
 from tests.helpers import add
@@ -68,3 +71,18 @@ async def test_a_cart_outlasts_a_dropped_link_and_is_no_one_elses(hosting, gm, s
         await client.press(RIGHT, "Cart")
     await again.sees("Total 20 exp")
     assert "Total 20 exp" not in remote_gm.text and exp(gm, shoppers[0]) == 30
+
+
+async def test_nothing_holds_the_app_of_a_client_that_has_left(hosting, shoppers):
+    await hosting.start(app_for)
+    client = await with_a_cart(hosting, hosting.key("player", shoppers[0]))
+    app = weakref.ref(hosting.apps.pop())
+    client.send("q")
+    await client.is_shown_out()
+    client.connection.abort()
+
+    def collected():
+        gc.collect()
+        return app() is None
+
+    await until(collected)

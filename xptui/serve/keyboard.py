@@ -34,6 +34,7 @@ class Keyboard:
         self._waiting = bytearray()
         self._arrived = asyncio.Event()
         self._deaf_until = 0.0
+        self._parser = XTermParser()
         self._reset()
 
     def feed(self, data: bytes) -> None:
@@ -49,6 +50,12 @@ class Keyboard:
         self._deaf_until = monotonic() + _QUIET
 
     async def run(self) -> None:
+        try:
+            await self._listen()
+        finally:
+            self._end_input()
+
+    async def _listen(self) -> None:
         while True:
             await self._arrived.wait()
             self._arrived.clear()
@@ -85,7 +92,13 @@ class Keyboard:
             if isinstance(message, _ACCEPTED):
                 self._deliver(message)
 
+    def _end_input(self) -> None:
+        """Textual caches every parser. One that is left open holds its last key, and by that key the whole app."""
+        with suppress(Exception):
+            list(self._parser.feed(""))
+
     def _reset(self) -> None:
+        self._end_input()
         self._parser = XTermParser()
         self._decoder = getincrementaldecoder("utf-8")(errors="replace")
         self._unfinished = 0

@@ -4,6 +4,7 @@ import asyncio
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
 from typing import Any, TextIO
 
 from asyncssh import SSHServerChannel, SSHServerSession
@@ -84,7 +85,8 @@ class Session(SSHServerSession[bytes]):
 
     def attach(self, driver: SSHDriver) -> None:
         self._driver = driver
-        self._typing = asyncio.create_task(self._keyboard.run())
+        # Textual caches some keys for good, and one that is made in the app's context holds the app.
+        self._typing = asyncio.create_task(self._keyboard.run(), context=Context())
         self._entered = True
         self._write(ENTER)
 
