@@ -4,10 +4,12 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import termios
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 
@@ -53,7 +55,9 @@ class Terminal:
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
+        # Its children too: a Textual app that has lost its terminal spins, and would slow all later figures.
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
         os.close(self._fd)
 
@@ -97,13 +101,22 @@ class Terminal:
             self._stream.feed(self._arrived.popleft()[1])
 
     def time(self, key, wanted=None):
-        """Milliseconds from a key to a text on screen or, without one, to any change of the screen's text."""
+        """Milliseconds from a key to a text on screen or, without one, to the last change that the key makes."""
         self.settle()
         before = self.text
         if isinstance(wanted, str) and wanted in before:
             raise ValueError(f"{wanted!r} is there before the key:\n{before}")
         sent = self.send(key)
-        return (self.shows(wanted or (lambda text: text != before)) - sent) * 1000
+        moment = self.shows(wanted or (lambda text: text != before))
+        return ((moment if wanted else self._last_change(moment)) - sent) * 1000
+
+    def _last_change(self, last):
+        self._listen(QUIET)
+        while self._arrived:
+            before, (moment, data) = self.text, self._arrived.popleft()
+            self._stream.feed(data)
+            last = moment if self.text != before else last
+        return last
 
     def _listen(self, quiet):
         until = perf_counter() + 5
