@@ -9,9 +9,10 @@ from tinydb import TinyDB
 
 from tests.helpers import add, seat_at
 from xptui.campaign.clock import AdvanceDays
+from xptui.campaign.log import PAGE
 from xptui.campaign.ports import Damaged, NotSaved
 from xptui.rules.refusal import Refused
-from xptui.storage import tinydb_storage
+from xptui.storage import files, tinydb_storage
 from xptui.storage.folder import Folder
 
 
@@ -32,6 +33,14 @@ def test_a_table_added_with_stock_tinydb_survives_the_next_save(saved, path, fol
     saved.run(AdvanceDays(1))
     assert json.loads(path.read_text())["mine"] == {"1": {"hello": 1}}
     assert afresh(folder).state == saved.state
+
+
+def test_each_entry_writes_the_file_once_even_when_it_starts_a_page(saved, path, monkeypatch):
+    written, replace = [], files.replace
+    monkeypatch.setattr(files, "replace", lambda to, *args, **more: (written.append(to), replace(to, *args, **more)))
+    for _ in range(PAGE):
+        saved.run(AdvanceDays(1))
+    assert written.count(path) == PAGE
 
 
 def test_the_file_alone_is_the_whole_campaign(saved, path, tmp_path):

@@ -31,11 +31,12 @@ _STALE_SECONDS = 3600
 class _Step(msgspec.Struct, array_like=True):
     """The last write: what it takes to turn the file before it into the file after it."""
 
-    size_before: int
     after: tuple[int, int]
-    page: int
-    kept: int
-    added: bytes
+    size_before: int | None = None
+    """None if the latest backup is a copy of the save, and lacks nothing."""
+    page: int = 0
+    kept: int = 0
+    added: bytes = b""
 
 
 class Backups:
@@ -82,8 +83,7 @@ class Backups:
                     held.replace(self._previous)
                     old, new = b"".join(pages[index:])[:-1], bytes(page)
                     kept = len(old) if new.startswith(old) else 0
-                    self._step.unlink(missing_ok=True)
-                    self._step.write_bytes(msgspec.msgpack.encode(_Step(size, self._stamp(), index, kept, new[kept:])))
+                    self._record(_Step(self._stamp(), size, index, kept, new[kept:]))
         finally:
             files.discard(held)
 
@@ -114,6 +114,7 @@ class Backups:
         with suppress(OSError):
             self.folder.mkdir(0o700, exist_ok=True)
             files.replace(self._previous, self._save.path.read_bytes())
+            self._record(_Step(self._stamp()))
 
     def new_path(self, why: str) -> Path:
         self.folder.mkdir(0o700, exist_ok=True)
@@ -148,6 +149,10 @@ class Backups:
             with suppress(ValueError):
                 found.append(Backup(path.stem, datetime.fromisoformat(taken).timestamp(), why))
         return found
+
+    def _record(self, step: _Step) -> None:
+        self._step.unlink(missing_ok=True)
+        self._step.write_bytes(msgspec.msgpack.encode(step))
 
     def _last_step(self) -> _Step | None:
         try:

@@ -85,8 +85,13 @@ class SaveFile:
             # Replacing a file needs no leave from the file itself, so its protection is honoured here.
             if not (self.path.stat().st_mode & stat.S_IWUSR and os.access(self.path, os.W_OK)):
                 raise OSError("the file is read-only")
-            with self.backups.following(self._pages(), index, page, run):
-                self._db.table("ledger").upsert(Document({"entries": page}, doc_id=index + 1))
+            pages, ledger = self._pages(), self._db.table("ledger")
+            with self.backups.following(pages, index, page, run):
+                # For a new page, `upsert` would write the file twice.
+                if index < len(pages):
+                    ledger.update({"entries": page}, doc_ids=[index + 1])
+                else:
+                    ledger.insert(Document({"entries": page}, doc_id=index + 1))
 
     def write_new(self, pages: Iterable[Raw]) -> None:
         ledger = {str(number): {"entries": page} for number, page in enumerate(pages, 1)}
