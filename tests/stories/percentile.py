@@ -41,7 +41,7 @@ def begin(story):
 def play(story):
     for character in story.state.party:
         skills = list(_sheet(story, character.id).skills)
-        for skill in story.random.sample(skills, 2 if story.state.run % 4 else 5):
+        for skill in story.random.sample(skills, story.random.randint(2, 5) if story.state.run % 4 else 9):
             story.do(MarkSkill(character.id, skill))
 
 
@@ -54,13 +54,20 @@ def downtime(story):
     for character in story.state.party:
         sheet = _sheet(story, character.id)
         for run, pool in list(sheet.pools.items()):
-            used = [id for id in pool.used if sheet.skills[id].rank >= 10]
-            placings = [Placing(id, experience=3) for id in used[1:]]
-            first = used[0] if used else next(iter(sheet.skills))
-            placings.append(Placing(first, 0, 3 if used else 0, pool.character, pool.scenario))
-            story.do(PlaceRolls(character.id, run, tuple(placings)))
-            story.do(DiscardRolls(character.id, run))
+            story.do(_placed(story, character.id, sheet, pool))
+            if run in _sheet(story, character.id).pools:
+                story.do(DiscardRolls(character.id, run))
     _train(story)
+
+
+def _placed(story, character, sheet, pool):
+    """The skills that were used but not marked are ticked now, and the other pools go to the weakest of them."""
+    able = [id for id, skill in sheet.skills.items() if skill.rank >= 10]
+    story.random.shuffle(able)
+    used = sorted(able, key=lambda id: id not in pool.used)[: pool.experience // 3]
+    first, second, *rest = sorted(used, key=lambda id: sheet.skills[id].rank)
+    placings = (Placing(first, 0, 3, pool.character), Placing(second, 0, 3, 0, pool.scenario))
+    return PlaceRolls(character, pool.run, (*placings, *(Placing(id, experience=3) for id in rest)), tuple(used))
 
 
 def showcase(story):
