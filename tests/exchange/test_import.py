@@ -211,3 +211,8 @@ def test_the_preview_tells_new_from_updated(gm):
 @pytest.mark.parametrize("key", KEYS)
 def test_a_file_shows_which_system_it_is_for(gm, key):
     assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest(KEYS[0]) == key
+
+
+def test_several_columns_of_notes_are_joined(gm):
+    bring_in(gm, "Name,Notes,INT,Remarks\nAnn,Owes money,3,checked\nBen,,4,new\nCy,shy,5,\n")
+    assert [each.note for each in gm.state.party] == ["Owes money; checked", "new", "shy"]

@@ -99,7 +99,9 @@ class _RowReader:
                 continue
             try:
                 value = _value(row[place] if place < len(row) else "", isinstance(column, Cell))
-                if value and filled.setdefault(identity, place) != place:
+                if column == "note" and details.get(column):
+                    value = "; ".join(filter(None, (details[column], value)))
+                elif value and filled.setdefault(identity, place) != place:
                     raise Refused(f"Column {column_letters(filled[identity])} already gives this. Keep one of them.")
                 if identity in filled and not value:
                     continue
