@@ -40,7 +40,7 @@ async def main():
         ledger=["l"],
     )
     for name, keys in {"training": "t", "courses": "c", "shop": "s9", "tale": "f", "table": "b"}.items():
-        await _draw(sample(), (100, 30), **{name: keys})
+        await _draw(sample(), (124, 30), **{name: keys})
 
 
 if __name__ == "__main__":

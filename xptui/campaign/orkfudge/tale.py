@@ -96,10 +96,6 @@ class Tale(Struct):
     def rolls(self) -> list[Telling]:
         return [deed.telling for deed in self.deeds.values() if deed.telling]
 
-    @property
-    def teller_trouble(self) -> int:
-        return sum(each.brought_trouble for each in self.rolls)
-
     def in_public(self, visible: Set[str]) -> "Tale":
         """Only what has been said aloud. A teller who has since been hidden is `?`."""
         deeds = {id: self.deeds[id] for id in self.order if self.deeds[id].character in visible}
