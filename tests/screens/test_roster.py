@@ -28,6 +28,31 @@ async def test_delete_on_a_skill_does_not_retire_its_owner(play):
     assert table.entries == entries + 1
 
 
+@pytest.mark.parametrize(("value", "after"), [("6.5", (65, 2)), ("6.6", (66, 0)), ("6.5 (1 failure)", (65, 1))])
+async def test_a_corrected_rank_keeps_its_failures_unless_they_are_changed(play, gm, value, after):
+    add(gm, "Zed", percentile={"Karate": "6.6 (2 failures)"})
+    table = await play(gm)
+    await table.press("end", "e", "pagedown", *"Karate", "enter", *value, "ctrl+s")
+    karate = skills(table, "Zed")["Karate"]
+    assert (karate.rank, karate.failures) == after
+
+
+async def test_part_of_a_skills_name_is_pointed_out_and_can_be_completed(play, gm):
+    table = await play(gm)
+    await table.press("e", "pagedown", *"swo", "enter")
+    assert "This adds “swo”. To change Sword" in table.text
+    await table.press("shift+tab", *"sw")
+    await table.press("right", "enter", "3", "ctrl+s")
+    assert {name: each.rank for name, each in skills(table).items()} == {"Sword": 30, "Herb Lore": 4}
+
+
+async def test_a_stat_typed_among_the_skills_goes_to_its_field(play, gm):
+    table = await play(gm)
+    await table.press("N", *"Master", "pagedown", *"Teaching", "enter", "5", "enter", *"physical", "enter", "enter")
+    sheet = Percentile.of(table.state).sheet(table.state.named("Master").id)
+    assert (sheet.teaching_physical, sheet.skills) == (50, {})
+
+
 async def test_an_empty_roster_says_what_to_press(play):
     table = await play(begin("percentile"))
     assert "Press n" in table.text

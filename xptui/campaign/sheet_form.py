@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any, Generic, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from xptui.campaign.state import Book, SheetT, State
 from xptui.rules.numbers import MAX_NUMBER, whole
+from xptui.rules.refusal import Refused
 from xptui.rules.text import fold
 
 
@@ -95,6 +97,14 @@ class SheetForm(Generic[SheetT]):
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
         stat = self.stat_for(cell)
         return self._stat_cell(stat, self._stat_value(stat, cell)) if stat else self.tidy_trait(cell, old)
+
+    def corrected(self, old: Cell, typed: Cell) -> Cell:
+        """A new number typed over a value keeps the notes in its brackets. Deleting only the brackets drops them."""
+        number, notes = split_brackets(old.value)
+        if notes and typed.value and typed.value != number and "(" not in typed.value:
+            with suppress(Refused):
+                return self.tidy(structs.replace(typed, value=f"{typed.value} ({notes})"))
+        return typed
 
     def write(self, state: State, character: str, cell: Cell) -> None:
         sheet = self.book.open(state, character)

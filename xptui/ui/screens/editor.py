@@ -11,7 +11,7 @@ from xptui.campaign.sheet_form import Cell
 from xptui.campaign.state import Character, State
 from xptui.campaign.systems import system
 from xptui.rules.refusal import Refused, require
-from xptui.rules.text import fold
+from xptui.rules.text import fold, quoted, search
 from xptui.ui import look
 from xptui.ui.flow import flow
 from xptui.ui.keys import keys
@@ -63,8 +63,8 @@ class SheetEditor(Dialog[str]):
         self.cells = list(cells.values())
         self._known = {fold(cell.name): cell for id in list(state.characters)[:50] for cell in form.traits(state, id)}
         self._editing: int | None = None
-        example = form.example
-        self.trait = TextEntry(placeholder=f"{form.trait}, e.g. {example.name}")
+        example, names = form.example, [cell.name for cell in (*self.cells, *self._known.values())]
+        self.trait = TextEntry(placeholder=f"{form.trait}, e.g. {example.name}", suggest=names)
         self.value = TextEntry(placeholder=example.value)
         self.detail = TextEntry(placeholder=example.detail)
         self.rows: Rows[int] = Rows(*[Column(grow=1)] * 3, id="traits", empty=form.trait_hint)
@@ -97,7 +97,13 @@ class SheetEditor(Dialog[str]):
     def on_descendant_focus(self) -> None:
         on_line = self.focused in (self.trait, self.value, self.detail)
         if not (on_line and str(next(iter(self.complaint.text), "")).startswith("✗")):
-            self.complaint.show([look.muted(self.form.trait_hint)] if on_line and self.cells else [])
+            self.complaint.show([self._hint()] if on_line and self.cells else [])
+
+    def _hint(self) -> look.Text:
+        name = self.trait.value.strip()
+        if name and self._editing is None and (near := search(name, [cell.name for cell in self.cells])):
+            return look.warn(f"! This adds {quoted(name)}. To change {near[0]}, go back and give its whole name.")
+        return look.muted(self.form.trait_hint)
 
     def action_to_traits(self) -> None:
         self.set_focus(self.trait)
@@ -140,18 +146,23 @@ class SheetEditor(Dialog[str]):
         id = self.cells[place].id if self._editing is not None else ""
         typed = Cell(self.trait.value.strip(), self.value.value.strip(), self.detail.value.strip(), id)
         try:
-            require(not self.form.stat_for(typed), f"{typed.header} has a field of its own above.")
+            if self._editing is not None:
+                require(not self.form.stat_for(typed), f"{typed.header} has a field of its own above.")
+                typed = self.form.corrected(self.cells[place], typed)
             cell = structs.replace(self.form.tidy(typed), id=id)
             others = {self.form.identity(each) for at, each in enumerate(self.cells) if at != place}
             require(self.form.identity(cell) not in others, f"{cell.name} is already on the sheet.")
         except Refused:
             self.set_focus(self.value)
             raise
-        self.cells[place : place + 1] = [cell]
+        if stat := self.form.stat_for(typed):
+            self.stats.inputs[stat.key].value = cell.value  # type: ignore[misc]
+        else:
+            self.cells[place : place + 1] = [cell]
         self._editing = None
         self.trait.value = self.value.value = self.detail.value = ""
         self.complain(None)
-        self._list(place)
+        self._list(None if stat else place)
         self.set_focus(self.trait)
 
     def action_remove(self) -> None:
