@@ -1,6 +1,8 @@
 """Key bindings: declared once, then shown in the footer, the help and the palette."""
 
+import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from textual.actions import parse
@@ -8,6 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 from textual.screen import Screen
+from textual.widget import Widget
 
 _SHOWN = {"enter": "⏎", "escape": "esc", "delete": "del", "pagedown": "pgdn", "pageup": "pgup"}
 _SHOWN |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space"}
@@ -31,7 +34,6 @@ def character_of(key: str) -> str | None:
 
 
 def show_key(key: str) -> str:
-
     *modifiers, name = key.split("+") if len(key) > 1 else [key]
     name = _SHOWN.get(name) or character_of(name) or name
     name = name if name.isprintable() else key.split("+")[-1]
@@ -52,7 +54,7 @@ def actions(screen: Screen[Any], keymap: dict[str, str]) -> Iterator[Action]:
     """Our own bindings from the focused widget outward, but for those that `check_action` hides."""
     focused = screen.focused
     for node in (focused or screen).ancestors_with_self:
-        for binding in _declared(type(node)):
+        for binding in declared(type(node)):
             _, name, parameters = parse(binding.action)
             if node.check_action(name, parameters):
                 key = keymap.get(binding.id or "", binding.key).split(",")[0]
@@ -68,6 +70,18 @@ def key_name(key: str) -> str:
     return character if character and character.isprintable() else key
 
 
+@cache
+def widgets_of(page: type) -> list[type]:
+    """A screen's class, and those of the panels that it may show. They are found without making any."""
+    found = [page]
+    for kind in found:
+        for each in vars(sys.modules[kind.__module__]).values():
+            panel = isinstance(each, type) and issubclass(each, Widget) and not issubclass(each, Screen)
+            if panel and each.__module__.startswith("xptui.ui.screens") and each not in found:
+                found.append(each)
+    return found
+
+
 def bindings_of(kind: type) -> Iterator[Binding]:
     """All that a class has, with those that only move the cursor or the focus."""
     for base in kind.__mro__:
@@ -75,7 +89,7 @@ def bindings_of(kind: type) -> Iterator[Binding]:
             yield from Binding.make_bindings(vars(base).get("BINDINGS", ()))
 
 
-def _declared(kind: type) -> Iterable[Binding]:
+def declared(kind: type) -> Iterable[Binding]:
     found: dict[str, Binding] = {}
     for base in kind.__mro__:
         for binding in vars(base).get("BINDINGS", ()):

@@ -65,6 +65,8 @@ class SystemUI:
     """Its columns in a list of the party, on the roster. The first matters most."""
     steps: str | None = None
     """Its `Step`s in the award wizard, as a tuple, for `load`."""
+    settings_elsewhere: str = ""
+    """Says where its first screen keeps the settings that are not in the house rules' form."""
     mark: str = ""
     """What marking a row of the sheet does, for the footer. Empty if it does nothing."""
 

@@ -6,6 +6,7 @@ from xptui.campaign.systems import KEYS, system
 from xptui.rules.text import count, listed
 from xptui.ui import look
 from xptui.ui.app import Xptui
+from xptui.ui.system_ui import system_ui
 from xptui.ui.widgets.fields import Field, ticked
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.pick import Pick
@@ -19,9 +20,7 @@ def systems_field(on: tuple[str, ...]) -> Field:
 async def change(app: Xptui) -> None:
     state = app.seat.state
     options: dict[str, list[look.Text]] = {
-        key: [f"{system(key).title} house rules", look.muted(count(len(settings(key)), "setting"))]
-        for key in state.systems
-        if settings(key)
+        key: [f"{system(key).title} house rules", look.muted(_about(key))] for key in state.systems
     }
     options["systems"] = ["Systems in use", look.muted(listed(system(key).title for key in state.systems))]
     chosen = await app.ask(Pick("House rules", options, [Column(width=26), Column(grow=1)]))
@@ -29,6 +28,9 @@ async def change(app: Xptui) -> None:
         intro = ["A system that is turned off keeps its sheets."]
         fields = [systems_field(state.systems)]
         await app.ask(CommandForm("Systems", fields, lambda values: ChooseSystems(ticked(values["systems"])), intro))
+    elif chosen and not settings(chosen):
+        app.go(system_ui(chosen).tabs[0].name)
+        app.say(look.info(_about(chosen)))
     elif chosen:
         fields = [_field(setting, state) for setting in settings(chosen)]
         before = {field.key: field.value for field in fields}
@@ -39,6 +41,10 @@ async def change(app: Xptui) -> None:
             ["A change affects later actions only."],
         )
         await app.ask(form)
+
+
+def _about(key: str) -> str:
+    return system_ui(key).settings_elsewhere or count(len(settings(key)), "setting")
 
 
 def _field(setting: Setting, state: State) -> Field:

@@ -7,30 +7,54 @@ from textual.keys import Keys
 
 from xptui.rules.refusal import Refused, require
 from xptui.rules.text import quoted
-from xptui.ui import look
+from xptui.ui import look, places
 from xptui.ui.app import Xptui
-from xptui.ui.keys import Action, actions, bindings_of, character_of, key_name, show_key
+from xptui.ui.keys import Action, actions, bindings_of, character_of, declared, key_name, show_key, widgets_of
 from xptui.ui.system_ui import load
 from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.rows import Column
 
+_COLUMNS = (Column(grow=1), Column(width=7, right=True))
 
-async def _pick_action(app: Xptui, title: str, offered: list[Action]) -> Action | None:
-    rows = {place: (each.binding.tooltip, look.accent(show_key(each.key))) for place, each in enumerate(offered)}
-    place = await app.ask(Pick(title, rows, [Column(grow=1), Column(width=7, right=True)]))
-    return None if place is None else offered[place]
+
+def _rows(offered: list[Action]) -> list[tuple[look.Text, look.Text]]:
+    return [(each.binding.tooltip, look.accent(show_key(each.key))) for each in offered]
 
 
 async def run_action(app: Xptui) -> None:
+    """An action of another screen leads there and names its key, since it may need something chosen first."""
     offered = [each for each in actions(app.screen, app.keymap) if each.binding.action != "palette"]
-    if chosen := await _pick_action(app, "Actions", offered):
-        await app.run_action(chosen.binding.action, chosen.node)
+    others = list(_elsewhere(app, {each.binding.tooltip for each in offered}))
+    rows = _rows(offered) + [
+        (look.join(look.muted(f"{where}: "), what), look.muted(key)) for _, where, what, key in others
+    ]
+    place = await app.ask(Pick("Actions", dict(enumerate(rows)), _COLUMNS))
+    if place is not None and place < len(offered):
+        await app.run_action(offered[place].binding.action, offered[place].node)
+    elif place is not None:
+        tab, where, what, key = others[place - len(offered)]
+        app.go(tab)
+        app.say(look.join(look.muted(f"{where}: "), look.accent(key), f" {what}"))
+
+
+def _elsewhere(app: Xptui, here: set[str]) -> Iterator[tuple[str, str, str, str]]:
+    """The GM's actions that do not apply at the moment: the tab, the place in words, the action, and its key."""
+    for tab in app.tabs.values() if app.page and app.screen is app.page and app.seat.actor.is_gm else ():
+        listed = set(here)
+        for kind in widgets_of(load(tab.page)):
+            where = f"{tab.title} › {title}" if isinstance(title := vars(kind).get("title"), str) else tab.title
+            for each in declared(kind):
+                if each.tooltip not in listed:
+                    listed.add(each.tooltip)
+                    yield tab.name, where, each.tooltip, show_key(app.keymap.get(each.id or "", each.key).split(",")[0])
 
 
 class _ThemePick(Pick[str]):
     """Tries each theme on as the cursor reaches it."""
+
+    searched = 2
 
     def on_rows_moved(self) -> None:
         self.app.theme = self.rows.key or self.app.theme
@@ -46,9 +70,10 @@ async def change_theme(app: Xptui) -> None:
 async def remap(app: Xptui) -> dict[str, str] | None:
     """The keymap with one action's key changed."""
     offered = list(actions(app.screen, app.keymap))
-    chosen = await _pick_action(app, "Give which action another key?", offered)
-    if chosen is None:
+    place = await app.ask(Pick("Give which action another key?", dict(enumerate(_rows(offered))), _COLUMNS))
+    if place is None:
         return None
+    chosen = offered[place]
 
     def read(values: Values) -> dict[str, str]:
         key = _key_named(values["key"]) if values["key"] else chosen.binding.key
@@ -71,8 +96,10 @@ def _rivals(app: Xptui, action: Action) -> Iterator[tuple[str, Binding]]:
     """The bindings beside which an action must work, and where. One of the app's own must work on every screen."""
     for node in (app.focused or app.screen).ancestors_with_self:
         yield from (("", each) for each in bindings_of(type(node)))
-    for tab in app.tabs.values() if action.node is app and app.has_campaign else ():
-        yield from ((f" on the {tab.title} screen", each) for each in bindings_of(load(tab.page)))
+    # Keys are remembered for all campaigns, so the screens that this one lacks count too.
+    for tab in places.TABS if action.node is app else ():
+        for kind in widgets_of(load(tab.page)):
+            yield from ((f" on the {tab.title} screen", each) for each in bindings_of(kind))
 
 
 def _key_named(text: str) -> str:

@@ -16,8 +16,9 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Pick(Dialog[K]):
-    """Closes with the key of the chosen row. The search looks at each row's first cell."""
+    """Closes with the key of the chosen row. The search looks at each row's first `searched` cells."""
 
+    searched = 1
     BINDINGS = keys("pick", ("enter", "choose", "choose", "Choose this one"))
 
     def __init__(
@@ -40,8 +41,11 @@ class Pick(Dialog[K]):
         yield self.rows
 
     def on_input_changed(self) -> None:
-        found = search(self.search.value, self.options, lambda key: str(self.options[key][0]))
+        found = search(self.search.value, self.options, self._label)
         self.rows.show_lazily(found, self.options.__getitem__, at=found[0] if found and self.search.value else None)
+
+    def _label(self, key: K) -> str:
+        return " ".join(map(str, self.options[key][: self.searched]))
 
     def on_rows_clicked(self) -> None:
         self.action_choose()

@@ -17,6 +17,7 @@ class AnimeUI(SystemUI):
     anywhere = (Anywhere("award", "x", "Award anime exp to one, several or all present", "anime.quick_award:award"),)
     glance_columns = (Column("Exp", 5, right=True), Column("", 8))
     steps = "anime.steps:STEPS"
+    settings_elsewhere = "Prices and awards: press ← in the shop"
 
     def glance(self, state: State, character: str) -> Sequence[look.Text]:
         sheet = Anime.of(state).sheet(character)
