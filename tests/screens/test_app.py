@@ -3,8 +3,10 @@
 import pytest
 
 from tests.helpers import add, begin, sample, seat_at
+from xptui.campaign.actor import Actor
 from xptui.campaign.clock import AdvanceDays
 from xptui.campaign.house_rules import settings
+from xptui.campaign.seat import Seat
 from xptui.campaign.systems import KEYS
 from xptui.ui import places
 from xptui.ui.keys import actions
@@ -35,7 +37,31 @@ async def test_every_screen_has_help_and_a_palette_of_all_its_keys(play, tab):
     await table.press("f1")
     assert "Keys here" in table.text
     await table.press("escape", "ctrl+p")
-    assert [row[0] for row in table.app.screen.options.values()] == [each.tooltip for each in offered]
+    assert [row[0] for row in table.app.screen.options.values()][: len(offered)] == [each.tooltip for each in offered]
+
+
+async def test_the_palette_leads_to_an_action_of_another_screen_and_does_not_run_it(play):
+    table = await play(sample())
+    entries = table.entries
+    await table.press("ctrl+p", *"savings goal", "enter")
+    assert (table.app.tab, table.entries) == ("shop", entries)
+    assert "Shop: g Set or clear this character's savings goal" in table.text
+
+
+async def test_a_players_palette_has_only_what_applies(play):
+    gm = sample()
+    table = await play(Seat(gm.campaign, Actor("player", "Ann", gm.state.party[0].id)))
+    await table.press("ctrl+p", *"discard")
+    assert "Nothing matches" in table.text
+
+
+async def test_a_number_is_never_cut_short_nor_a_name_while_there_is_room(play):
+    gm, name = begin("anime"), "Lady Wilhelmina Featherstonehaugh III"
+    add(gm, name, anime={"exp": 1_234_567})
+    table = await play(gm, size=(160, 50))
+    assert all(text in table.text.splitlines()[4][:80] for text in (name, "1,234,567"))
+    await table.press("s")
+    assert "1,234,567" in table.text.splitlines()[3][:60]
 
 
 async def test_space_reads_on_through_the_help(play, gm):
@@ -82,6 +108,29 @@ async def test_a_key_that_would_never_reach_its_action_is_refused(play, gm, key,
     await table.press("K", *"ledger", "enter", *key, "enter")
     assert use in table.text.partition("✗ That key")[2]
     assert not table.app.keymap
+
+
+@pytest.mark.parametrize("key", ["h", "P", "X"])
+async def test_a_key_of_an_inner_panel_or_of_a_system_not_in_use_is_taken_too(play, gm, key):
+    table = await play(gm)
+    await table.press("K", *"ledger", "enter", key, "enter")
+    assert "That key is taken on the" in table.text
+
+
+async def test_a_theme_is_found_by_being_light(play, gm):
+    table = await play(gm)
+    await table.press("T", *"light", "enter")
+    assert not table.app.current_theme.dark
+
+
+async def test_a_choice_that_matches_no_one_is_not_taken_for_someone_else(play):
+    gm = begin("orkfudge")
+    add(gm, "Arg"), add(gm, "Crug")
+    table = await play(gm)
+    await table.press("j", *"crag", "enter")
+    assert "Nothing matches “crag”" in table.text
+    await table.press("backspace", "backspace", "enter", *"ran", "enter")
+    assert "Crug had a deed jotted: ran" in table.text
 
 
 async def test_a_theme_is_tried_on_and_escape_takes_it_off(play, gm):

@@ -66,8 +66,10 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
             self.fill(self._carts().get(buyer, ()))
 
     def fill(self, items: Iterable[T]) -> None:
-        self.items, carts, buyer = tuple(items), self._carts(), self._buyer or ""
+        before, self.items, carts, buyer = self.items, tuple(items), self._carts(), self._buyer or ""
         self._agreed = self._price()
+        if new := [place for place, item in enumerate(self.items) if item not in before]:
+            self.rows.go_to(new[-1])
         if carts.get(buyer, ()) != self.items:
             carts[buyer] = self.items
             xptui(self).seat.keep_draft(self._draft, {id: cart for id, cart in carts.items() if cart} or None)
@@ -78,6 +80,8 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
         return self._kept
 
     def action_remove(self) -> None:
+        if self.rows.key is not None:
+            xptui(self).say(look.join("Taken out of the cart: ", self._row(self.items[self.rows.key])[0]))
         self.fill(item for place, item in enumerate(self.items) if place != self.rows.key)
         self.post_message(self.Changed())
 

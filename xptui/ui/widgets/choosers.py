@@ -8,10 +8,13 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from xptui.rules.text import search
+from xptui.rules.text import quoted, search
 from xptui.ui import look
 from xptui.ui.keys import keys
 from xptui.ui.widgets.rows import Column, Rows
+
+_PAUSE_SECONDS = 1
+"""After so long, a letter that does not go on from the last starts a new search."""
 
 
 class Chosen(Message):
@@ -31,7 +34,12 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         super().__init__()
         self.options = options
         self.value = value if value in options else next(iter(options), "")
-        self._typed = ""
+        self._typed, self._typed_at = "", 0.0
+
+    @property
+    def unmatched(self) -> bool:
+        """Whether what is typed names none of the options."""
+        return bool(self._typed) and not search(self._typed, self.options.values())
 
     def offer(self, options: Mapping[str, str], value: str | None = None) -> None:
         self.options = options
@@ -53,14 +61,21 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         if event.character and self.check_consume_key(event.key, event.character):
             event.stop()
-            for typed in (self._typed + event.character, event.character):
-                if found := search(typed, self.options, self.options.__getitem__):
-                    self._typed = typed
-                    self._choose(found[0])
-                    return
+            typed, paused = self._typed + event.character, event.time - self._typed_at > _PAUSE_SECONDS
+            self._typed_at = event.time
+            self._find(event.character if paused and not search(typed, self.options.values()) else typed)
+        elif event.key == "backspace" and self._typed:
+            event.stop()
+            self._find(self._typed[:-1])
+
+    def _find(self, typed: str) -> None:
+        self._typed = typed
+        found = search(typed, self.options, self.options.__getitem__) if typed else []
+        self._choose(found[0] if found else self.value)
 
     def on_blur(self) -> None:
         self._typed = ""
+        self.refresh()
 
     def _choose(self, value: str) -> None:
         self.value = value
@@ -72,6 +87,8 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         return 1
 
     def render(self) -> Content:
+        if self.unmatched:
+            return look.bad(f"✗ Nothing matches {quoted(self._typed)}")
         every = [
             look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
             for value, label in self.options.items()

@@ -36,6 +36,8 @@ class Field(NamedTuple):
     many: bool = False
     needed: bool = False
     """While it is blank, Enter comes here and does not confirm."""
+    onward: bool = False
+    """Once it is filled in, Enter goes to the next field and does not confirm."""
     placeholder: str = ""
     total: Callable[[Values], look.Text] | None = None
     """In place of a `note` that needs the other fields' values too."""
@@ -110,11 +112,15 @@ class Fields(Widget, inherit_bindings=False):
         self.screen.set_focus(self.inputs[self._first_blank() or next(iter(self.inputs))])
 
     def go_on(self) -> bool:
-        """What Enter does: move to a needed field that is still blank. False if it is time to confirm."""
-        blank = self._first_blank()
-        if blank is None or blank == self.focused_key:
+        """What Enter does: move onward, or to a needed field that is still blank. False if it is time to confirm."""
+        here, keys = self.focused_key, list(self.inputs)
+        if isinstance(chooser := self.inputs.get(here or ""), Chooser) and chooser.unmatched:
+            return True
+        onward = here and here != keys[-1] and self.fields[here].onward and self.values[here]
+        to = keys[keys.index(here) + 1] if here and onward else self._first_blank()
+        if to is None or to == here:
             return False
-        self.screen.set_focus(self.inputs[blank])
+        self.screen.set_focus(self.inputs[to])
         return True
 
     def complain(self, refusal: Refused) -> bool:

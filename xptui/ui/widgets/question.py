@@ -23,12 +23,13 @@ async def confirmed(app: Xptui, text: str, choice: str = YES, *details: str) -> 
 class QuestionDialog(Dialog[str]):
     BINDINGS = keys("question", ("enter", "answer", "go ahead", "Go ahead with this answer"))
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, typed: str = "") -> None:
         super().__init__(_TITLES[question.kind], classes="-warning")
         self.question = question
         self.choices: Rows[str] = Rows(classes="options")
         self.choices.show({choice: [choice] for choice in question.choices})
-        self.typed = TextEntry(placeholder="The ledger keeps the reason" if question.kind == "override" else "")
+        self.typed = TextEntry(typed, "The ledger keeps the reason" if question.kind == "override" else "")
+        self.typed.select_on_focus = False
 
     def body(self) -> ComposeResult:
         details = [look.join(look.warn("• "), detail) for detail in self.question.details]

@@ -1,6 +1,6 @@
 """The app's one list: columns that share the width, and rows that are made only when they come into view."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
@@ -21,6 +21,8 @@ K = TypeVar("K", bound=Hashable)
 Row = Sequence[Text] | Content
 """A cell for each column, or one `Content` across them all: a heading, which the cursor passes over."""
 
+_WIDEST_NUMBER = len("1,000,000,000")
+
 
 class Column(NamedTuple):
     title: Text = ""
@@ -29,10 +31,11 @@ class Column(NamedTuple):
     grow: int = 0
     """Its share of the width that is left over."""
     right: bool = False
+    """For numbers. Such a column widens, rather than cut one short."""
     spare: int = 0
     """When the columns do not fit, those with the highest number are left out first. 0 always stays."""
     most: int = 1000
-    """The widest that it grows."""
+    """The widest that it grows, unless a cell in view needs more."""
 
 
 class Rows(Scrolled, Generic[K], can_focus=True):
@@ -87,7 +90,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         """Draw the cursor as if focused, while a search field drives it."""
         self._row: Callable[[K], Row] = lambda key: ()
         self._made: dict[int, Row] = {}
-        self._widths: tuple[int, list[tuple[int, int]]] = (-1, [])
+        self._widths: tuple[object, list[tuple[int, int]]] = (None, [])
         if title:
             self.border_title = Content(title)
 
@@ -105,9 +108,9 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         """Replace the rows. The cursor goes to `at`, or stays with its key, or else at its place."""
         wanted = self.key if at is None else at
         resized = len(keys) != len(self.keys)
-        self.keys, self._row, self._made = keys, row, {}
+        self.keys, self._row, self._made, self._widths = keys, row, {}, (None, [])
         if columns is not None:
-            self.columns, self._widths = columns, (-1, [])
+            self.columns = columns
         self._settle_on(keys.index(wanted) if wanted is not None and wanted in keys else self.index, 1)
         if resized and self.styles.auto_dimensions:
             self.refresh(layout=True)
@@ -194,8 +197,13 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         return self._made[index]
 
     def _layout(self) -> list[tuple[int, int]]:
-        if self._widths[0] != self.size.width:
-            self._widths = (self.size.width, share(self.columns, self.size.width - 2))
+        if self._widths[0] != (view := (self.size, self.top)):
+            shown = map(self._at, range(self.top, min(self.top + self.room, len(self.keys))))
+            rows = [row for row in shown if not isinstance(row, Content)]
+            columns = [
+                _widened(each, (row[at] for row in rows if at < len(row))) for at, each in enumerate(self.columns)
+            ]
+            self._widths = (view, share(columns, self.size.width - 2))
         return self._widths[1]
 
     def render_line(self, y: int) -> Strip:
@@ -233,6 +241,15 @@ class Rows(Scrolled, Generic[K], can_focus=True):
                 style = base
             segments += (*fitted(cell, width, self.columns[index].right, style), gap)
         return [*segments, Segment(" " * self.size.width, base.rich_style)]
+
+
+def _widened(column: Column, cells: Iterable[Text]) -> Column:
+    if not (column.right or column.grow):
+        return column
+    widest = max((cell_len(str(cell)) for cell in cells), default=0)
+    if column.right:
+        return column._replace(width=max(column.width, min(widest, _WIDEST_NUMBER)))
+    return column._replace(most=max(column.most, widest))
 
 
 def share(columns: Sequence[Column], width: int) -> list[tuple[int, int]]:
