@@ -75,7 +75,7 @@ async def test_wishes_survive_quitting(play, gm):
 async def test_a_player_suggests_and_rolls_but_types_no_dice(play, evening):
     table = await play(evening.ann, "dice")
     await table.press("g")
-    assert "but for 27 experience rolls" in table.text and "Tobin" not in table.text
+    assert "27 rolls left unplaced" in table.text and "Tobin" not in table.text
     await table.press("enter", "r")
     assert "on 13 dice" in table.text
 
@@ -99,6 +99,36 @@ async def test_undoing_a_characters_rolls_goes_back_to_their_grid(play, evening)
     assert "Tobin · run 1" in table.text
     await table.press("u")
     assert "Mira · run 1" in table.text and placed(table)[0][0] == 3
+
+
+async def test_mending_a_typed_die_leaves_the_apps_dice_as_they_fell(play, gm):
+    def dice():
+        (made,) = gm.ledger.events(len(gm.ledger))
+        return [die.value for skill in made.skills for die in skill.dice()]
+
+    table = await play(gm, "dice")
+    await table.press("g", "enter", *"71", "escape", "r")
+    first = dice()
+    await table.press("u", "enter", "ctrl+u", *"17", "escape", "r")
+    assert (first[0], dice()) == (71, [17, *first[1:]])
+
+
+async def test_the_whole_partys_left_overs_are_discarded_at_once(play, evening):
+    table = await play(evening.gm, "dice")
+    await table.press(*["g", "r", "enter"] * 2, "tab", "X", "down", "enter")
+    assert not any(sheet.pools for sheet in book(evening.gm).sheets.values())
+    await table.press("u")
+    assert sum(len(sheet.pools) for sheet in book(evening.gm).sheets.values()) == 2
+
+
+async def test_undoing_the_awards_of_an_earlier_run_brings_its_draft_back(play):
+    gm = begin("percentile")
+    add(gm, "Mira")
+    table = await play(gm)
+    await table.press("a", "enter", "enter", *"14", "enter")
+    assert "No skill is marked as used for Mira" in table.text
+    await table.press("enter", "a", "enter", "enter", "2", "enter", "enter", "u", "u", "a")
+    assert "30 experience + 14 character" in table.text
 
 
 async def test_going_round_the_table_passes_over_last_runs_leftovers(play, evening):

@@ -36,6 +36,22 @@ def week(s):
     return [(each.days, [s.gm.state.name_of(id)[0] for id in each.people]) for each in book(s.gm).lessons]
 
 
+async def test_mishap_dice_that_are_refused_stay_to_be_mended(play, s):
+    table = await play(s.gm, "training")
+    await table.press(*climbing(danger="1"), "enter", "enter", ".", "down", "enter", *"90 91 25", "enter")
+    assert "Type 2 dice, not 3" in table.text and "90 91 25" in table.text
+    await table.press(*["backspace"] * 3, "enter")
+    assert table.state.day == 2
+
+
+async def test_the_best_teacher_is_offered_first_and_no_one_teaches_themself(play, s):
+    table = await play(s.gm, "training")
+    await table.press("n", *"karate", "enter", "2", "tab", "right")
+    assert table.app.screen.fields.values["teacher"] == s.master
+    await table.press(*"mira", "enter")
+    assert "✗ The teacher is the only student" in table.text
+
+
 async def test_four_weeks_of_climbing_with_a_mishap_rolled_and_undone(play, s):
     before = s.gm.state
     table = await play(s.gm, "training")

@@ -211,7 +211,7 @@ class Xptui(App[None], inherit_bindings=False):
                 outcome = await self._await_writer(asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt)))
                 break
             except Asked as asked:
-                answer = await self._answer(asked.question)
+                answer = await self._answer(asked.question, attempt.answers.get(asked.question.key, ""))
                 if answer is None:
                     return None
                 attempt = attempt.answered(asked.question, answer)
@@ -243,10 +243,10 @@ class Xptui(App[None], inherit_bindings=False):
             show("")
         return work.result()
 
-    async def _answer(self, question: Question) -> str | None:
+    async def _answer(self, question: Question, typed: str) -> str | None:
         from xptui.ui.widgets.question import QuestionDialog
 
-        return await self.ask(QuestionDialog(question))
+        return await self.ask(QuestionDialog(question, typed))
 
     def say(self, text: look.Text) -> None:
         """Put a line on the status line."""

@@ -3,9 +3,11 @@
 from xptui.campaign.act import Act, Command
 from xptui.campaign.percentile.book import Percentile
 from xptui.campaign.percentile.events import RollsAwarded, RollsDiscarded, SkillMarked, waiting
+from xptui.campaign.state import State
 from xptui.rules.numbers import within
 from xptui.rules.percentile import awards
 from xptui.rules.refusal import require
+from xptui.rules.text import listed
 
 
 class MarkSkill(Command, frozen=True):
@@ -41,6 +43,11 @@ class AwardRolls(Command, frozen=True):
             awards.check_character_rolls(rolls, f"rolls.{character}")
             if act.engage(character, "an award"):
                 act.emit(RollsAwarded(character, run.number, self.block, rolls, self.scenario))
+        book = Percentile.of(act.state)
+        pools = {id: book.sheet(id).pools.get(run.number) for id in self.character_rolls}
+        if unmarked := [act.state.name_of(id) for id, pool in pools.items() if pool and not pool.used]:
+            who = "anyone" if len(unmarked) == len(pools) > 1 else listed(unmarked, "or")
+            act.remark(f"No skill is marked as used for {who}. In the grid, Space marks one.")
 
 
 class DiscardRolls(Command, frozen=True):
@@ -54,3 +61,21 @@ class DiscardRolls(Command, frozen=True):
         rolls = waiting(Percentile.of(act.state).sheet(self.character), self.run)
         require(rolls, "There are no rolls to discard.")
         act.emit(RollsDiscarded(self.character, self.run, rolls))
+
+
+class DiscardLeftOvers(Command, frozen=True):
+    """The experience rolls that the whole party could not place, from every run."""
+
+    title = DiscardRolls.title
+    kind = "rolls"
+
+    def decide(self, act: Act) -> None:
+        for character, run in left_overs(act.state):
+            DiscardRolls(character, run).decide(act)
+
+
+def left_overs(state: State) -> dict[tuple[str, int], int]:
+    """By character and run."""
+    book = Percentile.of(state)
+    pools = ((each.id, pool) for each in state.party for pool in book.sheet(each.id).pools.values())
+    return {(id, pool.run): pool.left for id, pool in pools if pool.left_over}

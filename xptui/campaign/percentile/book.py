@@ -82,6 +82,11 @@ class Pool(Struct):
     def left(self) -> int:
         return self.experience + self.character + self.scenario
 
+    @property
+    def left_over(self) -> bool:
+        """Whether it has been rolled, all but some experience rolls."""
+        return not (self.character or self.scenario) and self.experience < self.block
+
 
 class Sheet(Struct):
     intelligence: int | None = None

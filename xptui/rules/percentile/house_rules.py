@@ -36,5 +36,5 @@ class HouseRules(Struct, frozen=True):
     ] = "per lesson"
     day_off_clears: Annotated[
         int,
-        Meta(ge=0, le=999, title="Meta cleared by a day off", description="A number a day, or 0 for all of it."),
+        Meta(ge=0, le=999, title="Day off clears (0 = all)", description="The Meta-Exhaustion that it clears."),
     ] = 0

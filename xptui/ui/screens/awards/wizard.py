@@ -27,7 +27,8 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.told import preview_lines
 
-_DRAFT = "awards"
+_RUNS_KEPT = 8
+"""The drafts of so many runs are kept, so that undoing one's awards brings back what was entered."""
 
 
 class Draft(Struct):
@@ -95,7 +96,7 @@ class Wizard(Page):
 
     def show(self, state: State) -> None:
         if self.draft.run != state.run:
-            kept = self.seat.draft(_DRAFT, Draft)
+            kept = self.seat.draft(_note(state.run), Draft)
             self.draft = kept if kept and kept.run == state.run else Draft(state.run)
             self._open_step()
         elif self.draft.step >= len(self.steps):
@@ -176,7 +177,7 @@ class Wizard(Page):
         for key, value in fields.values.items():
             if value != fields.fields[key].value or key in self.draft.values:
                 self.draft.values[key] = value
-        self.seat.keep_draft(_DRAFT, self.draft)
+        self.seat.keep_draft(_note(self.draft.run), self.draft)
 
     def complain(self, refusal: Refused) -> None:
         if not (self.fields and self.fields.complain(refusal)):
@@ -184,7 +185,7 @@ class Wizard(Page):
 
     def _turn_to(self, step: int) -> None:
         self.draft.step = step
-        self.seat.keep_draft(_DRAFT, self.draft)
+        self.seat.keep_draft(_note(self.draft.run), self.draft)
         self.app.say("")
         self._open_step()
 
@@ -219,6 +220,10 @@ class Wizard(Page):
         if await confirmed(self.app, "Throw away all that was entered for this run?", "Yes, start again"):
             self.draft = Draft(self.state.run)
             self._turn_to(0)
+
+
+def _note(run: int) -> str:
+    return f"awards-{run % _RUNS_KEPT}"
 
 
 def _crumb(title: str, ahead: int) -> Content:

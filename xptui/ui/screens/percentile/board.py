@@ -44,8 +44,7 @@ class Board(Widget):
         ("p", "wish('pinned')", "pin", "Have Suggest keep this skill's rolls as they are"),
         ("i", "wish('left out')", "leave out", "Have Suggest ignore this skill"),
         ("slash", "find", "find", "Find a skill by part of its name"),
-        ("v", "screen.summary", "summary", "Show the party before and after"),
-        ("X", "screen.discard", "", "Discard the rolls that are left here"),
+        ("X", "screen.discard", "", "Discard the rolls that are left here, or all left-overs"),
     )
 
     def __init__(self, drafts: Drafts) -> None:
@@ -169,10 +168,14 @@ class Board(Widget):
         work = self.grid.work
         work.take(suggestion)
         self._suggestion = work.command
-        self.grid.changed()
+        placed = [at for at, each in enumerate(work.placings.values()) if each.rolls]
+        out_of_view = len(work.placings) > 2 * self.grid.room and self.grid.index not in placed
+        self.grid.changed(list(work.placings)[placed[0]] if placed and out_of_view else None)
         if left := work.there("experience") - suggestion.placed("experience"):
-            rolls = count(left, "experience roll")
-            xptui(self).say(look.warn(f"Suggested, but for {rolls}: too few skills are marked as used."))
+            mend = " Space marks one." if xptui(self).seat.actor.is_gm else ""
+            xptui(self).say(look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{mend}"))
+        elif len(work.placings) > 2 * self.grid.room:
+            xptui(self).say(look.info(f"Suggested, in {count(len(placed), 'skill')}. ] and [ go from one to the next."))
         else:
             xptui(self).say(look.info("Suggested. Edit any cell, or steer it: * favour, p pin, i leave out."))
 

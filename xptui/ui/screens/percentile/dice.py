@@ -1,10 +1,13 @@
 """Place and roll, one character after another, and end on the party's summary."""
 
+from msgspec import structs
 from textual.app import ComposeResult
 from textual.content import Content
 
-from xptui.campaign.percentile.awards import DiscardRolls
+from xptui.campaign.act import Command
+from xptui.campaign.percentile.awards import DiscardLeftOvers, DiscardRolls, left_overs
 from xptui.campaign.percentile.events import RollsMade
+from xptui.campaign.question import Question
 from xptui.campaign.state import State
 from xptui.ui import look
 from xptui.ui.flow import flow
@@ -15,7 +18,7 @@ from xptui.ui.screens.percentile.drafts import Drafts
 from xptui.ui.screens.percentile.waiting import Batch
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.question import confirmed
+from xptui.ui.widgets.question import QuestionDialog
 
 
 class DicePage(Page):
@@ -27,6 +30,7 @@ class DicePage(Page):
         "dice",
         ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),
         ("tab", "reopen", "rolls left", "Go back to the rolls that still wait"),
+        ("v", "summary", "summary", "Show the party before and after"),
     )
 
     def __init__(self) -> None:
@@ -95,7 +99,9 @@ class DicePage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         on_results = self.focused is self.results
-        return {"go_on": on_results, "reopen": on_results and bool(self.batches)}.get(action, True)
+        return {"go_on": on_results, "reopen": on_results and bool(self.batches), "summary": not self._summing_up}.get(
+            action, True
+        )
 
     def _open(self, batch: Batch | None) -> None:
         """None opens the summary."""
@@ -132,7 +138,11 @@ class DicePage(Page):
     @flow
     async def action_roll(self) -> None:
         batch, draft = self.current, self.board.grid.work.draft
-        outcome = await self.app.perform(draft.command)
+        attempt = self.seat.attempt(draft.command)
+        if any(each.dice for each in draft.command.placings):
+            attempt = structs.replace(attempt, seed=draft.seed or attempt.seed)
+            draft = structs.replace(draft, seed=attempt.seed)
+        outcome = await self.app.perform(attempt)
         if batch and outcome and outcome.record:
             self.board.drafts.keep(draft, outcome.record.n)
             self.current = batch
@@ -144,7 +154,10 @@ class DicePage(Page):
     @flow
     async def action_discard(self) -> None:
         if self.current:
-            command = DiscardRolls(*self.current)
-            preview = self.seat.preview(command)
-            if await confirmed(self.app, "Discard them?", "Discard", *map(str, preview.lines)):
-                await self.app.perform(command, preview)
+            orders: dict[str, Command] = {"Discard": DiscardRolls(*self.current)}
+            if (left := left_overs(self.state)).keys() - {self.current}:
+                rolls = sum(left.values())
+                orders[f"Discard the whole party's {rolls:,} left-over experience rolls instead"] = DiscardLeftOvers()
+            lines = tuple(map(str, self.seat.preview(orders["Discard"]).lines))
+            if choice := await self.app.ask(QuestionDialog(Question("", "Discard them?", lines, tuple(orders)))):
+                await self.app.perform(orders[choice])

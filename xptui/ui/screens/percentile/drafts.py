@@ -21,6 +21,8 @@ class Draft(Struct, frozen=True):
     """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
     entry: int = 0
     """The entry that it became. If that is undone the draft comes back, so one wrong die costs one correction."""
+    seed: int | None = None
+    """Of the app's dice, if they have fallen beside typed ones. They then fall the same way after a correction."""
 
 
 class Drafts:

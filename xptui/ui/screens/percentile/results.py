@@ -39,7 +39,9 @@ def character_result(state: State, made: RollsMade, width: int) -> Iterator[look
     yield _headline(state, made.character, made.skills)
     names = [skill_name(state, made.character, rolled.skill, rolled.name) for rolled in made.skills]
     changes = [look.join(_change(rolled.before.rank, rolled.after.rank)) for rolled in made.skills]
-    room, ranks = min(width // 5, max(map(cell_len, names))), max(each.cell_length for each in changes)
+    ranks = max(each.cell_length for each in changes)
+    spare = width - ranks - 3 - max(look.join(dice_line(rolled.dice())).cell_length for rolled in made.skills)
+    room = min(max(map(cell_len, names)), max(width // 3, spare))
     for name, change, rolled in zip(names, changes, made.skills, strict=True):
         line = look.join(_fitted(name, room), " ", change.truncate(ranks, pad=True))
         failures = [look.muted(f"({count(rolled.after.failures, 'failure')})")] if rolled.after.failures else []
@@ -73,7 +75,9 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
     if len(by_character) > 1:
         totals = (look.figure(look.glued(state.name_of(id)), _total(each)) for id, each in by_character.items())
         yield from (look.join(*totals, gap="  "), "")
-    across = max(1, width // 24)
+    longest = max(cell_len(rolled.name) for skills in by_character.values() for rolled in skills)
+    across = max(1, width // (min(longest, width // 3) + 10))
+    room = min(width // across - 3, longest + 9)
     for character, skills in by_character.items():
         yield _headline(state, character, skills)
         first = {rolled.skill: rolled for rolled in reversed(skills)}
@@ -81,7 +85,7 @@ def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterat
         cells = []
         for id, rolled in sorted(last.items(), key=lambda pair: first[pair[0]].before.rank - pair[1].after.rank):
             change = look.join(_change(first[id].before.rank, rolled.after.rank))
-            name = _fitted(skill_name(state, character, id, rolled.name), 21 - max(7, change.cell_length))
+            name = _fitted(skill_name(state, character, id, rolled.name), room - max(7, change.cell_length))
             cells.append(look.join("  ", name, " ", change.pad_right(max(0, 7 - change.cell_length))))
         yield from (look.join(*cells[at : at + across]) for at in range(0, len(cells), across))
         yield ""

@@ -4,6 +4,7 @@ from xptui.campaign.percentile.book import Percentile, Sheet, Skill
 from xptui.rules.numbers import show, show_tenths
 from xptui.rules.percentile.roll import target
 from xptui.rules.percentile.skills import KINDS
+from xptui.rules.text import count
 from xptui.ui import look
 from xptui.ui.system_ui import SheetView
 from xptui.ui.widgets.rows import Column, Row
@@ -33,8 +34,10 @@ def sheet_view(book: Percentile, character: str) -> SheetView:
     ]
     if ranks:
         summary.append(look.join(*ranks, gap="  "))
+    if sheet.mishap:
+        summary.append(look.bad(f"✗ Training is halted by a mishap on day {sheet.mishap.day}"))
     if sheet.rolls_waiting:
-        summary.append(look.accent(f"{sheet.rolls_waiting} rolls wait on the Dice screen"))
+        summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll waits', 'rolls wait')} on the Dice screen"))
     skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())
     return SheetView(summary, _COLUMNS, {skill.id: _row(book, sheet, skill) for skill in skills})
 

@@ -34,7 +34,7 @@ def is_due(state: State, batch: Batch) -> bool:
     """Whether going round the table stops here. It passes over the experience rolls that a block had left over."""
     sheet = Percentile.of(state).sheet(batch.character)
     pool = sheet.pools.get(batch.run or 0)
-    if pool is None or pool.character or pool.scenario or pool.experience == pool.block:
+    if pool is None or not pool.left_over:
         return True
     return pool.run == max(sheet.pools) and any(skill.earned for skill in sheet.skills.values())
 

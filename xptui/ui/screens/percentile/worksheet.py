@@ -26,7 +26,7 @@ class Worksheet:
         self.rules = book.rules
         self.sheet = book.sheet(draft.command.character)
         self.wishes = dict(draft.wishes)
-        self._order = draft.command
+        self._order, self._seed = draft.command, draft.seed
         drafted = {placing.skill: placing for placing in draft.command.placings}
         self.placings = {
             skill.id: structs.replace(
@@ -45,7 +45,9 @@ class Worksheet:
     @property
     def draft(self) -> Draft:
         held = {id: self.skill(id).training_rolls - each.training for id, each in self.placings.items()}
-        return Draft(self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls})
+        return Draft(
+            self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls}, seed=self._seed
+        )
 
     @property
     def used(self) -> tuple[str, ...]:

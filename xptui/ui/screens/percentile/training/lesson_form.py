@@ -14,6 +14,7 @@ from xptui.rules import text
 from xptui.rules.numbers import show, show_tenths, whole
 from xptui.rules.percentile import exhaustion, hours
 from xptui.rules.percentile.lesson import LEAST_DANGER, MAX_CLASS, MAX_DANGER
+from xptui.rules.refusal import require
 from xptui.ui import look
 from xptui.ui.screens.percentile.training import day as shown
 from xptui.ui.screens.percentile.training.help import RULES
@@ -105,13 +106,14 @@ class LessonForm(CommandForm):
         self.set_focus(self.fields.inputs["hours" if self._old else "skill"])
 
     def _teachers(self, skill: str) -> dict[str, str]:
-        """The GM sees each one's rank in the skill."""
-        book, options = Percentile.of(self._state), {"": "none"}
+        """The GM sees each one's rank in the skill. The best come first, and the student last."""
+        book, options, ranks = Percentile.of(self._state), {}, {}
         for each in self._state.characters.values():
             if each.id in book.sheets and not each.retired and each.id != self._actor.character:
                 known = book.sheet(each.id).skill_named(skill) if self._actor.is_gm else None
                 options[each.id] = f"{each.name} {show_tenths(known.rank)}" if known else each.name
-        return options
+                ranks[each.id] = -1 if each.id == self._first else known.rank if known else 0
+        return {"": "none"} | {id: options[id] for id in sorted(options, key=lambda id: -ranks[id])}
 
     def on_fields_edited(self) -> None:
         teacher = self.fields.inputs["teacher"]
@@ -120,6 +122,8 @@ class LessonForm(CommandForm):
 
     def _order(self, values: Values) -> PlanWeek:
         teacher, old = values["teacher"] or None, self._old
+        alone = ticked(values.get("students", "")) == (teacher,)
+        require(not alone, "The teacher is the only student. Choose another teacher, or tick a student.", "teacher")
         booking = Booking(
             skill_meant(values["skill"], self._skills),
             tuple(id for id in ticked(values.get("students", self._first)) if id != teacher),

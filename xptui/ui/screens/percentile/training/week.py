@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from xptui.campaign.percentile.book import Percentile
@@ -21,7 +22,7 @@ Ahead = Mapping[str, Sequence[Day]]
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
     """Each character gets a line of lessons and, given more lines, their gauges and the limit that binds."""
     days = [Column(f"{WEEKDAYS[weekday(day)]} {day}", 5, grow=2) for day in range(state.day, state.day + 7)]
-    columns = [Column("", 8, grow=2, most=18), *days]
+    columns = [Column("", 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])), *days]
     widths = [each for _, each in share(columns, width - 2)]
     book = Percentile.of(state)
     rows: dict[str, Row] = {}
@@ -49,16 +50,16 @@ def _cell(book: Percentile, id: str, day: Day, width: int) -> look.Text:
         return look.muted("  ·")
     if not any(each.student(id) for each in lessons):
         hours, subject = _hours(sum(each.minutes for each in lessons), width), book.subject(lessons[0])
-        words = f"{hours}  teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 11 else "teaches"
+        words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 11 else "teaches"
         return look.info(words)
     if not day.visits:
         return look.bad("✗ halted" if book.sheet(id).mishap else "✗ no one")
     over, held = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
-    hours = _hours(day.strain.minutes, width) + ("» " if over else "! " if held else "  ")
+    hours = _hours(day.strain.minutes, width) + ("» " if over else "! " if held else " ")
     more = "+" if len(lessons) > 1 else ""
     name = Content(day.visits[0].place.skill.name if day.strain.minutes else "off")
     style = look.bad if over else look.warn if held else look.strong
-    room = max(8, width - 1) - len(hours + more)
+    room = max(7 + (over or held), width - 1) - len(hours + more)
     return look.join(style(hours), look.info(name.truncate(max(0, room))), look.muted(more))
 
 
