@@ -135,7 +135,7 @@ async def test_the_wizard_warns_of_a_share_of_nothing(play):
     band.jot("A")
     table = await play(band.gm, "awards")
     await table.press("enter")
-    assert "With no deed for B, the teller's share is 0" in table.text
+    assert "None was jotted for B. Unless each gets one, the share is 0" in table.text
 
 
 async def test_the_table_follows_a_tale(play, band):

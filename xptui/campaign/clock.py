@@ -20,7 +20,7 @@ class RunEnded(Event, frozen=True):
     run: Run
 
     def apply(self, state: State) -> None:
-        require(state.run == self.run.number, f"It ends run {self.run.number}, and this is run {state.run}.")
+        require(state.run == self.run.number, f"It ends run {self.run.number}, but would come in run {state.run}.")
         for id in self.run.present:
             state.character(id)
         for character in state.characters.values():
@@ -42,7 +42,7 @@ class DaysPassed(Event, frozen=True):
     days: int
 
     def apply(self, state: State) -> None:
-        require(state.day == self.day, f"It starts on day {self.day}, and this is day {state.day}.")
+        require(state.day == self.day, f"It starts on day {self.day}, but would come on day {state.day}.")
         state.day += self.days
 
     def describe(self, state: State) -> Line:

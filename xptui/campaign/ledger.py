@@ -1,6 +1,7 @@
 """The ledger in words, as much of it as a reader may know."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
 
 from msgspec import Struct, structs
 
@@ -11,6 +12,7 @@ from xptui.campaign.log import mark
 from xptui.campaign.ports import Damaged
 from xptui.campaign.state import Character, State
 from xptui.campaign.systems import systems_of
+from xptui.rules.text import listed
 
 _CORE_KINDS = ("award", "party", "calendar", "rules", UNDO)
 
@@ -47,13 +49,27 @@ class Record(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        shown = "; ".join(map(str, self.lines[:6])) + ("; …" if len(self.lines) > 6 else "")
-        return shown if len(self.lines) == 1 or not self.lines[0].name else f"{self.title}: {shown}"
+        parts = list(islice(_condensed(self.lines), 7))
+        shown = "; ".join(parts[:6]) + ("; …" if len(parts) > 6 else "")
+        return shown if len(parts) == 1 or not self.lines[0].name else f"{self.title}: {shown}"
 
     def summary_for(self, character: str | None) -> str:
         """Only one character's lines, without the name, if they have any."""
         own = [said.line.text for said in self.lines if character and said.line.character == character]
         return "; ".join(own) or self.summary
+
+
+def _condensed(lines: Iterable[Said]) -> Iterator[str]:
+    """What several did alike is said once, and a name is not repeated from one line to the next."""
+    last = ""
+    for text, alike in groupby(lines, lambda said: said.line.text):
+        names = [said.name for said in alike]
+        # Only a verb in the past tense reads the same for one as for several.
+        if len(set(names)) == len(names) > 1 and all(names) and text.split()[0].endswith("ed"):
+            names = [listed(names) if len(names) <= 2 else f"{len(names):,} characters"]
+        for name in names:
+            yield f"{name} {text}" if name and name != last else text
+            last = name
 
 
 def kinds(state: State) -> list[str]:

@@ -69,17 +69,15 @@ def _revise(act: Act, history: History, undo: Iterable[int], redo: Iterable[int]
     require(undo or redo, "That has already been taken back.")
     broken = history.broken_by(undo, redo)
     for number in sorted(redo & broken.keys()):
-        raise Refused(f"Entry #{number} cannot be redone as things stand. {broken[number]}")
+        raise Refused(f"Entry #{number} cannot be redone: it no longer holds where it stands. {broken[number]}")
     if broken:
         many = len(broken) > 1
         problem = ("depend on it" if many else "depends on it") if undo else "would no longer hold"
         text = f"{count(len(broken), 'later entry', 'later entries')} {problem}."
         choice = f"Undo {'them' if many else 'that'}{' too' if undo else ', and redo this'}"
-        act.ask(
-            Question(f"dependents {hash(tuple(broken))}", text, _named(history, list(broken)), (choice,)),
-            str,
-            "",
-        )
+        text += " To mend only a number, edit the sheet on the roster instead." if undo else ""
+        act.ask(Question(f"dependents {hash(tuple(broken))}", text, _named(history, list(broken)), (choice,)), str, "")
+        act.remark(f"{count(len(broken), 'later entry', 'later entries').capitalize()} undone too.")
     act.emit(Revised(tuple(sorted(undo | broken.keys())), tuple(sorted(redo))))
     for verb, numbers in (("Undone", undo), ("Redone", redo)):
         for line in _named(history, sorted(numbers)):

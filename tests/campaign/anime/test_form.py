@@ -3,6 +3,8 @@ import pytest
 from tests.campaign.anime.table import hero, sheet, trait
 from tests.helpers import add, cells
 from xptui.campaign.anime import SYSTEM
+from xptui.campaign.anime.awards import AwardExp
+from xptui.campaign.anime.book import Anime
 from xptui.campaign.anime.buying import Buy, Order
 from xptui.campaign.party import EditCharacter
 from xptui.exchange.party_import import PartyFile
@@ -87,3 +89,17 @@ def test_a_spreadsheet_that_knows_nothing_of_a_purchase_keeps_its_refund(gm):
     gm.run(Buy(mira, (Order("attribute", 5, "strength"),)))
     gm.run(EditCharacter(mira, sheets={"anime": cells({"Strength": "60/65"})}))
     assert sheet(gm, mira).strength.paid == 100
+
+
+def test_a_corrected_balance_leaves_the_opening_one_alone(gm):
+    mira = add(gm, "Corrected", anime={"exp": 100})
+    gm.run(AwardExp((mira,), 500, reason="A slip"))
+    gm.run(EditCharacter(mira, sheets={"anime": cells({"exp": 150})}))
+    sheet = Anime.of(gm.state).sheet(mira)
+    assert (sheet.opening, sheet.earned, sheet.corrected, sheet.exp) == (100, 500, -450, 150)
+
+
+def test_an_award_to_many_is_summed_up_once(gm):
+    party = tuple(add(gm, name) for name in ("Ada", "Bo", "Cy"))
+    assert gm.run(AwardExp(party, 7, reason="Wit")).record.summary == "3 characters earned 7 exp: Wit"
+    assert gm.run(AwardExp(party[:2], 7, reason="Wit")).record.summary == "Ada and Bo earned 7 exp: Wit"

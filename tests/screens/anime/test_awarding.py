@@ -15,7 +15,7 @@ def balances(table):
         ((*"role", "enter", "enter", "enter", "enter"), [145, 35, 510, 0]),
         ((*"idea", "enter", *"tob", "enter", "9", "enter"), [120, 44, 510, 0]),
         ((*"major", "enter", "enter", *"60", "enter"), [180, 95, 570, 0]),
-        ((*"silly", "enter", *"sev", "enter", "space", "down", "down", "space", "enter"), [122, 35, 512, 0]),
+        ((*"silly", "enter", *"sev", "enter", "space", "down", "down", "space", "enter", "enter"), [122, 35, 512, 0]),
         ((*"else", "enter", *"kes", "enter", *"333", "enter", *"Back pay", "enter"), [120, 35, 510, 333]),
         ((*"role", "enter", "enter", *"41", "enter", *"Wept", "enter"), [161, 35, 510, 0]),
     ],
@@ -39,9 +39,9 @@ async def test_backing_out_or_a_blank_amount_awards_nothing(play, gm):
 async def test_the_wizard_awards_the_group_and_each_character(play, gm):
     table = await play(gm, "awards")
     before = table.entries
-    await table.press("enter", *"quest", "enter")
-    assert "several deeds" in table.text
-    await table.press("ctrl+u", *"major 60", "down", *"role, silly", "down", *"7: the map", "enter", "enter")
+    await table.press("enter", *"quest", "enter", "enter")
+    assert "✗" in table.text and "several deeds" in table.text
+    await table.press("ctrl+u", *"major 60", "enter", *"role, silly", "enter", *"7: the map", *["enter"] * 3)
     assert (balances(table), table.entries) == ([207, 102, 570, 0], before + 1)
 
 

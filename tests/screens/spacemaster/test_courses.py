@@ -131,7 +131,7 @@ async def test_the_wizard_announces_a_level_and_asks_about_a_student(play, gm, s
     table = await play(gm, "awards")
     await table.press("enter", *"9000", "down", "down", *"1000")
     assert "▲ level 4!" in table.text
-    await table.press("enter")
+    await table.press("enter", "enter")
     assert ("Sam Solo is on a course, and is skipped" in table.text, "forfeited" in table.text) == (True, False)
     await table.press("enter", "enter")
     assert "Kit reaches level 4" in table.app.status.plain

@@ -32,7 +32,7 @@ class AnimeSystem(System):
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Anime.of(state).sheet(character)
-        totals = ("exp", "opening", "earned", "spent_in_play", "spent_for_good", "goal")
+        totals = ("exp", "opening", "earned", "spent_in_play", "spent_for_good", "corrected", "goal")
         return (
             {key: getattr(sheet, key) for key in totals}
             | {"hp": sheet.hp and _values(sheet.hp), "mp": sheet.mp and _values(sheet.mp)}

@@ -43,7 +43,8 @@ def account(seat: Seat, character: str) -> Iterator[Posting]:
             elif isinstance(event, SheetEdited) and (event.character, event.book) == (character, Anime.key):
                 for before in (each.before for each in event.changes if each.before and each.before.id == "exp"):
                     was = int(before.value)
-                    yield Posting(heading.n, heading.run, "Written on the sheet", None, balance - was, balance)
+                    what = "Written on the sheet" + (f", in place of {was:,}" if was else "")
+                    yield Posting(heading.n, heading.run, what, None, balance - was, balance)
                     balance = was
 
 

@@ -93,6 +93,8 @@ class Sheet(Struct, omit_defaults=True):
     spent_in_play: int = 0
     spent_for_good: int = 0
     """Less refunds."""
+    corrected: int = 0
+    """What the GM's edits of the balance add up to, since exp was first earned or spent."""
     trail: tuple[int, ...] = ()
     """The balance after each of the latest changes to it, oldest first."""
     effects: tuple[Effect, ...] = ()
@@ -100,8 +102,7 @@ class Sheet(Struct, omit_defaults=True):
 
     @property
     def opening(self) -> int:
-        """The part of the balance that the GM wrote on the sheet."""
-        return self.exp - self.earned + self.spent_in_play + self.spent_for_good
+        return self.exp - self.corrected - self.earned + self.spent_in_play + self.spent_for_good
 
     def move(self, exp: int) -> None:
         """Every change to the balance comes through here, so no order of undoing can run up a debt."""

@@ -70,6 +70,8 @@ class AnimeForm(SheetForm[Sheet]):
     def write(self, state: State, character: str, cell: Cell) -> None:
         if cell.id == "exp":
             sheet = Anime.open(state, character)
+            if sheet.earned or sheet.spent_in_play or sheet.spent_for_good:
+                sheet.corrected += int(cell.value) - sheet.exp
             sheet.move(int(cell.value) - sheet.exp)
         else:
             super().write(state, character, cell)

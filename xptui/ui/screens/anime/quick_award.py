@@ -54,7 +54,7 @@ def _form(state: State, title: str, deed: Row | None, who: str) -> CommandForm:
     chosen = tuple(each.id for each in state.present) if who == _ALL else (who,)
     limits = f"the range is {deed.rate}" if deed else ""
     fields = [
-        *([Field("characters", "Who", options=party, many=True, needed=True)] if who == _SEVERAL else []),
+        *([Field("characters", "Who", options=party, many=True, needed=True, onward=True)] if who == _SEVERAL else []),
         Field("exp", "Exp", str(offered(deed)) if deed else "", needed=True, note=lambda _: limits),
         Field("reason", "Reason", needed=not deed, placeholder="optional; the players see it" if deed else ""),
     ]

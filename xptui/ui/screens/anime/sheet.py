@@ -27,11 +27,13 @@ def trend(sheet: Sheet, width: int) -> Content:
 
 def totals(sheet: Sheet) -> Content:
     """The working of the balance."""
+    sign = "−" if sheet.corrected < 0 else "+"
     figures = (
         look.figure("opening", f"{sheet.opening:,}") if sheet.opening else "",
         look.figure(look.glued("+ earned") if sheet.opening else "earned", f"{sheet.earned:,}"),
         look.figure(look.glued("− in play"), f"{sheet.spent_in_play:,}"),
         look.figure(look.glued("− for good"), f"{sheet.spent_for_good:,}"),
+        look.figure(look.glued(f"{sign} corrected"), f"{abs(sheet.corrected):,}") if sheet.corrected else "",
     )
     return look.join(*figures, gap=" ")
 

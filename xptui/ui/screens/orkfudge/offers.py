@@ -60,12 +60,12 @@ class Offers:
         cost = (look.good if step.cost <= self.till.balance - self.till.total else look.muted)(str(step.cost))
         note: look.Text = look.muted(trait.condition)
         if trait.id in self._in_cart:
-            note = look.accent("in the cart")
-        elif self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
-            note = look.warn("up this run")
-        elif trait.virtue is not None:
+            return [*cells, "", look.accent("in the cart")]
+        if self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
+            return [*cells, "", look.warn("up this run")]
+        if trait.virtue is not None:
             name = self.book.rules.virtue_names[trait.virtue]
-            note = look.warn(f"+{step.surcharge} {name}") if step.surcharge else look.muted(name)
+            note = look.warn(f"▴ {name}") if step.surcharge else look.muted(name)
         return [*cells, cost, note]
 
     def _virtue(self, trait: Trait) -> int | None:
@@ -77,7 +77,7 @@ class Offers:
         if trait and trait.level < HIGHEST:
             step, virtue = next_step(self.bearer, trait), self._virtue(trait)
             leave = look.warn(", with the GM's permission") if step.needs_permission else ""
-            yield look.join(f"{step}: ", look.strong(f"{step.working} {self.unit}"), leave)
+            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.unit}"), leave)
             if virtue is not None and trait.virtue is not None:
                 advice = prices.virtue_first(self.book.rules.virtue_names[trait.virtue], virtue, [step])
                 yield from [look.info(advice)] if advice else []

@@ -71,6 +71,8 @@ class Prospect:
         who = look.info(f"↳ {self.item.name}") if self.item else self.state.name_of(deed.character)
         if self.bar:
             return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.bar.brief)]
+        if not deed.telling and self.tale is OrkFudge.of(self.state).told:
+            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted("not told")]
         level = look.join(short(self.difficulty), "" if self.seen else look.warn("+1"), gap=" ")
         chance = f"{percent(self.chance):>5}" if self.by or deed.telling else ""
         if deed.telling:

@@ -28,7 +28,7 @@ class Deeds(Step):
         lines: list[look.Text] = [f"{count(len(deeds), 'deed')} jotted. {teller} the tale when the next run starts."]
         doers = {each.character for each in deeds}
         if by and not by.npc and (idle := [each.name for each in present if each.id not in (*doers, by.id)]):
-            lines.append(look.warn(f"With no deed for {listed(idle, 'or')}, the teller's share is 0."))
+            lines.append(look.warn(f"None was jotted for {listed(idle, 'or')}. Unless each gets one, the share is 0."))
         if away := sorted(state.name_of(id) for id in doers - set(played)):
             lines.append(look.warn(f"There will be no roll for {listed(away)}, marked absent."))
         return [*lines, look.muted("Add any that were missed, with a semicolon between two.")]
@@ -39,7 +39,7 @@ class Deeds(Step):
         for each in present:
             done = [deed.what for deed in deeds if deed.character == each.id]
             so_far = f"{len(done)} so far: {'; '.join(done)}" if done else "none so far"
-            fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far))
+            fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far, onward=True))
         return fields
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:

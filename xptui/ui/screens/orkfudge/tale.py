@@ -58,6 +58,8 @@ class TalePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.teller = Prose(id="teller")
+        self.words = Prose(id="words")
+        """A deed that is too long for the panels."""
         self.deeds: Rows[str] = Rows(*COLUMNS, id="deeds", classes="panel")
         self.detail = Prose(id="detail", classes="panel", title="This deed")
         self.spread = Prose(id="spread", classes="panel", title="4dF")
@@ -72,6 +74,7 @@ class TalePage(Page):
         self.calls = self.seat.draft(_DRAFT, dict[str, Call]) or {}
         yield self.teller
         yield Widget(self.deeds, Widget(self.detail, self.spread, self.party, id="side"), id="body")
+        yield self.words
 
     @property
     def prospect(self) -> Prospect | None:
@@ -131,6 +134,7 @@ class TalePage(Page):
     def _show_deed(self) -> None:
         prospect = self.prospect
         lines = list(prospect.lines(self.app.size.width * 4 // 5)) if prospect else []
+        self.words.show([f"“{prospect.deed.what}”"] if prospect and prospect.deed.what not in str(lines[0]) else [])
         self.party.go_to(prospect.deed.character if prospect else None)
         if self.over:
             lines.append(look.good("Paid out. Press F to spend the Fana."))

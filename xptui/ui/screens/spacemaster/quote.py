@@ -15,7 +15,7 @@ from xptui.rules.text import count
 from xptui.ui import look
 from xptui.ui.widgets.told import notes
 
-_LABEL = 16
+_LABEL = 28
 
 
 def read_free(text: str) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 
 from xptui.campaign.act import Command
 from xptui.campaign.spacemaster.awards import MAX_AWARD, AwardXp
-from xptui.campaign.spacemaster.book import SpaceMaster
+from xptui.campaign.spacemaster.book import Sheet, SpaceMaster
 from xptui.campaign.spacemaster.endings import at_stake
 from xptui.campaign.state import Character, State
 from xptui.rules.numbers import whole
@@ -29,7 +29,10 @@ def _earned(values: Values, character: str) -> int:
     return xp
 
 
-def _outlook(had: int, character: str, values: Values) -> look.Text:
+def _outlook(sheet: Sheet, character: str, values: Values) -> look.Text:
+    if sheet.course and sheet.course.holds_life:
+        return look.warn("none, unless the course is forfeited")
+    had = sheet.xp
     xp = had + _earned({**values, "xp.each": values["xp.each"] or "0"}, character)
     rises = level_of(xp) > level_of(had)
     return look.join(f"{xp:>7,} ", look.good(f"▲ level {level_of(xp)}!") if rises else to_next_level(xp, 8))
@@ -44,14 +47,14 @@ class Xp(Step):
         held = [(each.id, course) for each in present if (course := courses.get(each.id)) and course.holds_life]
         return [
             "SpaceMaster XP for everyone present, and any extra for each.",
-            *(look.warn(" ".join(("!", *at_stake(state, id, course)))) for id, course in held),
+            *(look.warn(f"! {state.name_of(id)} is on a course. {at_stake(state, id, c)[1]}") for id, c in held),
         ]
 
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
         book = SpaceMaster.of(state)
         extras = [
-            Field(f"xp.{one.id}", one.name, placeholder="extra", total=partial(_outlook, book.sheet(one.id).xp, one.id))
-            for one in present
+            Field(f"xp.{id}", name, onward=True, placeholder="extra", total=partial(_outlook, book.sheet(id), id))
+            for id, name in ((one.id, one.name) for one in present)
         ]
         each = Field("xp.each", "XP for everyone", needed=True, note=lambda typed: "" if typed else "0 for none")
         return [each, *extras, Field("xp.reason", "For", placeholder="optional")]
