@@ -115,9 +115,8 @@ def rename_all(seat, key, change):
 @pytest.fixture
 def same_dice(monkeypatch):
     """Gives a function that starts the app's dice again. They run on from one command to the next."""
-    dice = Random()
-    monkeypatch.setattr(Act, "dice", dice)
-    return lambda: dice.seed(3)
+    # Not before it is called: the samples are made once, and every later test has them.
+    return lambda: monkeypatch.setattr(Act, "dice", Random(3))
 
 
 @every_system
