@@ -20,11 +20,12 @@ SCREENS = (
     ("the table", "b", "Exhaustion"),
 )
 QUESTIONS = ("The rules say no", "The GM's call", "Before going on")
+_WRITE = "The bare write"
 
 
 class Evening:
-    def __init__(self, terminal, taken):
-        self.terminal, self.taken = terminal, taken
+    def __init__(self, terminal, taken, write):
+        self.terminal, self.taken, self.write = terminal, taken, write
 
     def play(self):
         for title, key, wanted in SCREENS:
@@ -42,8 +43,7 @@ class Evening:
         self.press("s", "9")
         self.save("Buy in the shop", "enter")
         self.press("d")
-        self.time("Suggest a placement", "g")
-        self.save("Roll a character's dice", "r")
+        self.save("Roll training dice", "r")
         self.press("f")
         self.save("Roll for a deed", "r")
         self.press("t")
@@ -52,6 +52,16 @@ class Evening:
         self.press("escape", "c", ">", "1")
         self.save("Advance a day", "enter")
         self.in_the_ledger()
+        self.end_of_the_run()
+
+    def end_of_the_run(self):
+        self.press("a", "enter", "enter")
+        for step, keys in (("Character rolls", "8"), ("XP", "500"), ("Exp", ""), ("Deeds", "")):
+            while f": {step} ─" in self.terminal.text:
+                self.press(keys, "enter")
+        self.save("End the run", "enter")
+        self.time("Suggest a placement", "g")
+        self.save("Roll a character's dice", "r")
 
     def in_the_ledger(self):
         self.press("l")
@@ -92,6 +102,9 @@ class Evening:
                 self.press("x")
             key = "enter"
         self.taken[work, True].append(took)
+        # Like the save, the bare write follows a pause. Writes made back to back are quicker.
+        self.terminal.settle(0.25)
+        self.taken[_WRITE, False].append(timed(self.write))
 
 
 def _status(text):
@@ -103,17 +116,16 @@ def _asks(text):
 
 
 def run(lab):
-    taken, writes = {name: defaultdict(list) for name in SIZES}, defaultdict(list)
+    taken = {name: defaultdict(list) for name in SIZES}
     for _ in range(max(1, lab.rounds // 2 + 1)):
         for name in SIZES:
             data = lab.fresh(name).store(name).path.read_bytes()
             with lab.app(name) as terminal:
-                Evening(terminal, taken[name]).play()
-            writes[name] += [timed(partial(bare_write, lab.scratch / "bare", data)) for _ in range(3)]
-    write = {name: median(writes[name]) for name in SIZES}
+                Evening(terminal, taken[name], partial(bare_write, lab.scratch / "bare", data)).play()
+    write = {name: median(taken[name].pop((_WRITE, False))) for name in SIZES}
     lab.report.table("Key to paint, in ms", ("Work", *SIZES.values(), "Longest ÷ demo, less the write", "Target"))
     for work, writing in taken["demo"]:
         took = {name: median(taken[name][work, writing]) for name in SIZES}
         ratio = (took["100000"] - writing * write["100000"]) / (took["demo"] - writing * write["demo"])
         lab.report.cells(work, *map(figure, took.values()), f"{figure(ratio)}×", lab.report.verdict("≤ 2×", ratio <= 2))
-    lab.report.cells("The bare write", *map(figure, write.values()), "", "")
+    lab.report.cells(_WRITE, *map(figure, write.values()), "", "")

@@ -43,6 +43,10 @@ class Page:
         return "".join(starmap(mark, {*found, *(("about", id) for each in self.headings for id in each.about)}))
 
     @cached_property
+    def checksum(self) -> bytes:
+        return crc32(self.raw).to_bytes(4)
+
+    @cached_property
     def parts(self) -> list[Raw]:
         return self.decode(_parts)
 
@@ -122,10 +126,8 @@ class Log:
     def checksum(self, count: int) -> int:
         """Of the first `count` entries."""
         full, rest = divmod(count, PAGE)
-        total = 0
-        for raw in [page.raw for page in self.pages[:full]] + (self.pages[full].parts[:rest] if rest else []):
-            total = crc32(raw, total)
-        return total
+        last = b"".join(self.pages[full].parts[:rest]) if rest else b""
+        return crc32(last, crc32(b"".join(page.checksum for page in self.pages[:full])))
 
     def _page_of_entries(self, index: int) -> list[Entry[Event]]:
         page = self.pages[index]
