@@ -102,7 +102,6 @@ class Evening:
                 self.press("x")
             key = "enter"
         self.taken[work, True].append(took)
-        # Like the save, the bare write follows a pause. Writes made back to back are quicker.
         self.terminal.settle(0.25)
         self.taken[_WRITE, False].append(timed(self.write))
 
@@ -122,7 +121,8 @@ def run(lab):
             data = lab.fresh(name).store(name).path.read_bytes()
             with lab.app(name) as terminal:
                 Evening(terminal, taken[name], partial(bare_write, lab.scratch / "bare", data)).play()
-    write = {name: median(taken[name].pop((_WRITE, False))) for name in SIZES}
+    # The quickest, so that a slow moment of the disk's is never counted in xptui's favour.
+    write = {name: min(taken[name].pop((_WRITE, False))) for name in SIZES}
     lab.report.table("Key to paint, in ms", ("Work", *SIZES.values(), "Longest ÷ demo, less the write", "Target"))
     for work, writing in taken["demo"]:
         took = {name: median(taken[name][work, writing]) for name in SIZES}

@@ -2,11 +2,14 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+_BUFFER = 1 << 20
 
-def replace(path: Path, data: bytes | bytearray, durable: bool = True) -> None:
+
+def replace(path: Path, data: bytes | Iterable[bytes], durable: bool = True) -> None:
     """A durable write is on the disk itself when this returns.
 
     It is made under a lock, so its temporary file has a fixed name, and the next write clears what a kill left.
@@ -15,10 +18,10 @@ def replace(path: Path, data: bytes | bytearray, durable: bool = True) -> None:
     temporary = path.with_name(f".{path.name}.tmp" if durable else f".{path.name}.{os.getpid()}.tmp")
     discard(temporary)
     try:
-        with temporary.open("wb") as file:
+        with temporary.open("wb", buffering=_BUFFER) as file:
             with suppress(FileNotFoundError):
                 temporary.chmod(stat.S_IMODE(path.stat().st_mode))
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

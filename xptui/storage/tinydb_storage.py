@@ -5,6 +5,7 @@ TinyDB's own `JSONStorage` writes in place and takes an empty file for an empty 
 
 import errno
 import os
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -31,13 +32,31 @@ def _check_size(size: int) -> None:
         raise OSError(errno.EFBIG, f"a save holds at most {MAX_BYTES // 10**6} megabytes")
 
 
+def _encoded(tables: dict[str, dict[str, Any]]) -> Iterator[bytes]:
+    """The JSON, a document at a time, so that a long campaign is never in memory twice."""
+    encode = msgspec.json.encode
+    yield b"{"
+    for place, (name, table) in enumerate(tables.items()):
+        yield b"," * bool(place) + encode(name) + b":{"
+        for at, (id, document) in enumerate(table.items()):
+            yield b"," * bool(at) + encode(id) + b":"
+            yield encode(document)
+        yield b"}"
+    yield b"}"
+
+
+def _within_the_limit(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    size = 0
+    for piece in pieces:
+        _check_size(size := size + len(piece))
+        yield piece
+
+
 class AtomicStorage(Storage):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._tables: Tables | None = None
         self._stamp: Stamp | None = None
-        self._encoder = msgspec.json.Encoder()
-        self._buffer = bytearray()
 
     def changed(self) -> bool:
         try:
@@ -58,9 +77,7 @@ class AtomicStorage(Storage):
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         try:
-            self._encoder.encode_into(data, self._buffer)
-            _check_size(len(self._buffer))
-            files.replace(self.path, self._buffer)
+            files.replace(self.path, _within_the_limit(_encoded(data)))
         except BaseException:
             # TinyDB has already changed the tables in memory, so they must be read again.
             self._tables = self._stamp = None
