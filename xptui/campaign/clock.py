@@ -15,7 +15,7 @@ MAX_DAYS = 3650
 """In one advance."""
 
 
-class RunEnded(Event, frozen=True):
+class RunEnded(Event, tag="RunEnded", frozen=True):
     public = True
     run: Run
 
@@ -36,7 +36,7 @@ class RunEnded(Event, frozen=True):
         return self.run.present
 
 
-class DaysPassed(Event, frozen=True):
+class DaysPassed(Event, tag="DaysPassed", frozen=True):
     public = True
     day: int
     days: int

@@ -1,9 +1,8 @@
 """What happened, and the entries that hold it.
 
-The name and the fields of an event, defaults included, are the save format: see docs/saves.md.
+The tag and the fields of an event, defaults included, are the save format: see docs/saves.md.
 """
 
-from collections.abc import Callable
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -19,8 +18,8 @@ class Line(Struct, frozen=True):
     character: str | None = None
 
 
-class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
-    """An outcome, with all that was rolled or priced. It holds only frozen values."""
+class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
+    """An outcome, with all that was rolled or priced. It holds only frozen values. Its `tag` is its stored name."""
 
     system: ClassVar[str | None] = None
     public: ClassVar[bool] = False
@@ -45,11 +44,6 @@ class Event(Struct, frozen=True, gc=False, tag=True, tag_field="type", omit_defa
     def of_run(self) -> int | None:
         """The run that it belongs to, if not the one being played."""
         return None
-
-
-def tagged(system: str) -> Callable[[str], str]:
-    """Name a system's events `system.Event` in a save, so that two systems may use the same name."""
-    return lambda name: f"{system}.{name}"
 
 
 EventT = TypeVar("EventT", bound=Event)
@@ -83,7 +77,7 @@ class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=T
     override: Override | None = None
 
 
-class Revised(Event, frozen=True):
+class Revised(Event, tag="Revised", frozen=True):
     """Entries were undone or redone. It changes which entries are replayed, not the state itself."""
 
     undone: tuple[int, ...] = ()

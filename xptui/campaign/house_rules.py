@@ -62,7 +62,7 @@ def _rules(state: State, key: str) -> Any:
     return state.books[key].rules  # type: ignore[attr-defined]
 
 
-class SystemsChosen(Event, frozen=True):
+class SystemsChosen(Event, tag="SystemsChosen", frozen=True):
     public = True
     systems: tuple[str, ...]
 
@@ -74,7 +74,7 @@ class SystemsChosen(Event, frozen=True):
         return Line(f"The campaign uses {listed(system(key).title for key in self.systems if key in KEYS)}")
 
 
-class RuleChanged(Event, frozen=True):
+class RuleChanged(Event, tag="RuleChanged", frozen=True):
     public = True
     book: str
     key: str

@@ -46,7 +46,7 @@ def _take_name(state: State, id: str, name: str) -> None:
         raise Refused(f"There is already a character named {state.name_of(other)}. Choose another name.", "name")
 
 
-class CharacterJoined(Event, frozen=True):
+class CharacterJoined(Event, tag="CharacterJoined", frozen=True):
     public = True
     character: str
     name: str
@@ -59,7 +59,7 @@ class CharacterJoined(Event, frozen=True):
         return Line("joined the campaign", (), self.character)
 
 
-class CharacterChanged(Event, frozen=True):
+class CharacterChanged(Event, tag="CharacterChanged", frozen=True):
     character: str
     details: Details
 
@@ -96,7 +96,7 @@ class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
         return f"{before.header} {before.value} removed" if before else ""
 
 
-class SheetEdited(Event, frozen=True):
+class SheetEdited(Event, tag="SheetEdited", frozen=True):
     character: str
     book: str
     changes: tuple[Change, ...]

@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from xptui.campaign.anime.book import Anime, Effect, Goal, Sheet
-from xptui.campaign.event import Event, Line, tagged
+from xptui.campaign.event import Event, Line
 from xptui.campaign.state import State
 from xptui.rules.anime.rating import Rating
 from xptui.rules.refusal import Refused
@@ -11,7 +11,7 @@ from xptui.rules.refusal import Refused
 Column = Literal["earned", "spent_in_play", "spent_for_good"]
 
 
-class AnimeEvent(Event, frozen=True, tag=tagged("anime")):
+class AnimeEvent(Event, frozen=True):
     system = "anime"
 
 
@@ -49,7 +49,7 @@ def trait_name(state: State, character: str, trait: str, then: str) -> str:
     return found.name if found else then
 
 
-class ExpAwarded(ExpMoved, frozen=True):
+class ExpAwarded(ExpMoved, tag="anime.ExpAwarded", frozen=True):
     column = "earned"
     deed: str = ""
     label: str = ""
@@ -65,7 +65,7 @@ class ExpAwarded(ExpMoved, frozen=True):
         return Line(f"earned {self.exp:,} exp: {self.what(state)}", (), self.character)
 
 
-class ExpSpent(ExpMoved, frozen=True):
+class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
     column = "spent_in_play"
     item: str
     label: str
@@ -108,7 +108,7 @@ class ExpSpent(ExpMoved, frozen=True):
         return Line(f"spent {self.exp:,} exp in play: {self.what(state)}", (self.working,), self.character)
 
 
-class EffectsEnded(AnimeEvent, frozen=True):
+class EffectsEnded(AnimeEvent, tag="anime.EffectsEnded", frozen=True):
     public = True
     character: str
 
@@ -119,7 +119,7 @@ class EffectsEnded(AnimeEvent, frozen=True):
         return Line("has no more effects running", (), self.character)
 
 
-class HpSet(AnimeEvent, frozen=True):
+class HpSet(AnimeEvent, tag="anime.HpSet", frozen=True):
     character: str
     current: int
     max: int
@@ -134,7 +134,7 @@ class HpSet(AnimeEvent, frozen=True):
         return Line(f"is at {self.current} of {self.max} HP", (), self.character)
 
 
-class GoalSet(AnimeEvent, frozen=True):
+class GoalSet(AnimeEvent, tag="anime.GoalSet", frozen=True):
     public = True
     character: str
     goal: Goal | None = None

@@ -29,7 +29,7 @@ class TraitBought(ExpMoved, frozen=True):
         return trait_name(state, self.character, self.trait, self.name)
 
 
-class PointsBought(TraitBought, frozen=True):
+class PointsBought(TraitBought, tag="anime.PointsBought", frozen=True):
     points: int
 
     def apply(self, state: State) -> None:
@@ -50,7 +50,7 @@ class PointsBought(TraitBought, frozen=True):
         return Line(f"bought {self.what(state)} for {self.exp:,} exp", shown, self.character)
 
 
-class QuestBought(TraitBought, frozen=True):
+class QuestBought(TraitBought, tag="anime.QuestBought", frozen=True):
     was: int
     level: int
 
@@ -68,7 +68,7 @@ class QuestBought(TraitBought, frozen=True):
         return Line(f"bought {self.what(state)} for {self.exp:,} exp", ("To earn it: solo quest",), self.character)
 
 
-class MpBought(ExpMoved, frozen=True):
+class MpBought(ExpMoved, tag="anime.MpBought", frozen=True):
     column = "spent_for_good"
     points: int
 
@@ -84,7 +84,7 @@ class MpBought(ExpMoved, frozen=True):
         return Line(f"bought {self.what(state)} for {self.exp:,} exp", (working,), self.character)
 
 
-class PointsTrained(AnimeEvent, frozen=True):
+class PointsTrained(AnimeEvent, tag="anime.PointsTrained", frozen=True):
     public = True
     character: str
     trait: str
@@ -105,7 +105,7 @@ class PointsTrained(AnimeEvent, frozen=True):
         return Line(text + _took(self.days), (self.activity.capitalize(),), self.character)
 
 
-class QuestDone(AnimeEvent, frozen=True):
+class QuestDone(AnimeEvent, tag="anime.QuestDone", frozen=True):
     public = True
     character: str
     trait: str
@@ -125,7 +125,7 @@ class QuestDone(AnimeEvent, frozen=True):
         return Line(f"finished a solo quest{_took(self.days)}, and {outcome}", (), self.character)
 
 
-class Refunded(ExpMoved, frozen=True):
+class Refunded(ExpMoved, tag="anime.Refunded", frozen=True):
     column = "spent_for_good"
     trait: str
     name: str

@@ -10,7 +10,7 @@ from xptui.rules.anime.catalogue import PRINTED, Row
 from xptui.rules.refusal import require
 
 
-class Repriced(AnimeEvent, frozen=True):
+class Repriced(AnimeEvent, tag="anime.Repriced", frozen=True):
     """A printed row has the campaign's own price, or the printed one again."""
 
     public = True
@@ -33,7 +33,7 @@ class Repriced(AnimeEvent, frozen=True):
         return Line(f"Exp for “{printed.title}” is now {self.row.rate}" if printed else "A price was changed")
 
 
-class RowWritten(AnimeEvent, frozen=True):
+class RowWritten(AnimeEvent, tag="anime.RowWritten", frozen=True):
     public = True
     row: Row
     new: bool = False
@@ -50,7 +50,7 @@ class RowWritten(AnimeEvent, frozen=True):
         return Line(f"“{self.row.label}” ({self.row.section}) {verb} {self.row.rate}")
 
 
-class RowRemoved(AnimeEvent, frozen=True):
+class RowRemoved(AnimeEvent, tag="anime.RowRemoved", frozen=True):
     public = True
     key: str
     label: str

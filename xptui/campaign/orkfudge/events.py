@@ -1,6 +1,6 @@
 """What happens to Orkums and items, outside a tale and a purchase."""
 
-from xptui.campaign.event import Event, Line, tagged
+from xptui.campaign.event import Event, Line
 from xptui.campaign.orkfudge.book import Item, OrkFudge, Orkum, Trait
 from xptui.campaign.state import State
 from xptui.rules.orkfudge.ladder import POOR
@@ -9,7 +9,7 @@ from xptui.rules.refusal import Refused, require
 from xptui.rules.text import count
 
 
-class OrkFudgeEvent(Event, frozen=True, tag=tagged("orkfudge")):
+class OrkFudgeEvent(Event, frozen=True):
     system = "orkfudge"
 
 
@@ -27,7 +27,7 @@ def item_name(state: State, item: str, then: str) -> str:
     return found.name if found else then
 
 
-class OrkumRenamed(OrkFudgeEvent, frozen=True):
+class OrkumRenamed(OrkFudgeEvent, tag="orkfudge.OrkumRenamed", frozen=True):
     """The same player, spelt another way."""
 
     character: str
@@ -40,7 +40,7 @@ class OrkumRenamed(OrkFudgeEvent, frozen=True):
         return Line(f"stays in the same Orkum, which is now {self.player}'s", (), self.character)
 
 
-class OrkMoved(OrkFudgeEvent, frozen=True):
+class OrkMoved(OrkFudgeEvent, tag="orkfudge.OrkMoved", frozen=True):
     character: str
     player: str
     founded: str
@@ -63,7 +63,7 @@ class OrkMoved(OrkFudgeEvent, frozen=True):
         return Line(f"moved to {self.player}'s Orkum, {brought}", (), self.character)
 
 
-class TroubleSpent(OrkFudgeEvent, frozen=True):
+class TroubleSpent(OrkFudgeEvent, tag="orkfudge.TroubleSpent", frozen=True):
     public = True
     character: str
     trouble: int
@@ -79,7 +79,7 @@ class TroubleSpent(OrkFudgeEvent, frozen=True):
         return Line(f"spent {self.trouble} Trouble for {count(self.bonus, 'bonus point')}", (), self.character)
 
 
-class BonusTraded(OrkFudgeEvent, frozen=True):
+class BonusTraded(OrkFudgeEvent, tag="orkfudge.BonusTraded", frozen=True):
     public = True
     character: str
     points: int
@@ -95,7 +95,7 @@ class BonusTraded(OrkFudgeEvent, frozen=True):
         return Line(text, ("One for one. It does not count toward a teller's share.",), self.character)
 
 
-class ItemSaved(OrkFudgeEvent, frozen=True):
+class ItemSaved(OrkFudgeEvent, tag="orkfudge.ItemSaved", frozen=True):
     item: str
     name: str
     character: str
@@ -125,7 +125,7 @@ class ItemSaved(OrkFudgeEvent, frozen=True):
         return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
 
 
-class ItemRemoved(OrkFudgeEvent, frozen=True):
+class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
     item: str
     name: str
 
@@ -140,7 +140,7 @@ class ItemRemoved(OrkFudgeEvent, frozen=True):
         return Line(f"{self.name} is gone, with its Fana")
 
 
-class SpearWoke(OrkFudgeEvent, frozen=True):
+class SpearWoke(OrkFudgeEvent, tag="orkfudge.SpearWoke", frozen=True):
     public = True
     item: str
     name: str

@@ -38,7 +38,7 @@ class Bought(OrkFudgeEvent, frozen=True, kw_only=True):
         return Line(text, working, self.character)
 
 
-class TraitRaised(Bought, frozen=True):
+class TraitRaised(Bought, tag="orkfudge.TraitRaised", frozen=True):
     """One step of a Virtue, a skill or an item's trait."""
 
     trait: str
@@ -84,7 +84,7 @@ class TraitRaised(Bought, frozen=True):
         return self.line(state, done + limit, f"{self.step}: {self.step.working}")
 
 
-class GiftGained(Bought, frozen=True):
+class GiftGained(Bought, tag="orkfudge.GiftGained", frozen=True):
     name: str
     price: int
 

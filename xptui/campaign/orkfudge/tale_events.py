@@ -33,7 +33,7 @@ def untold(tale: Tale, id: str) -> Deed:
     return deed
 
 
-class DeedJotted(TaleEvent, frozen=True):
+class DeedJotted(TaleEvent, tag="orkfudge.DeedJotted", frozen=True):
     deed: str
     character: str
     what: str
@@ -58,7 +58,7 @@ class DeedJotted(TaleEvent, frozen=True):
         return Line(text + ("" if self.witnessed else " (not witnessed)"), (), self.character)
 
 
-class DeedStruck(TaleEvent, frozen=True):
+class DeedStruck(TaleEvent, tag="orkfudge.DeedStruck", frozen=True):
     deed: str
     character: str
     what: str
@@ -74,7 +74,7 @@ class DeedStruck(TaleEvent, frozen=True):
         return Line(f"had a deed struck out: {self.what}", (), self.character)
 
 
-class TaleDue(TaleEvent, frozen=True):
+class TaleDue(TaleEvent, tag="orkfudge.TaleDue", frozen=True):
     """The run is over, and its attendance is kept for as long as the tale waits."""
 
     def apply(self, state: State) -> None:
@@ -85,7 +85,7 @@ class TaleDue(TaleEvent, frozen=True):
         return Line(f"The tale of run {self.run} waits to be told")
 
 
-class TaleBegun(TaleEvent, frozen=True):
+class TaleBegun(TaleEvent, tag="orkfudge.TaleBegun", frozen=True):
     public = True
     character: str
     skill: str | None
@@ -106,7 +106,7 @@ class TaleBegun(TaleEvent, frozen=True):
         return Line(f"tells the tale of run {self.run}", (working,), self.character)
 
 
-class DeedVetoed(TaleEvent, frozen=True):
+class DeedVetoed(TaleEvent, tag="orkfudge.DeedVetoed", frozen=True):
     public = True
     deed: str
     character: str
@@ -124,7 +124,7 @@ class DeedVetoed(TaleEvent, frozen=True):
         return Line(f"“{self.what}”: vetoed by the GM", (), self.character)
 
 
-class DeedTold(TaleEvent, frozen=True):
+class DeedTold(TaleEvent, tag="orkfudge.DeedTold", frozen=True):
     public = True
     deed: str
     character: str
@@ -189,7 +189,7 @@ class DeedTold(TaleEvent, frozen=True):
         return self.character, self.teller
 
 
-class TaleClosed(TaleEvent, frozen=True):
+class TaleClosed(TaleEvent, tag="orkfudge.TaleClosed", frozen=True):
     public = True
     character: str | None
     """The teller. None if it was dropped untold."""

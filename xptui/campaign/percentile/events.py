@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from xptui.campaign.event import Event, Line, tagged
+from xptui.campaign.event import Event, Line
 from xptui.campaign.percentile.book import Earned, Percentile, Pool, Sheet, Skill
 from xptui.campaign.state import State
 from xptui.rules.numbers import Tenths, show, show_tenths
@@ -15,7 +15,7 @@ from xptui.rules.refusal import Refused, require
 from xptui.rules.text import count
 
 
-class PercentileEvent(Event, frozen=True, tag=tagged("percentile")):
+class PercentileEvent(Event, frozen=True):
     system = "percentile"
 
 
@@ -25,7 +25,7 @@ def skill_name(state: State, character: str, skill: str, then: str) -> str:
     return found.name if found else then
 
 
-class SkillMarked(PercentileEvent, frozen=True):
+class SkillMarked(PercentileEvent, tag="percentile.SkillMarked", frozen=True):
     character: str
     skill: str
     name: str
@@ -39,7 +39,7 @@ class SkillMarked(PercentileEvent, frozen=True):
         return Line(f"used {name}" if self.used else f"did not use {name} after all", (), self.character)
 
 
-class MarksCleared(PercentileEvent, frozen=True):
+class MarksCleared(PercentileEvent, tag="percentile.MarksCleared", frozen=True):
     def apply(self, state: State) -> None:
         for sheet in Percentile.of(state).sheets.values():
             for skill in sheet.skills.values():
@@ -49,7 +49,7 @@ class MarksCleared(PercentileEvent, frozen=True):
         return Line("The marks on used skills were cleared for the next run")
 
 
-class RollsAwarded(PercentileEvent, frozen=True):
+class RollsAwarded(PercentileEvent, tag="percentile.RollsAwarded", frozen=True):
     """The skills that are marked as used go with the pool."""
 
     public = True
@@ -75,7 +75,7 @@ class RollsAwarded(PercentileEvent, frozen=True):
         return Line(f"earned {total} rolls", (f"{parts} = {total}",), self.character)
 
 
-class SkillBegun(PercentileEvent, frozen=True):
+class SkillBegun(PercentileEvent, tag="percentile.SkillBegun", frozen=True):
     public = True
     character: str
     skill: str
@@ -140,7 +140,7 @@ class SkillRolled(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unkn
         return dice
 
 
-class RollsMade(PercentileEvent, frozen=True):
+class RollsMade(PercentileEvent, tag="percentile.RollsMade", frozen=True):
     public = True
     character: str
     skills: tuple[SkillRolled, ...]
@@ -193,7 +193,7 @@ class RollsMade(PercentileEvent, frozen=True):
         return self.run
 
 
-class RollsDiscarded(PercentileEvent, frozen=True):
+class RollsDiscarded(PercentileEvent, tag="percentile.RollsDiscarded", frozen=True):
     public = True
     character: str
     run: int | None

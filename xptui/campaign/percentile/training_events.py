@@ -53,7 +53,7 @@ class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
         return sum(each.rolls for each in self.earned)
 
 
-class Trained(PercentileEvent, frozen=True):
+class Trained(PercentileEvent, tag="percentile.Trained", frozen=True):
     """Some days as one character spent them, in sum, so that a year is no longer than a week."""
 
     public = True
@@ -99,7 +99,7 @@ class Trained(PercentileEvent, frozen=True):
         return (self.character, *dict.fromkeys(teachers))
 
 
-class MishapMet(PercentileEvent, frozen=True):
+class MishapMet(PercentileEvent, tag="percentile.MishapMet", frozen=True):
     public = True
     character: str
     skill: str
@@ -120,7 +120,7 @@ class MishapMet(PercentileEvent, frozen=True):
         return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)
 
 
-class TrainingResumed(PercentileEvent, frozen=True):
+class TrainingResumed(PercentileEvent, tag="percentile.TrainingResumed", frozen=True):
     public = True
     character: str
 
@@ -133,7 +133,7 @@ class TrainingResumed(PercentileEvent, frozen=True):
         return Line("is fit to train again", (), self.character)
 
 
-class ExhaustionLogged(PercentileEvent, frozen=True):
+class ExhaustionLogged(PercentileEvent, tag="percentile.ExhaustionLogged", frozen=True):
     character: str
     physical: int = 0
     mental: int = 0

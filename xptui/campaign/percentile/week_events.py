@@ -33,7 +33,7 @@ def _in_words(state: State, lesson: Lesson, name: str) -> str:
     return f"{skill_name(state, first.character, first.skill, name)} for {students}{teacher}, {when}{danger}"
 
 
-class LessonPlanned(PercentileEvent, frozen=True):
+class LessonPlanned(PercentileEvent, tag="percentile.LessonPlanned", frozen=True):
     public = True
     lesson: Lesson
     name: str
@@ -53,7 +53,7 @@ class LessonPlanned(PercentileEvent, frozen=True):
         return self.lesson.people
 
 
-class LessonDropped(PercentileEvent, frozen=True):
+class LessonDropped(PercentileEvent, tag="percentile.LessonDropped", frozen=True):
     public = True
     lesson: Lesson
     name: str
@@ -69,7 +69,7 @@ class LessonDropped(PercentileEvent, frozen=True):
         return self.lesson.people
 
 
-class LessonLeft(PercentileEvent, frozen=True):
+class LessonLeft(PercentileEvent, tag="percentile.LessonLeft", frozen=True):
     public = True
     character: str
     lesson: Lesson
@@ -91,7 +91,7 @@ class LessonLeft(PercentileEvent, frozen=True):
         return self.lesson.people
 
 
-class PassiveChosen(PercentileEvent, frozen=True):
+class PassiveChosen(PercentileEvent, tag="percentile.PassiveChosen", frozen=True):
     public = True
     character: str
     skill: str | None = None

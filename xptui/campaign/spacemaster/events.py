@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from xptui.campaign.event import Event, Line, tagged
+from xptui.campaign.event import Event, Line
 from xptui.campaign.spacemaster.book import Course, Sheet, SpaceMaster, Subject
 from xptui.campaign.state import State, show_day
 from xptui.rules.refusal import Refused, require
@@ -11,11 +11,11 @@ from xptui.rules.spacemaster.levels import MAX_XP, level_of
 from xptui.rules.text import count, listed
 
 
-class SpaceMasterEvent(Event, frozen=True, tag=tagged("spacemaster")):
+class SpaceMasterEvent(Event, frozen=True):
     system = "spacemaster"
 
 
-class XpEarned(SpaceMasterEvent, frozen=True):
+class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
     public = True
     character: str
     xp: int
@@ -41,7 +41,7 @@ class XpEarned(SpaceMasterEvent, frozen=True):
         return Line(f"earned {self.xp:,} XP{reason}{reached}", (working,), self.character)
 
 
-class CourseBegun(SpaceMasterEvent, frozen=True):
+class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun", frozen=True):
     public = True
     character: str
     course: Course
@@ -68,7 +68,7 @@ class CourseBegun(SpaceMasterEvent, frozen=True):
         return Line(text, tuple(map(str, working(course))), self.character)
 
 
-class CourseAdjusted(SpaceMasterEvent, frozen=True):
+class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=True):
     """The note is the GM's own, so the event is not public. The course's new length is."""
 
     character: str
@@ -88,7 +88,7 @@ class CourseAdjusted(SpaceMasterEvent, frozen=True):
         return Line(f"had {change} the course: {self.note}", (working,), self.character)
 
 
-class CourseFinished(SpaceMasterEvent, frozen=True):
+class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished", frozen=True):
     """The XP of general training follows as `XpEarned`."""
 
     public = True
@@ -121,7 +121,7 @@ class CourseFinished(SpaceMasterEvent, frozen=True):
         return Line(text, (f"{count(self.days, 'study day')}, the last on {show_day(self.last_day)}",), self.character)
 
 
-class CourseLeft(SpaceMasterEvent, frozen=True):
+class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
     """A skill course is forfeited, or general training broken off. The XP that it keeps follows as `XpEarned`."""
 
     public = True
