@@ -1,0 +1,1 @@
+import xptui.systems  # noqa: F401

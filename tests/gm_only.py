@@ -1,9 +1,9 @@
 """The sample, with something that only the GM may know wherever one can be put."""
 
 from tests.helpers import run, sample
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.clock import AdvanceDays
-from xptui.campaign.party import Details, EditCharacter
+from xptui.core.calendar import AdvanceDays
+from xptui.core.party import Details, EditCharacter
+from xptui.systems.anime.commands.awards import AwardExp
 
 SECRET = "Zzyzx"
 

@@ -4,12 +4,12 @@ from contextlib import nullcontext
 from functools import cache
 from random import Random
 
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.question import Asked
-from xptui.campaign.seat import Seat
-from xptui.campaign.sheet_form import Cell, split_brackets
-from xptui.campaign.systems import KEYS
+from xptui.core.campaign import Campaign
+from xptui.core.party import Details, EditCharacter
+from xptui.core.question import Asked
+from xptui.core.registry import SYSTEMS
+from xptui.core.seat import Seat
+from xptui.core.sheet_form import Cell, split_brackets
 
 NOW = "2027-01-05T21:00:00Z"
 
@@ -47,7 +47,7 @@ def seat_at(store, seed=1):
 
 
 def begin(*systems, library=_Memory, name="test"):
-    return seat_at(Campaign.begin(library, name, systems or KEYS, lambda: NOW).store)
+    return seat_at(Campaign.begin(library, name, systems or tuple(SYSTEMS), lambda: NOW).store)
 
 
 def reopened(seat):
@@ -62,7 +62,7 @@ def cells(values):
 
 def add(seat, name, **given):
     """Add a character and give their id: `add(gm, "Mira", player="Ann", percentile={"Sword": 2.8})`."""
-    sheets = {key: cells(given.pop(key)) for key in KEYS if key in given}
+    sheets = {key: cells(given.pop(key)) for key in SYSTEMS if key in given}
     seat.run(EditCharacter(None, Details(name, **given), sheets))
     return seat.state.named(name).id
 
@@ -84,7 +84,7 @@ def run(seat, command, *answers):
 
 def sample(*systems):
     """The GM's seat at the sample story, with only these systems, so that a change to another leaves it alone."""
-    return seat_at(MemoryStore("demo", _sample_pages(systems or KEYS)))
+    return seat_at(MemoryStore("demo", _sample_pages(systems or tuple(SYSTEMS))))
 
 
 @cache

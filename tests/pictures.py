@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from tests.helpers import sample
-from tests.screens.driving import Session
+from tests.ui.driving import Session
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 

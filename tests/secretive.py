@@ -4,18 +4,18 @@ from functools import cache
 
 from tests.helpers import MemoryStore, seat_at
 from tests.stories import Story
-from xptui.campaign.actor import TABLE, Actor
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.log import Log
-from xptui.campaign.orkfudge.deeds import JotDeed
-from xptui.campaign.orkfudge.items import SaveItem
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.percentile.booking import Booking
-from xptui.campaign.percentile.condition import LogExhaustion
-from xptui.campaign.percentile.schedule import PlanWeek
-from xptui.campaign.seat import Seat
-from xptui.campaign.spacemaster.courses import AdjustCourse
-from xptui.campaign.undo import Undo
+from xptui.core.actor import TABLE, Actor
+from xptui.core.journal.pages import Log
+from xptui.core.journal.undo import Undo
+from xptui.core.party import Details, EditCharacter
+from xptui.core.seat import Seat
+from xptui.systems.anime.commands.awards import AwardExp
+from xptui.systems.orkfudge.commands.deeds import JotDeed
+from xptui.systems.orkfudge.commands.items import SaveItem
+from xptui.systems.percentile.commands.booking import Booking
+from xptui.systems.percentile.commands.condition import LogExhaustion
+from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.spacemaster.commands.courses import AdjustCourse
 
 SECRETS = ("SECRET", "Oduya", "Imre", "Ulga", "harbour guild", "Agreed at the table", "chase over the rooftops")
 """The stories' NPCs teach, study and hold things. Here they are all hidden."""

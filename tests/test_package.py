@@ -20,6 +20,7 @@ xptui(sys.argv[1:], standalone_mode=False)
 _APP = """
 import sys
 from pathlib import Path
+import xptui.systems
 from xptui.cli.screens import Campaign, Folder, Seat
 from xptui.ui.app import Xptui
 app = Xptui(Seat(Campaign(Folder(Path(sys.argv[1])).demo())))

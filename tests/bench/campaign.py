@@ -3,13 +3,13 @@
 import click
 
 from tests.stories import PARTY, Story
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.log import Log
-from xptui.campaign.percentile.awards import MarkSkill
-from xptui.campaign.percentile.book import Percentile
-from xptui.cli.common import library, saves_option
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.campaign import Campaign
+from xptui.core.journal.pages import Log
+from xptui.shell.common import library, saves_option
+from xptui.systems.anime.commands.awards import AwardExp
+from xptui.systems.percentile.commands.awards import MarkSkill
+from xptui.systems.percentile.state import Percentile
 
 FIRST = "Benchmark"
 

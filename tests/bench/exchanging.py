@@ -9,8 +9,8 @@ from time import perf_counter
 
 from tests.bench.lab import SIZES
 from tests.exchange.rosters import of_size
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.systems import KEYS
+from xptui.core.campaign import Campaign
+from xptui.core.registry import SYSTEMS
 from xptui.storage.folder import Folder
 
 CHARACTERS = (10, 100, 1000)
@@ -30,7 +30,7 @@ def run(lab):
     rounds = min(lab.rounds, 3)
     lab.report.table("Import, export and check: ten times the input")
     sizes = {size: f"{size:,} characters" for size in CHARACTERS}
-    for key in KEYS:
+    for key in SYSTEMS:
         _grow(lab, rounds, f"Import, {key}", sizes, partial(_importing, lab, key))
     for format in ("csv --system percentile", "json", "md"):
         words = f"export percentile-{{}} --format {format}"

@@ -11,7 +11,7 @@ from pathlib import Path
 from tests.bench import campaign
 from tests.bench.report import Report, side_by_side, timed
 from tests.bench.terminal import Terminal
-from xptui.campaign.campaign import Campaign
+from xptui.core.campaign import Campaign
 from xptui.storage.folder import Folder
 
 SIZES = {"demo": "the demo", "10000": "10,000 entries", "100000": "100,000 entries"}

@@ -5,17 +5,17 @@ from math import ceil
 from random import Random
 
 from tests.helpers import add, begin
-from xptui.campaign.clock import AdvanceDays, EndRun
-from xptui.campaign.percentile.awards import AwardRolls, MarkSkill
-from xptui.campaign.percentile.book import Percentile
-from xptui.campaign.percentile.booking import Booking
-from xptui.campaign.percentile.condition import ChoosePassive
-from xptui.campaign.percentile.placing import PlaceRolls
-from xptui.campaign.percentile.schedule import PlanWeek
-from xptui.campaign.percentile.suggesting import suggested
-from xptui.rules.percentile import odds as exact
-from xptui.rules.percentile.house_rules import HouseRules
-from xptui.rules.percentile.roll import Standing
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.systems.percentile.commands.awards import AwardRolls, MarkSkill
+from xptui.systems.percentile.commands.booking import Booking
+from xptui.systems.percentile.commands.condition import ChoosePassive
+from xptui.systems.percentile.commands.placing import PlaceRolls
+from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.percentile.commands.suggesting import suggested
+from xptui.systems.percentile.rules import odds as exact
+from xptui.systems.percentile.rules.house_rules import HouseRules
+from xptui.systems.percentile.rules.roll import Standing
+from xptui.systems.percentile.state import Percentile
 
 RANK, OFF = 45, Fraction(97, 10)
 """Rank 4.5, with XPM 5 and LVF 47."""
@@ -56,11 +56,11 @@ def suggest():
     for skill in pick.sample(list(Percentile.of(gm.state).sheet(id).skills), 20):
         gm.run(MarkSkill(id, skill))
     gm.run(EndRun(1, (id,), awards=(AwardRolls(50, 30, {id: 18}),)))
-    book = Percentile.of(gm.state)
+    game = Percentile.of(gm.state)
 
     def call():
         exact.faces.cache_clear()
-        return suggested(book.sheet(id), PlaceRolls(id, 1, ()), book.rules)
+        return suggested(game.sheet(id), PlaceRolls(id, 1, ()), game.rules)
 
     return call
 

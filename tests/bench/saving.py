@@ -9,9 +9,9 @@ from tinydb import TinyDB
 
 from tests.bench.lab import SIZES
 from tests.bench.report import timed
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.seat import Seat
+from xptui.core.campaign import Campaign
+from xptui.core.party import Details, EditCharacter
+from xptui.core.seat import Seat
 
 
 def run(lab):

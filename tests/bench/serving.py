@@ -18,12 +18,12 @@ from tests.bench.lab import ON_THE_ROSTER, SIZES
 from tests.bench.report import figure, timed
 from tests.bench.saving import bare_write
 from tests.bench.terminal import resident_megabytes
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.campaign import POLL_SECONDS, Campaign
-from xptui.campaign.door import Door
-from xptui.campaign.keys import ROLES
-from xptui.campaign.seat import Seat
-from xptui.rules import text
+from xptui.common import text
+from xptui.core.campaign import POLL_SECONDS, Campaign
+from xptui.core.seat import Seat
+from xptui.core.sharing.credentials import ROLES
+from xptui.core.sharing.host_controls import HostControls
+from xptui.systems.anime.commands.awards import AwardExp
 
 CROWDS = (1, 8, 32)
 SCREENS = [each for each in actions.SCREENS if each[1] not in "af"]
@@ -82,7 +82,7 @@ def hosting(lab, name):
     player = gm.state.named(ON_THE_ROSTER).id
     gm.run(AwardExp((player,), 5000, reason="To spend"))
     for role in ROLES:
-        Door(gm).add_key((lab.scratch / f"{role}.pub").read_text(), role, player if role == "player" else None)
+        HostControls(gm).add_key((lab.scratch / f"{role}.pub").read_text(), role, player if role == "player" else None)
     with ExitStack() as stack:
         yield Served(lab, stack, lab.xptui, "serve", name, "--port", 0), gm
 

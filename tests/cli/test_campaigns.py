@@ -1,7 +1,7 @@
 import pytest
 
 from tests.helpers import add, seat_at
-from xptui.campaign.systems import KEYS
+from xptui.core.registry import SYSTEMS
 
 
 @pytest.fixture
@@ -18,7 +18,10 @@ def refused(result, cause):
 
 def test_new_uses_every_system_unless_told(cli, folder):
     assert cli("new", "Ashes").exit_code == cli("new", "Small", "--systems", "PERCENTILE").exit_code == 0
-    assert [seat_at(folder.store(name)).state.systems for name in ("ashes", "small")] == [KEYS, ("percentile",)]
+    assert [seat_at(folder.store(name)).state.systems for name in ("ashes", "small")] == [
+        tuple(SYSTEMS),
+        ("percentile",),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +38,7 @@ def test_new_uses_every_system_unless_told(cli, folder):
 )
 def test_new_refuses_and_makes_nothing(cli, folder, ashes, words, cause):
     refused(cli("new", *words), cause)
-    assert [each.name for each in folder.shelf()] == ["Ashes"]
+    assert [each.name for each in folder.saves()] == ["Ashes"]
 
 
 def test_saves_may_be_named_before_or_after_the_command(cli, tmp_path):

@@ -5,7 +5,7 @@ import asyncssh
 import pytest
 
 from tests.helpers import add, begin
-from tests.serve.clients import new_key, public
+from tests.serve.ssh.clients import new_key, public
 
 
 @pytest.fixture
@@ -77,4 +77,4 @@ def test_a_missing_file_and_an_unlisted_key_are_named(cli, key):
 def test_managing_keys_imports_neither_asyncssh_nor_textual(key):
     words = [sys.executable, "-X", "importtime", "-m", "xptui", "keys", "add", "test", key.file, "--role", "gm"]
     imported = subprocess.run(words, capture_output=True, text=True, check=True).stderr
-    assert "xptui.campaign.keys" in imported and "asyncssh" not in imported and "textual" not in imported
+    assert "xptui.core.sharing.credentials" in imported and "asyncssh" not in imported and "textual" not in imported

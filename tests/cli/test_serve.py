@@ -10,10 +10,10 @@ from threading import Event
 import pytest
 
 from tests.helpers import add, begin
-from tests.serve.clients import Client, connect, new_key, public, until
-from xptui.campaign.door import Door
+from tests.serve.ssh.clients import Client, connect, new_key, public, until
 from xptui.cli.child_server import ChildServer
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.sharing.host_controls import HostControls
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm)
         said = (await asyncio.wait_for(server.stdout.readuntil(b"--host 0.0.0.0\n"), 60)).decode()
         port, code = re.search(r"ssh -p (\d+) 127\.0\.0\.1\n +Join code +(\S+)", said).groups()
         key = new_key()
-        Door(gm).add_key(public(key), "gm")
+        HostControls(gm).add_key(public(key), "gm")
         async with await connect(int(port), code=code) as watching, await connect(int(port), key) as keyed:
             assert watching.get_server_host_key().get_fingerprint() in said
             table, remote = await Client.open(watching), await Client.open(keyed)
@@ -38,7 +38,7 @@ async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm)
             add(gm, "Tobin")
             await table.sees("Tobin joined the campaign")
             await remote.press("H", code, "by code from 127.0.0.1")
-            Door(gm).remove_key(Door(gm).keys[0])
+            HostControls(gm).remove_key(HostControls(gm).keys[0])
             await remote.is_shown_out("removed")
             server.send_signal(signal.SIGINT)
             await table.is_shown_out("stopped hosting")
@@ -55,7 +55,7 @@ async def test_an_app_starts_one_and_it_ends_with_the_app(gm, folder):
         child.start("test", "127.0.0.1", taken.getsockname()[1], ended.set)
     try:
         child.start("test", "127.0.0.1", 0, ended.set)
-        hosted = Door(gm).hosted
+        hosted = HostControls(gm).hosted
         async with await connect(int(hosted.join.split()[2]), code=hosted.code) as connection:
             table = await Client.open(connection)
             await table.sees("Mira")
@@ -64,4 +64,4 @@ async def test_an_app_starts_one_and_it_ends_with_the_app(gm, folder):
     finally:
         child.stop()
     await until(ended.is_set)
-    assert Door(gm).hosted is None
+    assert HostControls(gm).hosted is None

@@ -3,7 +3,7 @@
 import csv
 
 from tests.helpers import sample
-from xptui.campaign.systems import system
+from xptui.core.registry import SYSTEMS
 from xptui.exchange.party_csv import party_csv
 from xptui.exchange.party_import import PartyFile
 from xptui.exchange.spreadsheet import csv_lines
@@ -34,7 +34,7 @@ def sheets(seat, key="percentile"):
     """The party without its ids, and with its traits in no order."""
     return {
         (each.name, each.player, each.npc, each.hidden, each.retired, each.note): {
-            (cell.name, cell.detail): cell.value for cell in system(key).form.cells(seat.state, each.id)
+            (cell.name, cell.detail): cell.value for cell in SYSTEMS(key).form.cells(seat.state, each.id)
         }
         for each in seat.state.characters.values()
     }

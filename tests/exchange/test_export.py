@@ -9,22 +9,22 @@ from markdown_it import MarkdownIt
 
 from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out
 from tests.helpers import add, begin, run, sample
-from xptui.campaign.clock import AdvanceDays, EndRun
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.percentile.awards import AwardRolls
-from xptui.campaign.percentile.book import Percentile
-from xptui.campaign.percentile.booking import Booking
-from xptui.campaign.percentile.schedule import PlanWeek
-from xptui.campaign.sheet_form import Cell
-from xptui.campaign.systems import KEYS, system
-from xptui.campaign.undo import Undo
+from xptui.common.refusal import Refused
+from xptui.common.text import clean
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.journal.undo import Undo
+from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_form import Cell
 from xptui.exchange.columns import read_header, write_header
 from xptui.exchange.ledger_export import ledger_csv, ledger_json, ledger_md, records
 from xptui.exchange.markdown import escaped
 from xptui.exchange.recap import recap
 from xptui.exchange.sheets_md import sheets_md
-from xptui.rules.refusal import Refused
-from xptui.rules.text import clean
+from xptui.systems.percentile.commands.awards import AwardRolls
+from xptui.systems.percentile.commands.booking import Booking
+from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.percentile.state import Percentile
 
 AWKWARD = ["Name", "Player", "1.", "&amp;", "http://x", *"=+-@'\",;#()（）[]<>*_`|~\\!& é桜a1"]
 words = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=6).map("".join).map(clean).filter(bool)
@@ -34,7 +34,7 @@ def table(text):
     return list(csv.reader(io.StringIO(text)))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", tuple(SYSTEMS))
 def test_the_party_imports_back_to_the_same_sheets(gm, key):
     seat = sample()
     bring_in(gm, taken_out(seat, key), key)
@@ -42,12 +42,12 @@ def test_the_party_imports_back_to_the_same_sheets(gm, key):
     assert not bring_in(seat, taken_out(seat, key), key).record
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", tuple(SYSTEMS))
 def test_an_empty_party_is_a_template_that_can_be_filled_in(gm, key):
     (header,) = table(template := taken_out(gm, key))
-    example = system(key).form.example
+    example = SYSTEMS(key).form.example
     bring_in(gm, f"{template}Ann{',' * (len(header) - 1)}{example.value}\n", key)
-    assert example.name in [cell.name for cell in system(key).form.traits(gm.state, gm.state.named("Ann").id)]
+    assert example.name in [cell.name for cell in SYSTEMS(key).form.traits(gm.state, gm.state.named("Ann").id)]
 
 
 def test_skills_keep_their_order(gm):
@@ -98,7 +98,7 @@ def test_any_words_stay_text_in_markdown(text):
 def test_sheets_hold_every_value_and_no_note(gm):
     bring_in(gm, CLEAN)
     add(gm, "Bob [the *Bold*]", note="Secretly a spy", percentile={"A|B": 1})
-    text = "".join(sheets_md("Ashes", gm.state, KEYS, gm.state.party))
+    text = "".join(sheets_md("Ashes", gm.state, tuple(SYSTEMS), gm.state.party))
     shown = rendered(text)
     assert shown[shown.index("Long Bow") :][:3] == ["Long Bow", "3.7", "physical 6"]
     assert {"Bob [the *Bold*]", "A|B", "Played by Ann."} <= set(shown)
@@ -175,7 +175,7 @@ def test_each_system_has_its_recap_and_its_sheets(key, words):
     assert [word for word in words if word not in told] == []
     shown = rendered("".join(sheets_md("demo", seat.state, [key], seat.state.party)))
     for character in seat.state.party:
-        cells = system(key).form.cells(seat.state, character.id)
+        cells = SYSTEMS(key).form.cells(seat.state, character.id)
         assert {character.name, *(cell.value for cell in cells if cell.value)} <= set(shown)
 
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out
 from tests.helpers import begin, sample
-from xptui.campaign.systems import KEYS
-from xptui.campaign.undo import Undo
+from xptui.common.refusal import Refused
+from xptui.core.journal.undo import Undo
+from xptui.core.registry import SYSTEMS
 from xptui.exchange.import_preview import changes_of, tally
 from xptui.exchange.party_import import PartyFile
-from xptui.rules.refusal import Refused
 
 
 def party_of(data, key="percentile"):
@@ -59,7 +59,7 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", tuple(SYSTEMS))
 @pytest.mark.parametrize("form", FORMS)
 def test_every_ordinary_form_of_a_file_gives_the_same_party(form, key):
     seat = sample()
@@ -186,7 +186,7 @@ def test_any_text_is_imported_or_refused(pieces):
         assert len(seat.ledger) == 1
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", tuple(SYSTEMS))
 def test_importing_twice_changes_nothing_and_one_undo_takes_it_back(gm, key):
     before, text = gm.state, taken_out(sample(), key)
     assert bring_in(gm, text, key).record
@@ -208,9 +208,9 @@ def test_the_preview_tells_new_from_updated(gm):
     assert tally(changes, reading) == "3 characters: 1 new, 1 updated and 1 unchanged"
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", tuple(SYSTEMS))
 def test_a_file_shows_which_system_it_is_for(gm, key):
-    assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest(KEYS[0]) == key
+    assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest("percentile") == key
 
 
 def test_several_columns_of_notes_are_joined(gm):

@@ -13,18 +13,18 @@ from random import Random
 import click
 
 from tests.helpers import seat_at
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.anime.events import ExpAwarded
-from xptui.campaign.clock import AdvanceDays
-from xptui.campaign.recovery import Recovery, proven
+from xptui.core.calendar import AdvanceDays
+from xptui.core.journal.recovery import Recovery, proven
 from xptui.storage.folder import Folder
+from xptui.systems.anime.commands.awards import AwardExp
+from xptui.systems.anime.events.exp import ExpAwarded
 
 NAME = "stress"
 
 
 def prepare(path, entries):
     from tests.stories import Story
-    from xptui.campaign.log import Log
+    from xptui.core.journal.pages import Log
 
     story = Story(seed=1)
     while len(story.entries) < entries:

@@ -5,10 +5,10 @@ import pytest
 from tinydb import TinyDB
 
 from tests.helpers import add, begin, seat_at
-from xptui.campaign.clock import AdvanceDays, EndRun
-from xptui.campaign.ports import NotSaved
-from xptui.campaign.recovery import Recovery
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.journal.recovery import Recovery
+from xptui.core.ports import NotSaved
 from xptui.storage import backups
 
 

@@ -8,7 +8,7 @@ import pytest
 from tests.fixtures import HERE, exported
 from tests.fixtures.stored_fields import stored_fields
 from tests.helpers import add, seat_at
-from xptui.campaign.codec import event_types
+from xptui.core.journal.codec import event_types
 from xptui.exchange.ledger_export import records
 from xptui.storage.save_file import SaveFile
 

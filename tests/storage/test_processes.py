@@ -1,7 +1,7 @@
 from tests.helpers import seat_at
 from tests.storage import stress
-from xptui.campaign.anime.book import Anime
 from xptui.storage.folder import Folder
+from xptui.systems.anime.state import Anime
 
 
 def exp_in_all(path):

@@ -8,10 +8,10 @@ import pytest
 from tinydb import TinyDB
 
 from tests.helpers import add, seat_at
-from xptui.campaign.clock import AdvanceDays
-from xptui.campaign.log import PAGE
-from xptui.campaign.ports import Damaged, NotSaved
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.calendar import AdvanceDays
+from xptui.core.journal.pages import PAGE
+from xptui.core.ports import Damaged, NotSaved
 from xptui.storage import files, tinydb_storage
 from xptui.storage.folder import Folder
 

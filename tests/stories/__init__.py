@@ -18,16 +18,17 @@ from importlib import import_module
 from random import Random
 
 from tests.helpers import cells
-from xptui.campaign.act import Act
-from xptui.campaign.clock import AdvanceDays, EndRun
-from xptui.campaign.house_rules import ChooseSystems
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.systems import KEYS, blank_state
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.command import Decision
+from xptui.core.house_rules import ChooseSystems
+from xptui.core.journal.codec import blank_state
+from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
 
 PARTY = ("Isaura Venn", "Bram Okoro", "Noëlle Tarn", "Grukk", "Sefa Lindqvist")
 
 
-class _Scripted(Act):
+class _Scripted(Decision):
     """Takes the first choice of any question, without running the command again."""
 
     def ask(self, question, read, assume):
@@ -37,7 +38,7 @@ class _Scripted(Act):
 
 
 class Story:
-    def __init__(self, seed, names=PARTY, systems=KEYS):
+    def __init__(self, seed, names=PARTY, systems=tuple(SYSTEMS)):
         self.random = Random(seed)
         self.state = blank_state()
         self.entries = []
@@ -51,8 +52,8 @@ class Story:
 
     def do(self, command):
         self._time += timedelta(minutes=3)
-        act = _Scripted(self.state, len(self.entries) + 1, self.random.getrandbits(64))
-        if entry := act.carry_out(command, f"{self._time.isoformat()}Z"):
+        decision = _Scripted(self.state, len(self.entries) + 1, self.random.getrandbits(64))
+        if entry := decision.carry_out(command, f"{self._time.isoformat()}Z"):
             self.entries.append(entry)
 
     def add(self, name, sheets, **details):

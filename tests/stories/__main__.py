@@ -4,14 +4,14 @@ import sys
 from pathlib import Path
 
 from tests.stories import Story
-from xptui.campaign.log import Log
-from xptui.campaign.systems import KEYS
+from xptui.core.journal.pages import Log
+from xptui.core.registry import SYSTEMS
 from xptui.storage.save_file import SaveFile
 
 SAMPLE = Path(__file__).parents[2] / "saves" / "demo.json"
 
 
-def sample(systems=KEYS):
+def sample(systems=tuple(SYSTEMS)):
     story = Story(seed=7, systems=systems)
     for _ in range(3):
         story.week()

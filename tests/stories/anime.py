@@ -1,10 +1,10 @@
-from xptui.campaign.anime.awards import AwardExp
-from xptui.campaign.anime.book import Anime, Goal
-from xptui.campaign.anime.buying import Buy, Order
-from xptui.campaign.anime.pending import MarkEarned, pending
-from xptui.campaign.anime.spending import SetGoal, SetHp, Spend
-from xptui.rules.anime.catalogue import PRINTED
-from xptui.rules.anime.traits import ATTRIBUTES
+from xptui.systems.anime.commands.awards import AwardExp
+from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.pending import MarkEarned, pending
+from xptui.systems.anime.commands.spending import SetGoal, SetHp, Spend
+from xptui.systems.anime.rules.catalogue import PRINTED
+from xptui.systems.anime.rules.traits import ATTRIBUTES
+from xptui.systems.anime.state import Anime, Goal
 
 SKILLS = ("Kendo", "Cooking", "Mecha Piloting", "Acrobatics", "Dramatic Speeches", "Gadgets", "Stealth")
 GIFTS = (

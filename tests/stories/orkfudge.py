@@ -1,12 +1,12 @@
-from xptui.campaign.orkfudge import tellers
-from xptui.campaign.orkfudge.book import OrkFudge
-from xptui.campaign.orkfudge.deeds import JotDeed
-from xptui.campaign.orkfudge.items import SaveItem
-from xptui.campaign.orkfudge.orkums import SpendTrouble, TradeBonus
-from xptui.campaign.orkfudge.spending import Raise, Spend, next_step, virtue_traits
-from xptui.campaign.orkfudge.telling import CloseTale, TellDeed, VetoDeed
-from xptui.rules.orkfudge.house_rules import VIRTUES
-from xptui.rules.orkfudge.ladder import FAIR, GOOD, SUPERB
+from xptui.systems.orkfudge.commands import tellers
+from xptui.systems.orkfudge.commands.deeds import JotDeed
+from xptui.systems.orkfudge.commands.items import SaveItem
+from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
+from xptui.systems.orkfudge.commands.spending import Raise, Spend, next_step, virtue_traits
+from xptui.systems.orkfudge.commands.telling import CloseTale, TellDeed, VetoDeed
+from xptui.systems.orkfudge.rules.house_rules import VIRTUES
+from xptui.systems.orkfudge.rules.ladder import FAIR, GOOD, SUPERB
+from xptui.systems.orkfudge.state import OrkFudge
 
 ORKUMS = ("Red Fern", "Otter Bank", "Long Winter", "Three Stones", "Ash Hollow")
 SKILLS = (
@@ -58,11 +58,11 @@ def begin(story):
 
 def play(story):
     """A run opens with the tale of the one before. This leaves that to `awards`, so that the sample is mid-tale."""
-    book = OrkFudge.of(story.state)
-    doers = [each.id for each in story.state.party if book.sheet(each.id).zhoosha is None]
+    game = OrkFudge.of(story.state)
+    doers = [each.id for each in story.state.party if game.sheet(each.id).zhoosha is None]
     doers += story.random.choices(doers, k=4)
     for doer, what in zip(doers, story.random.sample(DEEDS, len(DEEDS)), strict=False):
-        held = book.held_by(doer)
+        held = game.held_by(doer)
         item = held[0].id if held and story.random.random() < (0.6 if held[0].spear else 0.25) else None
         story.do(JotDeed(doer, what, story.random.random() < 0.8, item))
 
@@ -75,16 +75,16 @@ def awards(story, present):
 
 
 def downtime(story):
-    book = OrkFudge.of(story.state)
+    game = OrkFudge.of(story.state)
     for character in story.state.party:
-        sheet = book.sheet(character.id)
+        sheet = game.sheet(character.id)
         if sheet.trouble > 1:
             story.do(SpendTrouble(character.id, 1, 2))
             story.do(TradeBonus(character.id, 1))
-        trait = story.random.choice([*sheet.traits.values(), *virtue_traits(book, sheet)])
-        if trait.level < SUPERB and next_step(sheet, trait).cost + 3 <= book.orkum_of(story.state, character.id).ep:
+        trait = story.random.choice([*sheet.traits.values(), *virtue_traits(game, sheet)])
+        if trait.level < SUPERB and next_step(sheet, trait).cost + 3 <= game.orkum_of(story.state, character.id).ep:
             story.do(Spend((Raise(trait.id),), character.id))
-    for item in book.items.values():
+    for item in game.items.values():
         trait = item.trait_named("Hunting")
         if item.fana > 1 and (not trait or trait.level < GOOD):
             story.do(Spend((Raise(name="Hunting", condition="only elk and reindeer"),), item=item.id))
@@ -96,9 +96,9 @@ def showcase(story):
 
 
 def _tell(story, run, deeds=None):
-    book = OrkFudge.of(story.state)
-    for id in list(book.tale(story.state, run).deeds)[:deeds]:
-        tale = book.tale(story.state, run)
+    game = OrkFudge.of(story.state)
+    for id in list(game.tale(story.state, run).deeds)[:deeds]:
+        tale = game.tale(story.state, run)
         deed, by = tale.deed(id), tellers.teller_of(story.state, tale)
         if not deed.telling and not deed.vetoed and story.random.random() < 0.12:
             story.do(VetoDeed(run, id))

@@ -1,10 +1,10 @@
-from xptui.campaign.clock import AdvanceDays
-from xptui.campaign.percentile.awards import AwardRolls, DiscardRolls, MarkSkill
-from xptui.campaign.percentile.book import Percentile
-from xptui.campaign.percentile.booking import Booking
-from xptui.campaign.percentile.condition import ChoosePassive, LogExhaustion, ResumeTraining
-from xptui.campaign.percentile.placing import PlaceRolls, Placing
-from xptui.campaign.percentile.schedule import PlanWeek
+from xptui.core.calendar import AdvanceDays
+from xptui.systems.percentile.commands.awards import AwardRolls, DiscardRolls, MarkSkill
+from xptui.systems.percentile.commands.booking import Booking
+from xptui.systems.percentile.commands.condition import ChoosePassive, LogExhaustion, ResumeTraining
+from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
+from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.percentile.state import Percentile
 
 SKILLS = (
     "Spear (physical 7)",
@@ -79,10 +79,10 @@ def showcase(story):
 
 def _train(story):
     """Every eighth week is given to training, and the next begins by rolling what it earned."""
-    book = Percentile.of(story.state)
-    if book.lessons:
-        story.do(PlanWeek(drop=book.lessons))
-    for id, sheet in book.sheets.items():
+    game = Percentile.of(story.state)
+    if game.lessons:
+        story.do(PlanWeek(drop=game.lessons))
+    for id, sheet in game.sheets.items():
         if sheet.mishap:
             story.do(ResumeTraining(id))
         if placings := tuple(Placing(each.id, each.training_rolls) for each in sheet.skills.values() if each.earned):
@@ -92,16 +92,16 @@ def _train(story):
 
 
 def _set_week(story):
-    book = Percentile.of(story.state)
+    game = Percentile.of(story.state)
     first, second, third, fourth, fifth = (each.id for each in story.state.party[:5])
 
     def lesson(skill, students, days, minutes, teacher=None, **more):
-        ranks = {id: known.rank if (known := book.sheet(id).skill_named(skill)) else 0 for id in (*students, teacher)}
+        ranks = {id: known.rank if (known := game.sheet(id).skill_named(skill)) else 0 for id in (*students, teacher)}
         able = teacher and ranks[teacher] and 2 * ranks[teacher] >= max(ranks[id] for id in students)
         return Booking(skill, students, days, minutes, teacher if able else None, **more)
 
     def best(id, kind):
-        return max((each for each in book.sheet(id).skills.values() if each.kind == kind), key=lambda each: each.rank)
+        return max((each for each in game.sheet(id).skills.values() if each.kind == kind), key=lambda each: each.rank)
 
     master = story.state.named("Master Oduya").id
     week = (
@@ -110,8 +110,8 @@ def _set_week(story):
         lesson(best(third, "mental").name, (first, fifth), (0, 2, 4), 120, third),
         lesson(best(third, "mental").name, (third,), (1, 3, 5), 240),
     )
-    story.do(PlanWeek(week, book.lessons))
-    story.do(ChoosePassive(second, list(book.sheet(second).skills)[-1], book.sheet(second).passive))
+    story.do(PlanWeek(week, game.lessons))
+    story.do(ChoosePassive(second, list(game.sheet(second).skills)[-1], game.sheet(second).passive))
 
 
 def _sheet(story, character):

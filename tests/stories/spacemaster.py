@@ -1,9 +1,9 @@
-from xptui.campaign.spacemaster.awards import AwardXp
-from xptui.campaign.spacemaster.book import SpaceMaster
-from xptui.campaign.spacemaster.courses import AdjustCourse, SendOnMission, Study, TrainGenerally, TrainSkills
-from xptui.rules.spacemaster.costs import MAX_RANKS
-from xptui.rules.spacemaster.factor import STATS
-from xptui.rules.spacemaster.levels import MAX_XP
+from xptui.systems.spacemaster.commands.awards import AwardXp
+from xptui.systems.spacemaster.commands.courses import AdjustCourse, SendOnMission, Study, TrainGenerally, TrainSkills
+from xptui.systems.spacemaster.rules.costs import MAX_RANKS
+from xptui.systems.spacemaster.rules.factor import STATS
+from xptui.systems.spacemaster.rules.levels import MAX_XP
+from xptui.systems.spacemaster.state import SpaceMaster
 
 SKILLS = {
     "Piloting": ("1/2", "2/5"),
@@ -42,11 +42,11 @@ def awards(story, present):
 
 
 def downtime(story):
-    book, cadet = SpaceMaster.of(story.state), story.state.named(CADET).id
+    game, cadet = SpaceMaster.of(story.state), story.state.named(CADET).id
     student = story.state.party[story.state.run % len(story.state.party)].id
-    if _can_train(book.sheet(student)):
+    if _can_train(game.sheet(student)):
         story.do(TrainGenerally(student, xp=story.random.randint(2, 8) * 1000))
-    sheet = book.sheet(cadet)
+    sheet = game.sheet(cadet)
     fresh = [each for each in sheet.skills.values() if not sheet.trained(each) and each.ranks < MAX_RANKS - 3]
     if sheet.course:
         if story.state.run % 9 == 0:

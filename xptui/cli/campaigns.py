@@ -2,19 +2,19 @@
 
 import click
 
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.ports import Damaged, restore_line
-from xptui.campaign.systems import KEYS
-from xptui.campaign.undo import Undo
-from xptui.cli.common import campaign_argument, library, perform, saves_option, seat_at
-from xptui.cli.progress import progress
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import clean, count, listed
+from xptui.common.refusal import Refused, require
+from xptui.common.text import clean, count, listed
+from xptui.core.campaign import Campaign
+from xptui.core.journal.undo import Undo
+from xptui.core.ports import Damaged, restore_line
+from xptui.core.registry import SYSTEMS
+from xptui.shell.common import campaign_argument, library, perform, saves_option, seat_at
+from xptui.shell.progress import progress
 
 
 @click.command()
 @click.argument("campaign")
-@click.option("--systems", metavar="A,B", default=",".join(KEYS), show_default=True, help="The systems to use.")
+@click.option("--systems", metavar="A,B", default=",".join(SYSTEMS), show_default=True, help="The systems to use.")
 @saves_option
 def new(campaign: str, systems: str) -> None:
     """Start an empty campaign."""
@@ -27,11 +27,11 @@ def new(campaign: str, systems: str) -> None:
 def list_campaigns() -> None:
     """List the campaigns."""
     folder = library()
-    shelf = folder.shelf()
-    if not shelf:
+    saves = folder.saves()
+    if not saves:
         click.echo("There are no campaigns yet. Try: xptui demo", err=True)
-    width = max((len(each.name) for each in shelf), default=0)
-    for each in shelf:
+    width = max((len(each.name) for each in saves), default=0)
+    for each in saves:
         try:
             with progress("Reading"):
                 state = Campaign(folder.store(each.name)).history.state
@@ -57,7 +57,7 @@ def undo(campaign: str) -> None:
 @saves_option
 def check(campaign: str) -> None:
     """Replay a save from its first entry. Exits with 0 if it is whole."""
-    from xptui.campaign.recovery import proven
+    from xptui.core.journal.recovery import proven
 
     store = library().store(campaign)
     pages = store.read()
@@ -92,7 +92,7 @@ def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -
 
     The save that it replaces is kept, so a restore can be taken back with another.
     """
-    from xptui.campaign.recovery import Recovery, show_backup
+    from xptui.core.journal.recovery import Recovery, show_backup
 
     archive = library().archive(campaign)
     listing = "\n".join(f"{n:3}  {show_backup(each)}" for n, each in enumerate(archive.backups(), 1))

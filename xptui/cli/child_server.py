@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Thread
 
-from xptui.rules.refusal import Refused
-from xptui.rules.text import clean
+from xptui.common.refusal import Refused
+from xptui.common.text import clean
 
 _STOP_SECONDS = 10
 

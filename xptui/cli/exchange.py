@@ -6,16 +6,16 @@ from typing import BinaryIO
 
 import click
 
-from xptui.campaign.recovery import Progress
-from xptui.campaign.seat import Seat
-from xptui.campaign.state import State
-from xptui.campaign.systems import KEYS, system
-from xptui.cli.common import campaign_argument, saves_option, seat_at
-from xptui.cli.progress import progress
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import listed
+from xptui.common.refusal import Refused, require
+from xptui.common.text import listed
+from xptui.core.journal.recovery import Progress
+from xptui.core.registry import SYSTEMS
+from xptui.core.seat import Seat
+from xptui.core.state import State
+from xptui.shell.common import campaign_argument, saves_option, seat_at
+from xptui.shell.progress import progress
 
-_SYSTEM = click.Choice(KEYS, case_sensitive=False)
+_SYSTEM = click.Choice(tuple(SYSTEMS), case_sensitive=False)
 
 
 @click.command("import")
@@ -124,7 +124,7 @@ def _sheets(seat: Seat, format: str | None, key: str | None, character: str | No
 
 def _check_uses(state: State, key: str) -> None:
     if key not in state.systems:
-        raise Refused(f"This campaign does not use {system(key).title}. It uses {listed(state.systems)}.")
+        raise Refused(f"This campaign does not use {SYSTEMS(key).title}. It uses {listed(state.systems)}.")
 
 
 def _write(pieces: Iterable[str]) -> None:

@@ -5,12 +5,12 @@ import sys
 
 import click
 
-from xptui.campaign.actor import Role
-from xptui.campaign.door import LOOPBACK, PORT, Door
-from xptui.campaign.keys import MAX_KEY_BYTES, ROLES, Key, key_in_file, read_key
-from xptui.campaign.state import State
-from xptui.cli.common import campaign_argument, library, saves_option, seat_at
-from xptui.rules.refusal import require
+from xptui.common.refusal import require
+from xptui.core.actor import Role
+from xptui.core.sharing.credentials import MAX_KEY_BYTES, ROLES, Key, key_in_file, read_key
+from xptui.core.sharing.host_controls import LOOPBACK, PORT, HostControls
+from xptui.core.state import State
+from xptui.shell.common import campaign_argument, library, saves_option, seat_at
 
 
 @click.command()
@@ -26,7 +26,7 @@ def serve(campaign: str, host: str, port: int, attached: bool) -> None:
     # Textual keeps each style's escape code for the whole process, so all clients get the same depth of colour.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "truecolor")
     os.environ.pop("NO_COLOR", None)
-    from xptui.serve.run import serve_until_stopped
+    from xptui.serve.ssh.run import serve_until_stopped
 
     serve_until_stopped(opened, library().host_key, host, port, attached)
 
@@ -48,7 +48,7 @@ def add(campaign: str, file: str, role: Role, character: str | None) -> None:
     require(character or role != "player", "A player's key needs --character NAME.")
     played = seat.state.named(character).id if character else None
     line = sys.stdin.read(MAX_KEY_BYTES) if file == "-" else key_in_file(file)
-    key = Door(seat).add_key(line, role, played)
+    key = HostControls(seat).add_key(line, role, played)
     click.echo(f"Added {_in_words(key, seat.state)}")
 
 
@@ -58,7 +58,7 @@ def add(campaign: str, file: str, role: Role, character: str | None) -> None:
 def list_keys(campaign: str) -> None:
     """Show the keys that may join."""
     seat = seat_at(campaign)
-    listed = Door(seat).keys
+    listed = HostControls(seat).keys
     for key in listed:
         click.echo(_in_words(key, seat.state))
     if not listed:
@@ -75,9 +75,9 @@ def remove(campaign: str, key: str) -> None:
     KEY is its .pub file, the start of its fingerprint, its comment, or the name of its character.
     """
     seat = seat_at(campaign)
-    door = Door(seat)
-    found = door.find_key(read_key(key_in_file(key))[0] if os.path.isfile(key) else key)  # noqa: PTH113
-    door.remove_key(found)
+    controls = HostControls(seat)
+    found = controls.find_key(read_key(key_in_file(key))[0] if os.path.isfile(key) else key)  # noqa: PTH113
+    controls.remove_key(found)
     click.echo(f"Removed {_in_words(found, seat.state)}")
 
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from xptui.cli.common import saves_option
-from xptui.rules.refusal import Refused
+import xptui.systems as _  # noqa: F401
+from xptui.common.refusal import Refused
+from xptui.shell.common import saves_option
 
 COMMANDS = {
     "open": "screens:open_campaign",
@@ -15,14 +16,14 @@ COMMANDS = {
     "list": "campaigns:list_campaigns",
     "import": "exchange:import_party",
     "export": "exchange:export",
-    "award": "award:award",
+    "award": "systems.anime.shell:award",
     "undo": "campaigns:undo",
     "check": "campaigns:check",
     "restore": "campaigns:restore",
     "delete": "campaigns:delete",
     "serve": "hosting:serve",
     "keys": "hosting:keys",
-    "quote": "quote:quote",
+    "quote": "shell.quotes:quote",
 }
 
 
@@ -34,7 +35,9 @@ class Root(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module, name = COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(import_module(f"xptui.cli.{module}"), name)
+        command: click.Command = getattr(
+            import_module(f"xptui.{module}" if "." in module else f"xptui.cli.{module}"), name
+        )
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

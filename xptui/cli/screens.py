@@ -6,17 +6,17 @@ from contextlib import suppress
 
 import click
 
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.seat import Seat
 from xptui.cli.child_server import ChildServer
-from xptui.cli.common import campaign_argument, library, saves_option, seat_at
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import listed, quoted
+from xptui.common.refusal import Refused, require
+from xptui.common.text import listed, quoted
+from xptui.core.campaign import Campaign
+from xptui.core.seat import Seat
+from xptui.shell.common import campaign_argument, library, saves_option, seat_at
 from xptui.storage.folder import Folder
 
 
 def _complete_screen(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    from xptui.ui.places import TABS
+    from xptui.ui.navigation import TABS
 
     return [tab.name for tab in TABS if tab.name.startswith(typed)]
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from xptui.campaign.recovery import Progress
-from xptui.campaign.seat import Seat
-from xptui.campaign.systems import system
+from xptui.core.journal.recovery import Progress
+from xptui.core.registry import SYSTEMS
+from xptui.core.seat import Seat
 from xptui.exchange.ledger_export import ledger_csv, records
 from xptui.exchange.party_csv import party_csv
 from xptui.exchange.recap import recap
@@ -36,7 +36,7 @@ def exports(seat: Seat, run: int) -> dict[str, Export]:
     offered["sheets"] = Export("Sheets", "sheets.md", lambda _: sheets_md(name, state, state.systems, party))
     if seat.actor.is_gm:
         for key in state.systems:
-            offered[key] = Export(system(key).title, f"{key}.csv", partial(lambda key, _: party_csv(state, key), key))
+            offered[key] = Export(SYSTEMS(key).title, f"{key}.csv", partial(lambda key, _: party_csv(state, key), key))
         offered["ledger"] = Export("Ledger", "ledger.csv", lambda tell: ledger_csv(records(seat.ledger, tell)))
         offered["state"] = Export("Whole state", "state.json", lambda _: [state_json(name, state)])
     return offered

@@ -2,9 +2,9 @@
 
 import re
 
-from xptui.campaign.sheet_form import Cell, split_brackets
+from xptui.common.text import clean, fold
+from xptui.core.sheet_form import Cell, split_brackets
 from xptui.exchange.spreadsheet import guarded
-from xptui.rules.text import clean, fold
 
 NAME = r"name|character|character[ _-]*name"
 

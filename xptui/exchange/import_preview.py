@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from xptui.campaign.ledger import Said
-from xptui.campaign.state import State
+from xptui.common.text import count, fold, listed
+from xptui.core.journal.wording import Said
+from xptui.core.state import State
 from xptui.exchange.party_import import Reading
-from xptui.rules.text import count, fold, listed
 
 
 class Changes(Struct, frozen=True):

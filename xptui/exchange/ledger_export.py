@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from xptui.campaign.codec import to_json
-from xptui.campaign.ledger import Ledger, Record
-from xptui.campaign.recovery import Progress
+from xptui.core.journal.codec import to_json
+from xptui.core.journal.recovery import Progress
+from xptui.core.journal.wording import Ledger, Record
 from xptui.exchange.markdown import escaped
 from xptui.exchange.spreadsheet import csv_lines, guarded
 

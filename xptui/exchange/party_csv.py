@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from xptui.campaign.sheet_form import Cell
-from xptui.campaign.state import Character, State
-from xptui.campaign.systems import system
+from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_form import Cell
+from xptui.core.state import Character, State
 from xptui.exchange.columns import DETAILS, FLAGS, write_header
 from xptui.exchange.spreadsheet import csv_lines, guarded
 
@@ -19,7 +19,7 @@ _FIRST = ("name", "player")
 
 def party_csv(state: State, key: str) -> Iterator[str]:
     """With no one in the party it is the header alone, as a template."""
-    form, characters = system(key).form.at(state), list(state.characters.values())
+    form, characters = SYSTEMS(key).form.at(state), list(state.characters.values())
     last = [name for name in DETAILS if name not in _FIRST and any(getattr(c, name) for c in characters)]
     stats = len(form.stats)
     sheets = [form.cells(state, each.id) for each in characters]

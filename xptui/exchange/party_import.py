@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from xptui.campaign.party import MAX_CELLS, MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
-from xptui.campaign.sheet_form import Cell, SheetForm
-from xptui.campaign.state import State
-from xptui.campaign.systems import system
+from xptui.common import text
+from xptui.common.refusal import Refused, require
+from xptui.core.party import MAX_CELLS, MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
+from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_form import Cell, SheetForm
+from xptui.core.state import State
 from xptui.exchange.columns import FLAGS, NAME, SKIP, Column, read_headers
 from xptui.exchange.spreadsheet import Row, column_letters, read_table, unguarded
-from xptui.rules import text
-from xptui.rules.refusal import Refused, require
 
 MAX_VALUES = 200_000
 """Cells that hold anything."""
@@ -34,7 +34,7 @@ class Reading(Struct, frozen=True):
 
 class PartyFile:
     def __init__(self, data: bytes, state: State) -> None:
-        self._forms = {key: system(key).form.at(state) for key in state.systems}
+        self._forms = {key: SYSTEMS(key).form.at(state) for key in state.systems}
         (self._header_row, self._headers), *self._rows = read_table(data, NAME)
         self._columns = read_headers(self._headers)
         require("name" in self._columns, f"Row {self._header_row} has no Name column of its own. Look at its quotes.")
@@ -49,14 +49,14 @@ class PartyFile:
 
     def read(self, key: str) -> Reading:
         """Raises `NotImported` with every cell that cannot be read."""
-        require(key in self._forms, f"This campaign does not use {system(key).title}.")
+        require(key in self._forms, f"This campaign does not use {SYSTEMS(key).title}.")
         rows, remarks = self._characters()
         reader = _RowReader(self._forms[key], self._headers, self._columns, {len(row) for _, row in rows})
         edits = tuple(reader.read(number, row) for number, row in rows)
         if reader.problems:
             raise NotImported([*reader.problems, *reader.hints()])
         if not self._stats_of(key) and any(isinstance(each, Cell) for each in self._columns):
-            remarks.append(f"No header names a stat of {system(key).title}. Is this the right system?")
+            remarks.append(f"No header names a stat of {SYSTEMS(key).title}. Is this the right system?")
         return Reading(ImportParty(edits, tuple(number for number, _ in rows)), tuple(remarks))
 
     def _stats_of(self, key: str) -> int:
@@ -75,7 +75,7 @@ class PartyFile:
 
 class _RowReader:
     def __init__(self, form: SheetForm[Any], headers: list[str], columns: list[Column], widths: set[int]) -> None:
-        self._key, self._form = form.book.key, form
+        self._key, self._form = form.state_type.key, form
         self._headers, self._columns = headers, columns
         self._width = max(len(headers), min(widths, default=0))
         self._identities = [self._identity(column) for column in columns]

@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from xptui.campaign.actor import TABLE
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.clock import DaysPassed, RunEnded
-from xptui.campaign.event import Event
-from xptui.campaign.history import History
-from xptui.campaign.ledger import Said, tell
-from xptui.campaign.state import State
-from xptui.campaign.systems import systems_of
+from xptui.common.numbers import show
+from xptui.common.refusal import require
+from xptui.common.text import count, listed
+from xptui.core.actor import TABLE
+from xptui.core.calendar import DaysPassed, RunEnded
+from xptui.core.campaign import Campaign
+from xptui.core.event import Event
+from xptui.core.journal.replay import History
+from xptui.core.journal.wording import Said, tell
+from xptui.core.registry import systems_of
+from xptui.core.state import State
 from xptui.exchange.markdown import escaped
-from xptui.rules.numbers import show
-from xptui.rules.refusal import require
-from xptui.rules.text import count, listed
 
 _UNTOLD = (DaysPassed, RunEnded)
 _SEVERAL = 3

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from xptui.campaign.state import Character, State, show_day
-from xptui.campaign.systems import system
+from xptui.core.registry import SYSTEMS
+from xptui.core.state import Character, State, show_day
 from xptui.exchange.markdown import escaped
 
 
@@ -14,19 +14,19 @@ def sheets_md(name: str, state: State, keys: Sequence[str], characters: Iterable
         if character.player:
             yield f"\nPlayed by {escaped(character.player)}.\n"
         for key in keys:
-            if character.id in state.books[key].sheets:
+            if character.id in state.system_states[key].sheets:
                 yield _sheet(state, key, character.id)
 
 
 def _sheet(state: State, key: str, character: str) -> str:
-    form = system(key).form.at(state)
+    form = SYSTEMS(key).form.at(state)
     cells = form.cells(state, character)
     stats = [(cell.header, cell.value) for cell in cells[: len(form.stats)] if cell.value]
     traits = [(cell.name, cell.value, cell.detail) for cell in cells[len(form.stats) :]]
     columns = 3 if any(detail for *_, detail in traits) else 2
     trait_header = (form.trait.capitalize(), "Value", "Details")[:columns]
     tables = _table(("Stat", "Value"), stats) + _table(trait_header, [row[:columns] for row in traits])
-    return f"\n### {system(key).title}\n{tables}"
+    return f"\n### {SYSTEMS(key).title}\n{tables}"
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from xptui.rules.refusal import Refused, require
+from xptui.common.refusal import Refused, require
 
 MAX_BYTES = 10_000_000
 MAX_ROWS = 100_000

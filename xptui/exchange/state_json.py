@@ -6,14 +6,14 @@ from typing import Any
 import msgspec
 from msgspec import structs
 
-from xptui.campaign.codec import to_json
-from xptui.campaign.house_rules import settings
-from xptui.campaign.state import State
-from xptui.campaign.systems import system
+from xptui.core.house_rules import settings
+from xptui.core.journal.codec import to_json
+from xptui.core.registry import SYSTEMS
+from xptui.core.state import State
 
 
 def state_json(name: str, state: State, keys: Sequence[str] = ()) -> str:
-    systems = [system(key) for key in keys or state.systems]
+    systems = [SYSTEMS(key) for key in keys or state.systems]
     whole: dict[str, Any] = {
         "campaign": name,
         "run": state.run,

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
 
 
 def join_line(listening: str, port: int) -> str:

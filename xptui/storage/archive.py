@@ -7,8 +7,8 @@ from contextlib import nullcontext, suppress
 
 from msgspec import Raw
 
-from xptui.campaign.ports import Backup
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.ports import Backup
 from xptui.storage.backups import DAMAGED, DELETED, REPLACED
 from xptui.storage.save_file import SaveFile
 from xptui.storage.tinydb_storage import MAX_BYTES

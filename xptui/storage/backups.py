@@ -14,8 +14,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
-from xptui.campaign.ports import Backup
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.ports import Backup
 from xptui.storage import files
 from xptui.storage.save_file import SaveFile
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Raw
 
-from xptui.campaign.ports import Shelved, restore_line
-from xptui.rules import text
-from xptui.rules.refusal import Refused, require
+from xptui.common import text
+from xptui.common.refusal import Refused, require
+from xptui.core.ports import ListedSave, restore_line
 from xptui.storage import files
 from xptui.storage.save_file import SaveFile
 
@@ -28,11 +28,11 @@ class Folder:
         self._preferences = path / ".xptui" / ".preferences"
         self.host_key = path / ".xptui" / ".host_key"
 
-    def shelf(self) -> list[Shelved]:
+    def saves(self) -> list[ListedSave]:
         found = []
         for path in self._saves():
             with suppress(OSError):
-                found.append(Shelved(path.stem, path.stat().st_mtime))
+                found.append(ListedSave(path.stem, path.stat().st_mtime))
         return sorted(found, key=lambda each: (-each.modified, each.name))
 
     def store(self, name: str) -> SaveFile:
@@ -43,7 +43,7 @@ class Folder:
             raise Refused(
                 f"The campaign “{gone}” is gone, but it has a backup. Bring it back with: {restore_line(gone)}"
             )
-        names = [text.clean(each.name) for each in self.shelf()]
+        names = [text.clean(each.name) for each in self.saves()]
         hint = f"There is {text.listed(names[:10])}." if names else "Start one with: xptui new NAME"
         raise Refused(f"There is no campaign named {text.quoted(name)}. {hint}")
 
@@ -62,10 +62,10 @@ class Folder:
             save.backups.start_afresh()
         return save
 
-    def gone(self) -> list[Shelved]:
+    def gone(self) -> list[ListedSave]:
         here = {text.fold(path.stem) for path in self._saves()}
         found = [
-            Shelved(name, backups[0].taken)
+            ListedSave(name, backups[0].taken)
             for folder in self.path.glob(".xptui/*/backups")
             if text.fold(name := folder.parent.name) not in here
             and (backups := SaveFile(self.path / f"{name}.json").backups.all())

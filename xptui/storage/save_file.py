@@ -13,8 +13,8 @@ from msgspec import Raw
 from tinydb import TinyDB
 from tinydb.table import Document
 
-from xptui.campaign.ports import Damaged, NotSaved
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
+from xptui.core.ports import Damaged, NotSaved
 from xptui.storage import files
 from xptui.storage.tinydb_storage import AtomicStorage
 

@@ -11,22 +11,24 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
 
-from xptui.campaign.act import Command
-from xptui.campaign.desk import Queued
-from xptui.campaign.ports import Library
-from xptui.campaign.question import Asked, Question
-from xptui.campaign.seat import Attempt, Outcome, Preview, Seat
-from xptui.rules.refusal import Refused
-from xptui.ui import look, places
-from xptui.ui.company import Company
+from xptui.common.refusal import Refused
+from xptui.core.command import Command
+from xptui.core.ports import Library
+from xptui.core.question import Asked, Question
+from xptui.core.seat import Attempt, Outcome, Preview, Seat
+from xptui.core.sharing.approvals import Queued
+from xptui.core.views import look
+from xptui.ui import navigation
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
-from xptui.ui.gate import Gate
-from xptui.ui.keys import keys
+from xptui.ui.key_queue import KeyQueue
+from xptui.ui.presence import Presence
 from xptui.ui.system_ui import Tab, load
+from xptui.ui.theme import THEMES, stylesheet
 from xptui.ui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from xptui.campaign.door import Host
+    from xptui.core.sharing.host_controls import Host
 
 T = TypeVar("T")
 
@@ -43,14 +45,14 @@ class Xptui(App[None], inherit_bindings=False):
     """Without a seat it opens on the picker. Without a library it is a remote session, with no reach into the host."""
 
     TITLE = "xptui"
-    CSS = look.stylesheet("base")
+    CSS = stylesheet("base")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     DEFAULT_MODE = "first"
     BINDINGS = keys(
         "app",
-        *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in places.TABS],
-        *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in places.ACTIONS],
+        *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in navigation.TABS],
+        *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in navigation.ACTIONS],
         ("C", "campaigns", "", "Open another campaign"),
         ("T", "change_theme", "", "Change the theme"),
         ("K", "remap", "", "Give an action another key"),
@@ -70,8 +72,8 @@ class Xptui(App[None], inherit_bindings=False):
         self.library = library
         self.host: Host | None = None
         """What starts a server for the campaign, if this app may."""
-        self.company = Company(self)
-        self.gate = Gate(self)
+        self.presence = Presence(self)
+        self.key_queue = KeyQueue(self)
         self.chosen: str | None = None
         """The character last selected, on whichever screen."""
         self.tab = PICKER
@@ -84,7 +86,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._opened = 0
         self._styled_for = ""
         self.animation_level = "none"
-        for theme in look.THEMES:
+        for theme in THEMES:
             self.register_theme(theme)
         self._start_in_theme(self._preference("theme"))
 
@@ -99,7 +101,7 @@ class Xptui(App[None], inherit_bindings=False):
 
     @property
     def tabs(self) -> dict[str, Tab]:
-        return places.tabs(self.seat.state, self.seat.actor)
+        return navigation.tabs(self.seat.state, self.seat.actor)
 
     @property
     def page(self) -> Page | None:
@@ -123,17 +125,17 @@ class Xptui(App[None], inherit_bindings=False):
         if self.on_first_frame:
             self.call_after_refresh(self.on_first_frame)
         if self._seat:
-            self.call_after_refresh(self.company.join, self._seat)
+            self.call_after_refresh(self.presence.join, self._seat)
 
     def on_unmount(self) -> None:
-        self.company.leave()
+        self.presence.leave()
         if self._seat:
             self._seat.show_turn(None)
             self._seat.campaign.unwatch(self._campaign_changed)
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if not typed or self.gate.admits(event):
+        if not typed or self.key_queue.admits(event):
             await super().on_event(event)
 
     def delay_update(self, delay: float = 0.05) -> None:
@@ -157,7 +159,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._visited, self.chosen, self.status = [], None, ""
         self._take_seat(seat)
         self.go("roster")
-        self.company.join(seat)
+        self.presence.join(seat)
         for mode in left:
             self.remove_mode(mode)
 
@@ -192,11 +194,11 @@ class Xptui(App[None], inherit_bindings=False):
         answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
 
         def closed(result: T | None) -> None:
-            self.gate.hold(1)
+            self.key_queue.hold(1)
             answer.set_result(result)
 
         await self.push_screen(dialog, closed)
-        self.gate.hold(-1)
+        self.key_queue.hold(-1)
         return await answer
 
     async def perform(self, command: Command | Attempt, shown: Preview | None = None) -> Outcome | None:
@@ -281,7 +283,7 @@ class Xptui(App[None], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("go", "anywhere"):
-            offered = places.tabs if action == "go" else places.anywhere
+            offered = navigation.tabs if action == "go" else navigation.anywhere
             return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
         if action == "campaigns":
             return self.library is not None and self.has_campaign
@@ -293,7 +295,7 @@ class Xptui(App[None], inherit_bindings=False):
 
     @flow
     async def action_anywhere(self, name: str) -> None:
-        await load(places.anywhere(self.seat.state, self.seat.actor)[name].steps)(self)
+        await load(navigation.anywhere(self.seat.state, self.seat.actor)[name].steps)(self)
 
     def action_campaigns(self) -> None:
         self.push_screen(load("picker:Picker")())
@@ -328,7 +330,7 @@ class Xptui(App[None], inherit_bindings=False):
 
     def _start_in_theme(self, name: str | None) -> None:
         """Setting `theme` would have every stylesheet read twice before the first frame."""
-        theme = self.available_themes.get(name or "") or look.THEMES[0]
+        theme = self.available_themes.get(name or "") or THEMES[0]
         self.set_reactive(App.theme, theme.name)
         self._styled_for = theme.name
         self.stylesheet.set_variables(self.get_css_variables())

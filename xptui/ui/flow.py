@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
 
 from textual.dom import DOMNode
 
-from xptui.rules.refusal import Refused
+from xptui.common.refusal import Refused
 
 if TYPE_CHECKING:
     from xptui.ui.app import Xptui
@@ -40,9 +40,9 @@ def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) ->
             except Refused as refusal:
                 app.refuse(refusal)
             finally:
-                app.gate.hold(-1)
+                app.key_queue.hold(-1)
 
-        app.gate.hold(1)
+        app.key_queue.hold(1)
         app.run_worker(run, group="flow")  # type: ignore[arg-type]
 
     return start

@@ -1,27 +1,26 @@
 """What a rule system gives the app."""
 
 from collections.abc import Sequence
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from xptui.campaign.act import Command
-from xptui.campaign.actor import Role
-from xptui.campaign.event import Event
-from xptui.campaign.spotlight import Turn
-from xptui.campaign.state import State
-from xptui.ui.look import Text
-from xptui.ui.widgets.rows import Column, Row
+from xptui.core.actor import Role
+from xptui.core.command import Command
+from xptui.core.event import Event
+from xptui.core.sharing.live_turn import Turn
+from xptui.core.state import State
+from xptui.core.views.lists import Column, SheetView
+from xptui.core.views.look import Text
 
 if TYPE_CHECKING:
-    from xptui.campaign.seat import Seat
-    from xptui.ui.screens.awards.step import Step
+    from xptui.core.seat import Seat
+    from xptui.core.views.wizard_step import Step
 
 
 def load(path: str) -> Any:
-    """`module:name` under `xptui.ui.screens`, imported when it is first needed."""
+    """`module:name`, imported when it is first needed."""
     module, name = path.split(":")
-    return getattr(import_module(f"xptui.ui.screens.{module}"), name)
+    return getattr(import_module(f"xptui.{module}" if "systems" in module else f"xptui.ui.screens.{module}"), name)
 
 
 class Tab(NamedTuple):
@@ -44,15 +43,6 @@ class Anywhere(NamedTuple):
     steps: str
     """For `load`: a coroutine function of the app, which is run as a flow."""
     roles: tuple[Role, ...] = ("gm",)
-
-
-class SheetView(NamedTuple):
-    """A sheet on the roster: a few lines of stats over a list that can be searched."""
-
-    summary: Sequence[Text]
-    columns: Sequence[Column]
-    rows: dict[str, Row]
-    """By id. The first cell is the name that a search looks at."""
 
 
 class SystemUI:
@@ -101,9 +91,3 @@ class SystemUI:
 
     def award_steps(self) -> "Sequence[Step]":
         return load(self.steps) if self.steps else ()
-
-
-@cache
-def system_ui(key: str) -> SystemUI:
-    found: SystemUI = load(f"{key}:UI")
-    return found

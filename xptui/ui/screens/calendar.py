@@ -1,10 +1,10 @@
 """Moving the calendar on, from any screen."""
 
-from xptui.campaign.clock import MAX_DAYS, AdvanceDays
-from xptui.campaign.state import show_day
-from xptui.rules.numbers import whole
+from xptui.common.numbers import whole
+from xptui.core.calendar import MAX_DAYS, AdvanceDays
+from xptui.core.state import show_day
+from xptui.core.views.fields import Field
 from xptui.ui.app import Xptui
-from xptui.ui.widgets.fields import Field
 from xptui.ui.widgets.form import CommandForm
 
 

@@ -3,23 +3,26 @@
 from msgspec import structs
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.sheet_form import Cell
-from xptui.campaign.state import Character, State
-from xptui.campaign.systems import system
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import fold, quoted, search
-from xptui.ui import look
+from xptui.common.refusal import Refused, require
+from xptui.common.text import fold, quoted, search
+from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_form import Cell
+from xptui.core.state import Character, State
+from xptui.core.views import look
+from xptui.core.views.fields import Field
+from xptui.core.views.lists import Column
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import flow
-from xptui.ui.keys import keys
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import TextEntry
-from xptui.ui.widgets.fields import Field, Fields
+from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.rows import Column, Rows
+from xptui.ui.widgets.rows import Rows
 
 _KINDS = {"pc": "PC", "npc": "NPC", "hidden": "hidden NPC"}
 
@@ -27,7 +30,7 @@ _KINDS = {"pc": "PC", "npc": "NPC", "hidden": "hidden NPC"}
 class SheetEditor(Dialog[str]):
     """Closes with the character's id. Only what was changed here is written, so others' changes stand."""
 
-    DEFAULT_CSS = look.stylesheet("editor")
+    DEFAULT_CSS = stylesheet("editor")
     BINDINGS = [
         *keys(
             "editor",
@@ -43,7 +46,7 @@ class SheetEditor(Dialog[str]):
     def __init__(self, state: State, character: Character | None, key: str, npc: bool = False) -> None:
         super().__init__(f"Edit {character.name}" if character else "New NPC" if npc else "New character", "-large")
         self.character = character
-        self.system = system(key)
+        self.system = SYSTEMS(key)
         self._one_of_several = len(state.systems) > 1
         self.form = form = self.system.form.at(state)
         was = character or Character("", "", npc=npc)
@@ -73,10 +76,10 @@ class SheetEditor(Dialog[str]):
         yield self.details
         with Widget(id="stats") as stats:
             others = " · for another system, press → on the roster" if self._one_of_several else ""
-            stats.border_title = look.join(self.system.title, look.muted(others))
+            stats.border_title = content(look.join(self.system.title, look.muted(others)))
             yield self.stats
         with Widget(id="line") as line:
-            line.border_title = Content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details ⏎")
+            line.border_title = content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details ⏎")
             yield from (self.trait, self.value, self.detail)
         yield self.rows
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from xptui.ui import look
+from xptui.core.views import look
 from xptui.ui.app import Xptui
-from xptui.ui.keys import actions, keys, show_key
+from xptui.ui.bindings import actions, keys, show_key
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.prose import Prose
 

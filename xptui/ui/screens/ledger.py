@@ -4,32 +4,33 @@ from collections.abc import Iterator
 
 from msgspec import structs
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.event import Revised
-from xptui.campaign.ledger import Filter, Ledger, Record, kinds
-from xptui.campaign.state import State, show_day
-from xptui.campaign.undo import Redo, Undo
-from xptui.rules.numbers import whole
-from xptui.rules.refusal import Refused
-from xptui.ui import look
+from xptui.common.numbers import whole
+from xptui.common.refusal import Refused
+from xptui.core.event import Revised
+from xptui.core.journal.undo import Redo, Undo
+from xptui.core.journal.wording import Filter, Ledger, Record, kinds
+from xptui.core.state import State, show_day
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
+from xptui.core.views.ledger_lines import said_lines
+from xptui.core.views.lists import Column, Row
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.keys import keys
-from xptui.ui.system_ui import system_ui
+from xptui.ui.registry import SYSTEM_UIS
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.endless import Endless
-from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.rows import Column, Row
-from xptui.ui.widgets.told import said_lines
 
 _MOST_REVISED = 20
 
 
 class LedgerPage(Page):
-    DEFAULT_CSS = look.stylesheet("ledger")
+    DEFAULT_CSS = stylesheet("ledger")
     BINDINGS = keys(
         "ledger",
         ("enter", "revise", "undo or redo this", "Undo this entry, or redo it if it is undone"),
@@ -73,18 +74,18 @@ class LedgerPage(Page):
         entries.draw_from(ledger.find(self.filter), lambda n: _row(ledger.record(n), self.filter.character), columns)
         character, run, kind = structs.astuple(self.filter)
         wanted = [character and state.name_of(character), run and f"run {run}", kind]
-        entries.border_title = Content(" · ".join(["Ledger", *filter(None, wanted)]))
+        entries.border_title = content(" · ".join(["Ledger", *filter(None, wanted)]))
         self.on_rows_moved()
 
     def on_rows_moved(self) -> None:
         record = self.seat.ledger.record(self.entries.key) if self.entries.key else None
-        self.working.border_title = Content(f"#{record.n} {record.title}" if record else "")
+        self.working.border_title = content(f"#{record.n} {record.title}" if record else "")
         lines = [*_working(record), *_revised(self.seat.ledger, record)] if record else []
         self.working.show(lines)
         seat, systems = self.seat, self.state.systems
 
         def footings() -> list[look.Text]:
-            return [line for key in systems for line in system_ui(key).footing(seat, record.n)] if record else []
+            return [line for key in systems for line in SYSTEM_UIS(key).footing(seat, record.n)] if record else []
 
         def add(found: list[look.Text] | Refused) -> None:
             if found and not isinstance(found, Refused):

@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from textual.binding import Binding
 from textual.keys import Keys
 
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import quoted
-from xptui.ui import look, places
+from xptui.common.refusal import Refused, require
+from xptui.common.text import quoted
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
+from xptui.core.views.lists import Column
+from xptui.ui import navigation
 from xptui.ui.app import Xptui
-from xptui.ui.keys import Action, actions, bindings_of, character_of, declared, key_name, show_key, widgets_of
+from xptui.ui.bindings import Action, actions, bindings_of, character_of, declared, key_name, show_key, widgets_of
 from xptui.ui.system_ui import load
-from xptui.ui.widgets.fields import Field, Values
+from xptui.ui.theme import THEMES
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
-from xptui.ui.widgets.rows import Column
 
 _COLUMNS = (Column(grow=1), Column(width=7, right=True))
 
@@ -61,7 +63,7 @@ class _ThemePick(Pick[str]):
 
 
 async def change_theme(app: Xptui) -> None:
-    themes = sorted(app.available_themes.values(), key=lambda theme: theme not in look.THEMES)
+    themes = sorted(app.available_themes.values(), key=lambda theme: theme not in THEMES)
     rows = {each.name: (each.name, look.muted("dark" if each.dark else "light")) for each in themes if not each.ansi}
     before = app.theme
     app.theme = await app.ask(_ThemePick("Theme", rows, [Column(grow=1), Column(width=5)], before)) or before
@@ -97,7 +99,7 @@ def _rivals(app: Xptui, action: Action) -> Iterator[tuple[str, Binding]]:
     for node in (app.focused or app.screen).ancestors_with_self:
         yield from (("", each) for each in bindings_of(type(node)))
     # Keys are remembered for all campaigns, so the screens that this one lacks count too.
-    for tab in places.TABS if action.node is app else ():
+    for tab in navigation.TABS if action.node is app else ():
         for kind in widgets_of(load(tab.page)):
             yield from ((f" on the {tab.title} screen", each) for each in bindings_of(kind))
 

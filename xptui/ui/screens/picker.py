@@ -4,26 +4,28 @@ from time import localtime, strftime
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.content import Content
 
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.ports import Damaged, Library, Shelved
-from xptui.campaign.seat import Seat
-from xptui.campaign.systems import KEYS, systems_of
-from xptui.rules.refusal import Refused
-from xptui.rules.text import clean, count, listed
-from xptui.ui import look
+from xptui.common.refusal import Refused
+from xptui.common.text import clean, count, listed
+from xptui.core.campaign import Campaign
+from xptui.core.ports import Damaged, Library, ListedSave
+from xptui.core.registry import SYSTEMS, systems_of
+from xptui.core.seat import Seat
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values, ticked
+from xptui.core.views.lists import Column, Row
+from xptui.core.views.styled import Styled
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.keys import keys
 from xptui.ui.screens.house_rules import systems_field
 from xptui.ui.system_ui import load
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
-from xptui.ui.widgets.fields import Field, Values, ticked
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.rows import Column, Row, Rows
+from xptui.ui.widgets.rows import Rows
 
 _NAMED = 6
 _WORDMARK = ("▀▄▀ █▀█ ▀█▀ █ █ █", "█ █ █▀▀  █  █▄█ █")
@@ -40,7 +42,7 @@ _DELETED = About(look.warn("deleted"), (look.muted("Enter or u brings it back.")
 
 
 class Picker(Dialog[None]):
-    DEFAULT_CSS = look.stylesheet("picker")
+    DEFAULT_CSS = stylesheet("picker")
     BINDINGS = keys(
         "picker",
         ("enter", "open", "open", "Open this campaign, or restore it if it is damaged or deleted"),
@@ -61,10 +63,10 @@ class Picker(Dialog[None]):
         super().__init__("Campaigns")
         empty = "No campaigns yet. Press n to start one, or d to look around the demo."
         columns = Column("Name", grow=1), Column("", 24, spare=1), Column("Last played", 16, spare=2)
-        self.shelf: Rows[str] = Rows(*columns, id="shelf", empty=empty)
+        self.saves: Rows[str] = Rows(*columns, id="shelf", empty=empty)
         self.detail = Prose(id="detail")
-        self._here: list[Shelved] = []
-        self._gone: list[Shelved] = []
+        self._here: list[ListedSave] = []
+        self._gone: list[ListedSave] = []
         self._about: dict[str, About] = {}
 
     @property
@@ -74,13 +76,13 @@ class Picker(Dialog[None]):
 
     @property
     def name_chosen(self) -> str:
-        return self.shelf.key or ""
+        return self.saves.key or ""
 
     def body(self) -> ComposeResult:
         beside = ("", "Character advancement at the table")
         welcome = (look.join(look.accent(a), look.muted(b), gap="   ") for a, b in zip(_WORDMARK, beside, strict=True))
         yield Prose(*welcome, id="welcome")
-        yield self.shelf
+        yield self.saves
         yield self.detail
 
     @flow
@@ -88,22 +90,22 @@ class Picker(Dialog[None]):
         self._look()
 
     def _look(self) -> None:
-        self._here, self._gone, self._about = self.library.shelf(), self.library.gone(), {}
+        self._here, self._gone, self._about = self.library.saves(), self.library.gone(), {}
         self._about |= {each.name: _DELETED for each in self._gone}
         self._show()
         self._examine()
 
     def _show(self) -> None:
-        def row(each: Shelved) -> Row:
+        def row(each: ListedSave) -> Row:
             played = look.muted(strftime("%Y-%m-%d %H:%M", localtime(each.modified)))
             return [clean(each.name), self._about.get(each.name, About()).brief, played]
 
-        gap: dict[str, Row] = {"": Content("")} if self._gone else {}
-        self.shelf.show({e.name: row(e) for e in self._here} | gap | {e.name: row(e) for e in self._gone})
+        gap: dict[str, Row] = {"": Styled("")} if self._gone else {}
+        self.saves.show({e.name: row(e) for e in self._here} | gap | {e.name: row(e) for e in self._gone})
         self._show_detail()
 
     def _show_detail(self) -> None:
-        self.detail.display = bool(self.shelf.keys)
+        self.detail.display = bool(self.saves.keys)
         self.detail.show(self._about.get(self.name_chosen, About()).detail)
         self.refresh_bindings()
 
@@ -155,7 +157,7 @@ class Picker(Dialog[None]):
         def begin(values: Values) -> Campaign:
             return Campaign.begin(self.library, values["name"], ticked(values["systems"]))
 
-        fields = [Field("name", "Name", needed=True), systems_field(KEYS)]
+        fields = [Field("name", "Name", needed=True), systems_field(tuple(SYSTEMS))]
         if campaign := await self.app.ask(Form("New campaign", fields, begin)):
             self._enter(campaign)
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from xptui.campaign.ports import Archive
-from xptui.campaign.recovery import Recovery, Restoration, show_backup
-from xptui.rules.refusal import require
-from xptui.rules.text import clean
+from xptui.common.refusal import require
+from xptui.common.text import clean
+from xptui.core.journal.recovery import Recovery, Restoration, show_backup
+from xptui.core.ports import Archive
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.progress import working

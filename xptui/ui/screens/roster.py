@@ -3,29 +3,33 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.party import Details, EditCharacter
-from xptui.campaign.state import Character, State
-from xptui.campaign.systems import system
-from xptui.rules.refusal import Refused
-from xptui.rules.text import search
-from xptui.ui import look
+from xptui.common.refusal import Refused
+from xptui.common.text import search
+from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
+from xptui.core.state import Character, State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, Row
+from xptui.core.views.styled import Styled
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.keys import keys
+from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens import roster_asides as asides
-from xptui.ui.system_ui import load, system_ui
+from xptui.ui.system_ui import load
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.rows import Column, Row, Rows
+from xptui.ui.widgets.rows import Rows
 
 if TYPE_CHECKING:
     from xptui.ui.widgets.entry import Search
 
 
 class Roster(Page):
-    DEFAULT_CSS = look.stylesheet("roster")
+    DEFAULT_CSS = stylesheet("roster")
     BINDINGS = keys(
         "roster",
         ("n", "new(False)", "new", "Add a player character"),
@@ -79,7 +83,7 @@ class Roster(Page):
         self._show_sheet()
 
     def _show_party(self, state: State) -> None:
-        shown = [system_ui(key) for key in state.systems if state.in_play(key) or key == self.system]
+        shown = [SYSTEM_UIS(key) for key in state.systems if state.in_play(key) or key == self.system]
         columns = [Column("Name", 16, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
         for each in shown:
             first = 1 if each.key == self.system else 4
@@ -103,26 +107,26 @@ class Roster(Page):
         character, state = self.character, self.state
         self._show_beneath()
         if character is None:
-            self.sheet.border_title = Content("Sheet")
+            self.sheet.border_title = content("Sheet")
             self.summary.show([])
             self.traits.empty = ""
             self.traits.show({}, [Column()])
             return
         self.app.chosen = character.id
         place = f" {state.systems.index(self.system) + 1}/{len(state.systems)}" if len(state.systems) > 1 else ""
-        self.sheet.border_title = Content(character.name)
-        self.sheet.border_subtitle = Content(system(self.system).title + place)
+        self.sheet.border_title = content(character.name)
+        self.sheet.border_subtitle = content(SYSTEMS(self.system).title + place)
         if not (self.seat.actor.is_gm or character.id == self.seat.actor.character):
             self.summary.show([look.muted("Only its player and the GM see a sheet.")])
             self.traits.empty = ""
             self.traits.show({}, [Column()])
             return
-        view = system_ui(self.system).sheet(state, character.id)
+        view = SYSTEM_UIS(self.system).sheet(state, character.id)
         note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
         self.summary.show([*view.summary, *note])
         rows, query = view.rows, self.search.value if self.search else ""
         if query:
-            names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Content)}
+            names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
             rows = {key: rows[key] for key in search(query, names, names.__getitem__)}
         self.traits.empty = "Nothing matches." if query else "Nothing here yet. Press e to fill the sheet in."
         self.traits.show(rows, view.columns)
@@ -166,7 +170,7 @@ class Roster(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm = self.seat.actor.is_gm
         if action == "mark":
-            return gm and self.focused is not self.party and bool(self.system and system_ui(self.system).mark)
+            return gm and self.focused is not self.party and bool(self.system and SYSTEM_UIS(self.system).mark)
         if action in ("found", "end_search"):
             return self.search is not None and (action == "end_search" or self.check_action("mark", ()))
         if action in ("enter", "back"):
@@ -189,7 +193,7 @@ class Roster(Page):
         from xptui.ui.widgets.entry import Search
 
         if self.search is None:
-            marks = system_ui(self.system).mark and self.seat.actor.is_gm
+            marks = SYSTEM_UIS(self.system).mark and self.seat.actor.is_gm
             self.search = Search(self.traits, "Type part of a name" + ("; Enter marks it as used" if marks else ""))
             await self.sheet.mount(self.search, before=self.traits)
         self.set_focus(self.search)
@@ -216,7 +220,7 @@ class Roster(Page):
 
     def action_mark(self) -> None:
         character, row = self.character, self.traits.key
-        if character and row and (command := system_ui(self.system).marking(self.state, character.id, row)):
+        if character and row and (command := SYSTEM_UIS(self.system).marking(self.state, character.id, row)):
             self.app.do(command)
 
     @flow

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from xptui.campaign.ledger import Filter, Ledger
-from xptui.campaign.state import Character, State
-from xptui.campaign.systems import system
-from xptui.ui import look
-from xptui.ui.system_ui import system_ui
-from xptui.ui.widgets.rows import Row
+from xptui.core.journal.wording import Filter, Ledger
+from xptui.core.registry import SYSTEMS
+from xptui.core.state import Character, State
+from xptui.core.views import look
+from xptui.core.views.lists import Row
+from xptui.ui.registry import SYSTEM_UIS
 
 _ENTRIES = 40
 
@@ -26,5 +26,5 @@ def lately(ledger: Ledger, character: Character) -> dict[int, Row]:
 def other_sheets(state: State, character: str, shown: str) -> Iterator[look.Text]:
     """The heading of each sheet but the one on show."""
     for key in state.systems:
-        if key != shown and character in state.books[key].sheets:
-            yield from (look.info(system(key).title), *system_ui(key).sheet(state, character).summary, "")
+        if key != shown and character in state.system_states[key].sheets:
+            yield from (look.info(SYSTEMS(key).title), *SYSTEM_UIS(key).sheet(state, character).summary, "")

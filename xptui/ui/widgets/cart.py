@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from xptui.campaign.act import Command
-from xptui.campaign.seat import Outcome, Preview
-from xptui.rules.refusal import Refused, require
-from xptui.ui import look
+from xptui.common.refusal import Refused, require
+from xptui.core.command import Command
+from xptui.core.seat import Outcome, Preview
+from xptui.core.views import look
+from xptui.core.views.ledger_lines import notes
+from xptui.core.views.lists import Column
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import xptui
-from xptui.ui.keys import keys
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.rows import Column, Rows
-from xptui.ui.widgets.told import notes
+from xptui.ui.widgets.rows import Rows
 
 T = TypeVar("T")
 
@@ -28,7 +30,7 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
     The screen binds a key to `buy`, and calls `show` when the buyer or the campaign changes.
     """
 
-    DEFAULT_CSS = look.stylesheet("cart")
+    DEFAULT_CSS = stylesheet("cart")
     BINDINGS = keys("cart", ("delete,backspace", "remove", "remove", "Take this out of the cart"))
 
     class Changed(Message):
@@ -44,7 +46,7 @@ class Cart(Widget, Generic[T], inherit_bindings=False):
         empty: str = "The cart is empty.",
     ) -> None:
         super().__init__(classes="panel")
-        self.border_title = Content("Cart")
+        self.border_title = content("Cart")
         self.items: tuple[T, ...] = ()
         self.rows: Rows[int] = Rows(Column(grow=1), Column(width=7, right=True), empty=empty)
         self.summary = Prose()

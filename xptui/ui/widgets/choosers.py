@@ -8,10 +8,13 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.widget import Widget
 
-from xptui.rules.text import quoted, search
-from xptui.ui import look
-from xptui.ui.keys import keys
-from xptui.ui.widgets.rows import Column, Rows
+from xptui.common.text import quoted, search
+from xptui.core.views import look
+from xptui.core.views.lists import Column
+from xptui.core.views.styled import Styled
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
+from xptui.ui.widgets.rows import Rows
 
 _PAUSE_SECONDS = 1
 """After so long, a letter that does not go on from the last starts a new search."""
@@ -88,16 +91,16 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
 
     def render(self) -> Content:
         if self.unmatched:
-            return look.bad(f"✗ Nothing matches {quoted(self._typed)}")
+            return content(look.bad(f"✗ Nothing matches {quoted(self._typed)}"))
         every = [
             look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
             for value, label in self.options.items()
         ]
         line = look.join(*every, gap="  ")
         if line.cell_length <= self.size.width:
-            return line
-        label = Content(self.options.get(self.value, "")).truncate(max(1, self.size.width - 4), ellipsis=True)
-        return look.join(look.muted("‹ "), look.strong(label), look.muted(" ›"))
+            return content(line)
+        label = Styled(self.options.get(self.value, "")).truncate(max(1, self.size.width - 4), ellipsis=True)
+        return content(look.join(look.muted("‹ "), look.strong(label), look.muted(" ›")))
 
 
 class Checklist(Rows[str]):

@@ -6,10 +6,12 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.state import show_day
-from xptui.ui import look
+from xptui.core.state import show_day
+from xptui.core.views import look
+from xptui.core.views.styled import Styled
+from xptui.ui.bindings import Action, actions, show_key
+from xptui.ui.drawing import content
 from xptui.ui.flow import xptui
-from xptui.ui.keys import Action, actions, show_key
 
 
 class Header(Widget, inherit_bindings=False):
@@ -25,22 +27,22 @@ class Header(Widget, inherit_bindings=False):
         clocks = look.join(
             look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
         )
-        clocks = look.join(app.company.badge, clocks, gap=look.muted(" · "))
+        clocks = look.join(app.presence.badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
         for label in (_key_and_title, _key_in_title, _key_alone):
             if (tabs := self._tabs(label)).cell_length <= width:
                 break
-        return look.lines([look.join(name, " ", clocks), tabs])
+        return content(look.lines([look.join(name, " ", clocks), tabs]))
 
-    def _tabs(self, label: Callable[[str, str], Content]) -> Content:
-        app, line = xptui(self), Content()
+    def _tabs(self, label: Callable[[str, str], Styled]) -> Styled:
+        app, line = xptui(self), Styled()
         self._ends = []
         for tab in app.tabs.values():
             key = show_key(app.keymap.get(f"app.go('{tab.name}')", tab.key).split(",")[0])
             if tab.name == app.tab:
                 text = (_key_and_title if label is _key_alone else label)(key, tab.title).plain
-                line += look.styled(f" {text} ", "bold reverse $primary")
+                line += look.styled(f" {text} ", "current")
             else:
                 line += look.join(" ", label(key, tab.title), " ")
             self._ends.append((line.cell_length, tab.name))
@@ -68,7 +70,7 @@ class Footer(Widget, inherit_bindings=False):
             if (each := always.get(name))
         ]
         room = self.size.width - sum(shown.cell_length for _, shown in tail)
-        line, taken = Content(), set()
+        line, taken = Styled(), set()
         self._ends = []
         for each in sorted(offered, key=lambda each: each.key == "escape"):
             shown = _shown(each.key, each.binding.description)
@@ -81,18 +83,18 @@ class Footer(Widget, inherit_bindings=False):
         for each, shown in tail:
             line += shown
             self._ends.append((line.cell_length, each))
-        return line
+        return content(line)
 
     async def on_click(self, event: events.Click) -> None:
         if each := next((each for end, each in self._ends if event.x < end), None):
             await self.app.run_action(each.binding.action, each.node)
 
 
-def _key_and_title(key: str, title: str) -> Content:
+def _key_and_title(key: str, title: str) -> Styled:
     return look.join(look.accent(key), title, gap=" ")
 
 
-def _key_in_title(key: str, title: str) -> Content:
+def _key_in_title(key: str, title: str) -> Styled:
     """In lower case, so that the letter is the very key to press."""
     before, found, after = title.lower().partition(key.lower())
     if not found:
@@ -100,9 +102,9 @@ def _key_in_title(key: str, title: str) -> Content:
     return look.join(before, look.styled(look.accent(key), "underline"), after)
 
 
-def _key_alone(key: str, title: str) -> Content:
+def _key_alone(key: str, title: str) -> Styled:
     return look.accent(key)
 
 
-def _shown(key: str, label: str) -> Content:
+def _shown(key: str, label: str) -> Styled:
     return look.join(" ", look.accent(show_key(key)), f" {label} ")

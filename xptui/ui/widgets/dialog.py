@@ -4,14 +4,15 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.content import Content
 from textual.screen import ModalScreen
 
-from xptui.rules.refusal import Refused
-from xptui.ui import look
-from xptui.ui.keys import keys
+from xptui.common.refusal import Refused
+from xptui.core.views import look
+from xptui.core.views.help import Rules
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.chrome import Footer
-from xptui.ui.widgets.page import Rules
 from xptui.ui.widgets.prose import Prose
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Dialog(ModalScreen[T]):
 
     app: "Xptui"
 
-    DEFAULT_CSS = look.stylesheet("dialog")
+    DEFAULT_CSS = stylesheet("dialog")
     BINDINGS = keys(
         "dialog",
         ("escape", "cancel", "cancel", "Close this, and change nothing"),
@@ -44,7 +45,7 @@ class Dialog(ModalScreen[T]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
-            box.border_title = Content(self.heading)
+            box.border_title = content(self.heading)
             yield from self.body()
             yield self.complaint
             yield Footer()

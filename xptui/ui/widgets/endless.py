@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from xptui.ui.widgets.rows import Column, K, Row, Rows
+from xptui.core.views.lists import Column, Row
+from xptui.ui.widgets.rows import K, Rows
 
 _AHEAD = 60
 """Keys found beyond the last one in view."""

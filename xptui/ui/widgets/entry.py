@@ -10,15 +10,15 @@ from textual.reactive import Reactive
 from textual.suggester import SuggestFromList
 from textual.widgets import Input
 
-from xptui.rules.text import MAX_TEXT, clean
-from xptui.ui import look
+from xptui.common.text import MAX_TEXT, clean
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.rows import Rows
 
 
 class TextEntry(Input):
     """Enter is left to the screen's own binding, so that the footer can say what it does."""
 
-    DEFAULT_CSS = look.stylesheet("entry")
+    DEFAULT_CSS = stylesheet("entry")
 
     # An `Input` lays the whole screen out again for each key, though its own size never changes.
     virtual_size = Reactive(Size(0, 0), layout=False)

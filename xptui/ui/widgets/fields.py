@@ -1,7 +1,6 @@
-"""Labelled fields, declared as data. Every value is text, so a form's draft is just a dict."""
+"""Labelled fields to type in, choose and tick."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -11,46 +10,13 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from xptui.rules.refusal import Refused
-from xptui.ui import look
+from xptui.common.refusal import Refused
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Checklist, Chooser, Chosen
 from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.prose import Prose
-
-Values = Mapping[str, str]
-
-YES_NO = {"": "no", "yes": "yes"}
-"""Options for a field whose value is true or false."""
-
-
-class Field(NamedTuple):
-    """Typed; or, given `options` by value, chosen; or with `many`, ticked."""
-
-    key: str
-    """A `Refused` with this as its field is shown here."""
-    label: str
-    value: str = ""
-    hint: str = ""
-    """Shown while the field has the focus."""
-    options: Mapping[str, str] | None = None
-    many: bool = False
-    needed: bool = False
-    """While it is blank, Enter comes here and does not confirm."""
-    onward: bool = False
-    """Once it is filled in, Enter goes to the next field and does not confirm."""
-    placeholder: str = ""
-    total: Callable[[Values], look.Text] | None = None
-    """In place of a `note` that needs the other fields' values too."""
-    suggest: Sequence[str] = ()
-    """Completions, taken with the right arrow."""
-    note: Callable[[str], look.Text] | None = None
-    """Says beside the field what its value means. It may raise `Refused`."""
-    width: int = 14
-    """Of a typed field with a note beside it."""
-
-
-def ticked(value: str) -> tuple[str, ...]:
-    return tuple(filter(None, value.split(",")))
 
 
 class _Message(Prose):
@@ -60,7 +26,7 @@ class _Message(Prose):
 
 
 class Fields(Widget, inherit_bindings=False):
-    DEFAULT_CSS = look.stylesheet("fields")
+    DEFAULT_CSS = stylesheet("fields")
     BINDINGS = [Binding("up", "app.focus_previous", show=False), Binding("down", "app.focus_next", show=False)]
 
     class Edited(Message):

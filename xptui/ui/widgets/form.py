@@ -5,17 +5,18 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 
-from xptui.campaign.act import Command
-from xptui.campaign.question import Changed
-from xptui.campaign.seat import Outcome, Preview
-from xptui.rules.refusal import Refused
-from xptui.ui import look
+from xptui.common.refusal import Refused
+from xptui.core.command import Command
+from xptui.core.question import Changed
+from xptui.core.seat import Outcome, Preview
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
+from xptui.core.views.ledger_lines import preview_lines
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.keys import keys
 from xptui.ui.widgets.dialog import Dialog
-from xptui.ui.widgets.fields import Field, Fields, Values
+from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.prose import Prose
-from xptui.ui.widgets.told import preview_lines
 
 T = TypeVar("T")
 

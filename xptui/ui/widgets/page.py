@@ -3,26 +3,21 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.screen import Screen
 
-from xptui.campaign.seat import Seat
-from xptui.campaign.state import State
-from xptui.ui import look
-from xptui.ui.keys import keys
+from xptui.core.seat import Seat
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.help import Rules
+from xptui.core.views.styled import Styled
+from xptui.ui.bindings import keys
 from xptui.ui.widgets.chrome import Footer, Header
 from xptui.ui.widgets.prose import Prose
 
 if TYPE_CHECKING:
     from xptui.ui.app import Xptui
 
-Rules = tuple[tuple[str, str], ...]
-"""Headed paragraphs for the help."""
-
 TALL = 32
-
-OURS = "(xptui's ruling)"
-SETTING = "(house rule)"
 
 NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
 
@@ -102,7 +97,7 @@ class Page(Screen[None]):
     def show_status(self) -> None:
         trouble = self.seat.campaign.trouble
         status = look.bad(f"✗ {trouble}") if trouble and self.seat.actor.is_gm else self.app.status
-        status = Content(status) if isinstance(status, str) else status
+        status = Styled(status) if isinstance(status, str) else status
         if not status.plain.startswith("✗"):
             status = status.truncate(max(10, self.app.size.width - 2), ellipsis=True)
         if self.status_line.text != (status,):

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 
-from xptui.rules.text import search
-from xptui.ui import look
-from xptui.ui.keys import keys
+from xptui.common.text import search
+from xptui.core.views import look
+from xptui.core.views.lists import Column
+from xptui.ui.bindings import keys
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import Search
-from xptui.ui.widgets.rows import Column, Rows
+from xptui.ui.widgets.rows import Rows
 
 K = TypeVar("K", bound=Hashable)
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from xptui.ui import look
+from xptui.core.views import look
 from xptui.ui.widgets.dialog import Dialog
 
 T = TypeVar("T")

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.visual import Visual
 
-from xptui.ui.look import Text
+from xptui.core.views.look import Text
+from xptui.core.views.styled import Styled
+from xptui.ui.drawing import content, wrapped
 from xptui.ui.widgets.scrolled import Scrolled
 
 
@@ -25,9 +26,9 @@ class Prose(Scrolled):
     def __init__(self, *text: Text, id: str | None = None, classes: str = "", title: str = "") -> None:
         super().__init__(id=id, classes=classes)
         self.text = text
-        self._wrapped: tuple[int, list[Content]] = (-1, [])
+        self._wrapped: tuple[int, list[Styled]] = (-1, [])
         if title:
-            self.border_title = Content(title)
+            self.border_title = content(title)
 
     def show(self, text: Iterable[Text], keep_place: bool = False) -> None:
         width, before = self._wrapped
@@ -54,26 +55,26 @@ class Prose(Scrolled):
         lines = self._lines(width)
         strip = Strip.blank(width, style.rich_style)
         if self.top + y < len(lines):
-            strips = Visual.to_strips(self, lines[self.top + y], width, 1, style, apply_selection=False)
+            strips = Visual.to_strips(self, content(lines[self.top + y]), width, 1, style, apply_selection=False)
             strip = strips[0].adjust_cell_length(width, style.rich_style) if strips else strip
         return self.with_scrollbar(strip, y)
 
-    def _lines(self, width: int) -> list[Content]:
+    def _lines(self, width: int) -> list[Styled]:
         width = max(1, width)
         if self._wrapped[0] != width:
             self._wrapped = (width, [line for text in self.text for line in _wrap(text, width)])
         return self._wrapped[1]
 
 
-def _wrap(text: Text, width: int) -> list[Content]:
-    content = Content(text) if isinstance(text, str) else text
-    if "\n" in content.plain:
-        return [line for part in content.split("\n", allow_blank=True) for line in _wrap(part, width)]
-    if content.cell_length <= width:
-        return [content]
-    if 0 < (indent := len(content.plain) - len(content.plain.lstrip(" "))) < width // 2:
-        first, *rest = _wrap(content[indent:], width - indent - 1)
-        return [first.pad_left(indent), *(line.pad_left(indent + 1) for line in rest)]
-    # `Content.wrap` breaks at a no-break space too, so those are hidden from it.
-    glued = Content(content.plain.replace("\N{NO-BREAK SPACE}", "\ue000"), list(content.spans)).wrap(width)
-    return [Content(line.plain.replace("\ue000", " "), list(line.spans)) for line in glued]
+def _wrap(text: Text, width: int) -> list[Styled]:
+    line = Styled(text) if isinstance(text, str) else text
+    if (end := line.plain.find("\n")) >= 0:
+        return [*_wrap(line[:end], width), *_wrap(line[end + 1 :], width)]
+    if line.cell_length <= width:
+        return [line]
+    if 0 < (indent := len(line) - len(line.plain.lstrip(" "))) < width // 2:
+        first, *rest = _wrap(line[indent:], width - indent - 1)
+        return [first.pad_left(indent), *(each.pad_left(indent + 1) for each in rest)]
+    # Textual breaks a line at a no-break space too, so those are hidden from it.
+    glued = wrapped(Styled(line.plain.replace("\N{NO-BREAK SPACE}", "\ue000"), line.spans), width)
+    return [Styled(each.plain.replace("\ue000", " "), each.spans) for each in glued]

@@ -3,11 +3,11 @@
 from textual import events
 from textual.app import ComposeResult
 
-from xptui.campaign.question import YES, Question
-from xptui.rules.refusal import Refused
-from xptui.ui import look
+from xptui.common.refusal import Refused
+from xptui.core.question import YES, Question
+from xptui.core.views import look
 from xptui.ui.app import Xptui
-from xptui.ui.keys import keys
+from xptui.ui.bindings import keys
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.prose import Prose

@@ -1,41 +1,26 @@
 """The app's one list: columns that share the width, and rows that are made only when they come into view."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
 
-from xptui.ui.look import Text, muted
+from xptui.core.views.lists import Column, Row, share
+from xptui.core.views.look import Text, muted
+from xptui.core.views.styled import Styled
+from xptui.ui.drawing import content, wrapped
 from xptui.ui.widgets.scrolled import Scrolled
 
 K = TypeVar("K", bound=Hashable)
 
-Row = Sequence[Text] | Content
-"""A cell for each column, or one `Content` across them all: a heading, which the cursor passes over."""
-
 _WIDEST_NUMBER = len("1,000,000,000")
-
-
-class Column(NamedTuple):
-    title: Text = ""
-    width: int = 8
-    """With `grow`, the least that it takes."""
-    grow: int = 0
-    """Its share of the width that is left over."""
-    right: bool = False
-    """For numbers. Such a column widens, rather than cut one short."""
-    spare: int = 0
-    """When the columns do not fit, those with the highest number are left out first. 0 always stays."""
-    most: int = 1000
-    """The widest that it grows, unless a cell in view needs more."""
 
 
 class Rows(Scrolled, Generic[K], can_focus=True):
@@ -92,7 +77,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         self._made: dict[int, Row] = {}
         self._widths: tuple[object, list[tuple[int, int]]] = (None, [])
         if title:
-            self.border_title = Content(title)
+            self.border_title = content(title)
 
     @property
     def key(self) -> K | None:
@@ -184,7 +169,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         index = max(0, min(index, last))
         ahead, behind = range(index, last + 1), range(index, -1, -1)
         for span in (ahead, behind) if direction > 0 else (behind, ahead):
-            if (found := next((at for at in span if not isinstance(self._at(at), Content)), None)) is not None:
+            if (found := next((at for at in span if not isinstance(self._at(at), Styled)), None)) is not None:
                 index = found
                 break
         self.index = index
@@ -199,7 +184,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
     def _layout(self) -> list[tuple[int, int]]:
         if self._widths[0] != (view := (self.size, self.top)):
             shown = map(self._at, range(self.top, min(self.top + self.room, len(self.keys))))
-            rows = [row for row in shown if not isinstance(row, Content)]
+            rows = [row for row in shown if not isinstance(row, Styled)]
             columns = [
                 _widened(each, (row[at] for row in rows if at < len(row))) for at, each in enumerate(self.columns)
             ]
@@ -214,16 +199,16 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         elif index < len(self.keys):
             segments = self._line(index, base, width)
         elif not self.keys and self.empty:
-            lines = muted(self.empty).wrap(max(1, width - 1))
-            segments = fitted(" " + lines[index] if index < len(lines) else "", width, False, base)
+            lines = wrapped(muted(self.empty), max(1, width - 1))
+            segments = fitted(lines[index].pad_left(1) if index < len(lines) else "", width, False, base)
         else:
             segments = []
         return self.with_scrollbar(Strip(segments).adjust_cell_length(width, base.rich_style), y - self._header)
 
     def _line(self, index: int, base: Style, width: int) -> list[Segment]:
         row = self._at(index)
-        if isinstance(row, Content):
-            return fitted(" " + row, width, False, base)
+        if isinstance(row, Styled):
+            return fitted(row.pad_left(1), width, False, base)
         if index != self.index or not (self.can_focus or self.active):
             return self._cells(row, base, " ")
         if not (self.has_focus or self.active):
@@ -252,23 +237,6 @@ def _widened(column: Column, cells: Iterable[Text]) -> Column:
     return column._replace(most=max(column.most, widest))
 
 
-def share(columns: Sequence[Column], width: int) -> list[tuple[int, int]]:
-    """The index and the width of each column that fits, with one space between two."""
-    kept = dict(enumerate(columns))
-    while (left := width + 1 - sum(each.width + 1 for each in kept.values())) < 0:
-        last = max(reversed(kept), key=lambda index: kept[index].spare)
-        if not kept[last].spare:
-            break
-        del kept[last]
-    widths = {index: column.width for index, column in kept.items()}
-    growing = sorted((index for index in kept if kept[index].grow), key=lambda index: kept[index].most)
-    for place, index in enumerate(growing):
-        extra = left * kept[index].grow // sum(kept[other].grow for other in growing[place:])
-        widths[index] = max(3, min(kept[index].width + extra, kept[index].most))
-        left -= widths[index] - kept[index].width
-    return list(widths.items())
-
-
 def _style(style: str | Style) -> Style:
     return Style.parse(style) if isinstance(style, str) else style
 
@@ -280,7 +248,7 @@ def fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
         segments, used = [Segment(text, base.rich_style)], cell_len(text)
     else:
         text = text.truncate(width, ellipsis=True) if text.cell_length > width else text
-        segments = [Segment(part, style.rich_style) for part, style in text.render(base, "", _style)]
+        segments = [Segment(part, style.rich_style) for part, style in content(text).render(base, "", _style)]
         used = text.cell_length
     padding = Segment(" " * (width - used), base.rich_style)
     return [padding, *segments] if right else [*segments, padding]

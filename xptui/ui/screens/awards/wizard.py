@@ -5,27 +5,30 @@ from fractions import Fraction
 
 from msgspec import Struct
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.act import Command
-from xptui.campaign.clock import EndRun
-from xptui.campaign.question import Changed
-from xptui.campaign.seat import Preview
-from xptui.campaign.spotlight import Turn
-from xptui.campaign.state import Character, State
-from xptui.rules.numbers import exact
-from xptui.rules.refusal import Refused, require
-from xptui.ui import look
+from xptui.common.numbers import exact
+from xptui.common.refusal import Refused, require
+from xptui.core.calendar import EndRun
+from xptui.core.command import Command
+from xptui.core.question import Changed
+from xptui.core.seat import Preview
+from xptui.core.sharing.live_turn import Turn
+from xptui.core.state import Character, State
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values, ticked
+from xptui.core.views.ledger_lines import preview_lines
+from xptui.core.views.styled import Styled
+from xptui.core.views.wizard_step import Step
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import flow
-from xptui.ui.keys import keys
-from xptui.ui.screens.awards.step import Step
-from xptui.ui.system_ui import system_ui
-from xptui.ui.widgets.fields import Field, Fields, Values, ticked
+from xptui.ui.registry import SYSTEM_UIS
+from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.told import preview_lines
 
 _RUNS_KEPT = 8
 """The drafts of so many runs are kept, so that undoing one's awards brings back what was entered."""
@@ -60,7 +63,7 @@ class Attendance(Step):
 
 
 class Wizard(Page):
-    DEFAULT_CSS = look.stylesheet("awards")
+    DEFAULT_CSS = stylesheet("awards")
     AUTO_FOCUS = ""
     BINDINGS = keys(
         "awards",
@@ -88,7 +91,10 @@ class Wizard(Page):
     @property
     def steps(self) -> list[Step]:
         state = self.state
-        return [Attendance(), *(s for key in state.systems if state.in_play(key) for s in system_ui(key).award_steps())]
+        return [
+            Attendance(),
+            *(s for key in state.systems if state.in_play(key) for s in SYSTEM_UIS(key).award_steps()),
+        ]
 
     @property
     def RULES(self) -> tuple[tuple[str, str], ...]:  # type: ignore[override]
@@ -141,7 +147,7 @@ class Wizard(Page):
         self.trail.show(
             [look.join(*(_crumb(title, at - place) for at, title in enumerate(titles)), gap=look.muted(" › "))]
         )
-        self.panel.border_title = Content(f"End of run {state.run}: {titles[place]}")
+        self.panel.border_title = content(f"End of run {state.run}: {titles[place]}")
         rules = (steps[place] if place < len(steps) else steps[0]).rules
         self.aside.show(line for heading, text in rules for line in (look.strong(heading), look.muted(text), ""))
         present = self._present(self._values())
@@ -226,7 +232,7 @@ def _note(run: int) -> str:
     return f"awards-{run % _RUNS_KEPT}"
 
 
-def _crumb(title: str, ahead: int) -> Content:
+def _crumb(title: str, ahead: int) -> Styled:
     title = look.glued(title)
     if ahead < 0:
         return look.good(look.glued(f"✓ {title}"))

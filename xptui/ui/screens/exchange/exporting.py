@@ -5,26 +5,29 @@ from itertools import islice
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widget import Widget
 
-from xptui.campaign.recovery import Progress
+from xptui.common.refusal import Refused, require
+from xptui.common.text import clean, count
+from xptui.core.journal.recovery import Progress
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
+from xptui.core.views.lists import Column
+from xptui.core.views.styled import Styled
 from xptui.exchange.catalogue import RECAP, Export, exports
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import clean, count
-from xptui.ui import look
 from xptui.ui.app import Xptui
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.keys import keys
 from xptui.ui.screens.exchange.drawing import drawn
 from xptui.ui.screens.exchange.source import typed_path
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
-from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.rows import Column, Rows
+from xptui.ui.widgets.rows import Rows
 
 MAX_COPIED = 500_000
 _PREVIEWED = 200
@@ -38,7 +41,7 @@ async def export(app: Xptui) -> None:
 class ExportDialog(Dialog[str]):
     """Closes with what it did."""
 
-    DEFAULT_CSS = look.stylesheet("exchange")
+    DEFAULT_CSS = stylesheet("exchange")
     BINDINGS = keys(
         "export",
         ("c,enter", "copy", "copy", "Copy this to the clipboard"),
@@ -93,8 +96,8 @@ class ExportDialog(Dialog[str]):
                 return
             more = [look.muted("… and more")] if len(lines) >= _PREVIEWED else []
             self.text.show([*drawn(chosen.file, lines, max(10, self.text.size.width - 1)), *more])
-            self.text.border_subtitle = (
-                look.warn("Holds the GM's notes") if chosen.private else Content("Leaves the GM's notes out")
+            self.text.border_subtitle = content(
+                look.warn("Holds the GM's notes") if chosen.private else Styled("Leaves the GM's notes out")
             )
 
         self.complain(None)

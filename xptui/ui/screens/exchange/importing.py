@@ -1,19 +1,20 @@
 """What a file would change, and the key that changes it."""
 
 from textual.app import ComposeResult
-from textual.content import Content
 
-from xptui.campaign.question import Changed
-from xptui.campaign.seat import Preview
-from xptui.campaign.systems import system
+from xptui.common.refusal import Refused
+from xptui.core.question import Changed
+from xptui.core.registry import SYSTEMS
+from xptui.core.seat import Preview
+from xptui.core.views import look
+from xptui.core.views.styled import Styled
 from xptui.exchange.import_preview import Changes, changes_of, tally
 from xptui.exchange.party_import import PartyFile, Reading
-from xptui.rules.refusal import Refused
-from xptui.ui import look
 from xptui.ui.app import Xptui
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
-from xptui.ui.keys import keys
 from xptui.ui.screens.exchange.source import ChooseSource, Source
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.progress import working
@@ -30,7 +31,7 @@ async def import_party(app: Xptui, key: str) -> str | None:
 
 
 class ImportPreview(Dialog[str]):
-    DEFAULT_CSS = look.stylesheet("exchange")
+    DEFAULT_CSS = stylesheet("exchange")
     BINDINGS = keys(
         "import",
         ("enter", "confirm", "import", "Make these changes, as one entry"),
@@ -56,7 +57,7 @@ class ImportPreview(Dialog[str]):
         self._shown: tuple[Reading, Preview, list[Changes]] | None = None
 
     def body(self) -> ComposeResult:
-        self.system.offer({key: system(key).title for key in self.app.seat.state.systems}, self._key)
+        self.system.offer({key: SYSTEMS(key).title for key in self.app.seat.state.systems}, self._key)
         self.system.can_focus = len(self.system.options) > 1
         yield self.system
         yield self.report
@@ -121,15 +122,15 @@ def _problem(line: str) -> look.Text:
     return look.join(look.strong(place + colon), cause) if line.startswith("Row") and cause else line
 
 
-def _changed(each: Changes) -> Content:
+def _changed(each: Changes) -> Styled:
     mark = look.good("+ new") if each.new else look.warn("~ updated")
     told = look.join(*map(_change, each.changes), gap="   ")
     return look.lines(["", look.join(look.accent(each.name), mark, gap="  "), told or look.muted("A blank sheet")])
 
 
-def _change(text: str) -> Content:
+def _change(text: str) -> Styled:
     """Its details are quiet and its numbers loud, and a short one is not broken over two lines."""
     glued = look.join(look.glued(text) if len(text) < 50 else text)
     if text.endswith("removed"):
         return look.bad(glued)
-    return glued.highlight_regex(r"\(.*?\)", style="$foreground 50%").highlight_regex(r"\S+$", style="bold")
+    return glued.marked(r"\(.*?\)", "quiet").marked(r"\S+$", "strong")

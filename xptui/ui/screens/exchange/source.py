@@ -10,12 +10,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 
+from xptui.common.refusal import Refused, require
+from xptui.common.text import clean, search
+from xptui.core.views import look
 from xptui.exchange.spreadsheet import MAX_BYTES
-from xptui.rules.refusal import Refused, require
-from xptui.rules.text import clean, search
-from xptui.ui import look
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
-from xptui.ui.keys import keys
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import Search
 from xptui.ui.widgets.prose import Prose
@@ -66,7 +67,7 @@ class PathOrCells(Search):
 class ChooseSource(Dialog[Source]):
     """A remote session can only paste."""
 
-    DEFAULT_CSS = look.stylesheet("exchange")
+    DEFAULT_CSS = stylesheet("exchange")
     BINDINGS = keys("source", ("enter", "choose", "choose", "Preview this file, or go into this folder"))
 
     def __init__(self, local: bool) -> None:

@@ -5,28 +5,30 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from xptui.campaign.desk import Request
-from xptui.campaign.door import EVERYWHERE, LOOPBACK, Door
-from xptui.campaign.keys import Key
-from xptui.campaign.room import Guest, Hosted
-from xptui.ui import look
+from xptui.core.sharing.approvals import Request
+from xptui.core.sharing.credentials import Key
+from xptui.core.sharing.host_controls import EVERYWHERE, LOOPBACK, HostControls
+from xptui.core.sharing.shared_state import Guest, Hosted
+from xptui.core.views import look
+from xptui.core.views.lists import Column, Row
 from xptui.ui.app import Xptui
+from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
-from xptui.ui.keys import keys
 from xptui.ui.screens.hosting.forms import key_form, port_form, port_of
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
-from xptui.ui.widgets.rows import Column, Row, Rows
+from xptui.ui.widgets.rows import Rows
 
 
 async def manage(app: Xptui) -> None:
-    await app.ask(Hosting(Door(app.seat)))
+    await app.ask(Hosting(HostControls(app.seat)))
 
 
 class Hosting(Dialog[None]):
-    DEFAULT_CSS = look.stylesheet("hosting")
-    FOLLOWS_COMPANY = True
+    DEFAULT_CSS = stylesheet("hosting")
+    FOLLOWS_PRESENCE = True
     BINDINGS = keys(
         "hosting",
         ("y", "allow", "yes", "Allow this request, and carry it out"),
@@ -49,9 +51,9 @@ class Hosting(Dialog[None]):
         ("Dropping", "Whoever is dropped can join again. To keep them out, remove the key, or restart for a new code."),
     )
 
-    def __init__(self, door: Door) -> None:
+    def __init__(self, controls: HostControls) -> None:
         super().__init__("Hosting", "-large")
-        self.door = door
+        self.controls = controls
         self.server = Prose(id="server")
         self.people: Rows[str] = Rows(Column(width=22, grow=1, most=32), Column(width=20, grow=3), id="people")
         self.detail = Prose(id="detail")
@@ -71,20 +73,20 @@ class Hosting(Dialog[None]):
     @property
     def _can_widen(self) -> bool:
         """Whether this app's own server could start again for the room."""
-        hosted, host = self.door.hosted, self.app.host
+        hosted, host = self.controls.hosted, self.app.host
         return bool(hosted and hosted.loopback and host and host.running)
 
     def follow(self) -> None:
-        state, desk, hosted = self.app.seat.state, self.app.seat.desk, self.door.hosted
-        self.server.show(self._server_lines(hosted, desk.locked))
+        state, approvals, hosted = self.app.seat.state, self.app.seat.approvals, self.controls.hosted
+        self.server.show(self._server_lines(hosted, approvals.locked))
         guests = hosted.guests if hosted else ()
-        self._things = {each.id: each for each in desk.requests}
+        self._things = {each.id: each for each in approvals.requests}
         self._things |= {each.id: each for each in guests}
-        self._things |= {each.fingerprint: each for each in self.door.keys}
+        self._things |= {each.fingerprint: each for each in self.controls.keys}
         rows: dict[str, Row] = {}
-        if desk.requests:
+        if approvals.requests:
             rows["requests"] = look.warn(look.strong("Waiting for you"))
-        for request in desk.requests:
+        for request in approvals.requests:
             rows[request.id] = [request.actor.name, " ".join(request.question.details) or request.question.text]
         if hosted:
             rows["guests"] = look.accent("Connected") + look.muted("" if guests else "  no one yet")
@@ -92,8 +94,8 @@ class Hosting(Dialog[None]):
             role = f"player of {state.name_of(guest.actor.character)}" if guest.actor.character else guest.actor.role
             way = f"by {'key' if guest.key else 'code'} from {guest.address}"
             rows[guest.id] = [guest.actor.name, look.join(role, look.muted(way), gap="  ")]
-        rows["keys"] = look.accent("Keys") + look.muted("" if self.door.keys else "  none yet; press k to add one")
-        for key in self.door.keys:
+        rows["keys"] = look.accent("Keys") + look.muted("" if self.controls.keys else "  none yet; press k to add one")
+        for key in self.controls.keys:
             rows[key.fingerprint] = [key.holder(state), look.join(key.comment, look.muted(key.fingerprint), gap="  ")]
         self.people.show(rows)
         self.on_rows_moved()
@@ -125,14 +127,14 @@ class Hosting(Dialog[None]):
         if action == "start" and parameters == (EVERYWHERE,) and self._can_widen:
             return True
         if action in ("start", "port", "stop"):
-            return self.app.host is not None and (self.door.hosted is None) != (action == "stop")
+            return self.app.host is not None and (self.controls.hosted is None) != (action == "stop")
         wanted = {"allow": Request, "turn_down": Request, "drop": Guest, "remove_key": Key}.get(action)
         return wanted is None or isinstance(self.chosen, wanted)
 
     @flow
     async def action_start(self, address: str) -> None:
         self.complain(None)
-        app, hosted = self.app, self.door.hosted
+        app, hosted = self.app, self.controls.hosted
         if hosted and hosted.guests and not await confirmed(app, "Start again? Everyone must join anew."):
             return
         if app.host:
@@ -140,7 +142,7 @@ class Hosting(Dialog[None]):
             self.follow()
             try:
                 name = app.seat.campaign.name
-                await asyncio.to_thread(app.host.start, name, address, port_of(app), self.door.forget_server)
+                await asyncio.to_thread(app.host.start, name, address, port_of(app), self.controls.forget_server)
             finally:
                 self._starting = False
                 self.follow()
@@ -154,13 +156,13 @@ class Hosting(Dialog[None]):
 
     @flow
     async def action_stop(self) -> None:
-        hosted = self.door.hosted
+        hosted = self.controls.hosted
         if hosted and (not hosted.guests or await confirmed(self.app, "Stop, and disconnect everyone?")):
-            await asyncio.to_thread(self.door.dismiss, hosted.id)
+            await asyncio.to_thread(self.controls.dismiss, hosted.id)
 
     @flow
     async def action_add_key(self) -> None:
-        if await self.app.ask(key_form(self.app, self.door)):
+        if await self.app.ask(key_form(self.app, self.controls)):
             self.follow()
 
     @flow
@@ -168,17 +170,17 @@ class Hosting(Dialog[None]):
         if isinstance(key := self.chosen, Key):
             question = f"Remove the key of the {key.holder(self.app.seat.state)}?"
             if await confirmed(self.app, question, "Yes", key.fingerprint):
-                await asyncio.to_thread(self.door.remove_key, key)
+                await asyncio.to_thread(self.controls.remove_key, key)
                 self.follow()
 
     @flow
     async def action_drop(self) -> None:
         if isinstance(guest := self.chosen, Guest):
-            await asyncio.to_thread(self.door.dismiss, guest.id)
+            await asyncio.to_thread(self.controls.dismiss, guest.id)
 
     @flow
     async def action_lock(self) -> None:
-        await asyncio.to_thread(self.door.lock_spending, not self.app.seat.desk.locked)
+        await asyncio.to_thread(self.controls.lock_spending, not self.app.seat.approvals.locked)
         self.follow()
 
     @flow
@@ -192,7 +194,7 @@ class Hosting(Dialog[None]):
     async def action_turn_down(self) -> None:
         self.complain(None)
         if isinstance(request := self.chosen, Request):
-            await asyncio.to_thread(self.door.turn_down, request.id)
+            await asyncio.to_thread(self.controls.turn_down, request.id)
             self.follow()
 
 

@@ -2,13 +2,13 @@
 
 from typing import cast
 
-from xptui.campaign.actor import Role
-from xptui.campaign.door import PORT, Door
-from xptui.campaign.keys import Key, key_in_file
-from xptui.rules.numbers import whole
-from xptui.ui import look
+from xptui.common.numbers import whole
+from xptui.core.actor import Role
+from xptui.core.sharing.credentials import Key, key_in_file
+from xptui.core.sharing.host_controls import PORT, HostControls
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui
-from xptui.ui.widgets.fields import Field, Values
 from xptui.ui.widgets.form import Form
 
 
@@ -22,7 +22,7 @@ def port_form(app: Xptui) -> Form[int]:
     return Form("The server's port", [field], lambda values: whole(values["port"], "A port", 0, 65535, "port"))
 
 
-def key_form(app: Xptui, door: Door) -> Form[Key]:
+def key_form(app: Xptui, controls: HostControls) -> Form[Key]:
     """A remote GM pastes the key itself, and cannot name a file on the host."""
     local = app.library is not None
     holders = {each.id: f"player of {each.name}" for each in app.seat.state.party} | {"table": "table", "gm": "gm"}
@@ -37,7 +37,7 @@ def key_form(app: Xptui, door: Door) -> Form[Key]:
         if local and " AAAA" not in line and "PRIVATE KEY" not in line:
             line = key_in_file(line)
         if holder in ("table", "gm"):
-            return door.add_key(line, cast(Role, holder))
-        return door.add_key(line, "player", holder)
+            return controls.add_key(line, cast(Role, holder))
+        return controls.add_key(line, "player", holder)
 
     return Form("Add a key", fields, read, [look.muted("Someone who has no key makes one with: ssh-keygen")])

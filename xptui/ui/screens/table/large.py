@@ -2,10 +2,10 @@
 
 import re
 
-from textual.content import Content
 from textual.renderables.digits import DIGITS, DIGITS3X3
 
-from xptui.ui import look
+from xptui.core.views import look
+from xptui.core.views.styled import Styled
 
 LINES = 3
 
@@ -14,18 +14,16 @@ def is_figure(text: look.Text) -> bool:
     return bool(re.fullmatch(r"(▲ )?[\d+−-][\d+−.,-]*", str(text).strip(), re.ASCII))
 
 
-def large(text: look.Text) -> list[Content]:
+def large(text: look.Text) -> list[Styled]:
     """A figure is drawn large, in its own colour. Any other text keeps its size, on the middle line."""
-    content = Content(text) if isinstance(text, str) else text
+    content = Styled(text) if isinstance(text, str) else text
     if not is_figure(content):
-        gap = Content(" " * content.cell_length)
+        gap = Styled(" " * content.cell_length)
         return [gap, content, gap]
     lines = []
     for line in range(LINES):
-        drawn = Content("".join(_part(each, line) for each in content.plain.strip().replace("−", "-")))
-        for span in content.spans:
-            drawn = drawn.stylize(span.style)
-        lines.append(drawn)
+        drawn = "".join(_part(each, line) for each in content.plain.strip().replace("−", "-"))
+        lines.append(Styled(drawn, tuple((0, len(drawn), tone) for _, _, tone in content.spans)))
     return lines
 
 

@@ -4,22 +4,23 @@ from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
 from textual.timer import Timer
 
-from xptui.campaign.actor import TABLE
-from xptui.campaign.campaign import Campaign
-from xptui.campaign.history import History
-from xptui.campaign.seat import Seat
-from xptui.campaign.spotlight import Turn
-from xptui.campaign.state import State
-from xptui.ui import look
+from xptui.core.actor import TABLE
+from xptui.core.campaign import Campaign
+from xptui.core.journal.replay import History
+from xptui.core.seat import Seat
+from xptui.core.sharing.live_turn import Turn
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.styled import Styled
+from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens.table.picture import picture
-from xptui.ui.system_ui import system_ui
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.rows import fitted
 from xptui.ui.widgets.scrolled import Scrolled
@@ -89,7 +90,7 @@ class Board(Scrolled, can_focus=True):
         if key not in Board._made:
             base, (width, height) = self.visual_style, self.size
             lines = picture(self.table, self.turn, max(10, width - 2), height)
-            lines += [Content()] * (height - len(lines))
+            lines += [Styled()] * (height - len(lines))
             Board._made[key] = [Strip(fitted(line.pad_left(1), width, False, base), width) for line in lines]
         return Board._made[key]
 
@@ -100,7 +101,7 @@ class TurnChanged(Message):
 
 
 class TablePage(Page):
-    DEFAULT_CSS = look.stylesheet("table")
+    DEFAULT_CSS = stylesheet("table")
     RULES = (
         ("Public", "This screen never shows a GM's note, a hidden NPC, a draft or the reason for an override."),
         ("Turns", "While the GM rolls, it shows whose turn it is and each die. ▴ marks a die that gained something."),
@@ -122,17 +123,17 @@ class TablePage(Page):
         yield self.board
 
     def on_mount(self) -> None:
-        self.table.campaign.room.spotlight.watch(self._turn_changed)
+        self.table.campaign.shared.live_turn.watch(self._turn_changed)
 
     def on_unmount(self) -> None:
-        self.table.campaign.room.spotlight.unwatch(self._turn_changed)
+        self.table.campaign.shared.live_turn.unwatch(self._turn_changed)
 
     def show(self, state: State) -> None:
         ledger, state = self.table.ledger, self.table.state
         if len(ledger) != self._entries:
             self._entries = len(ledger)
             events = ledger.events(len(ledger))
-            landed = next(filter(None, (system_ui(key).turn_of(events, state) for key in state.systems)), None)
+            landed = next(filter(None, (SYSTEM_UIS(key).turn_of(events, state) for key in state.systems)), None)
             if landed or ledger.kind(len(ledger)) == "undo":
                 self._linger(landed)
         self.on_turn_changed()

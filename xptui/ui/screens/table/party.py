@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from textual.content import Content
-
-from xptui.campaign.state import State
-from xptui.ui import look
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, share
+from xptui.core.views.styled import Styled
+from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens.table.large import LINES, large
-from xptui.ui.system_ui import system_ui
-from xptui.ui.widgets.rows import Column, share
 
 
 class Party:
     def __init__(self, state: State, turn: str | None) -> None:
-        systems = [system_ui(key) for key in state.systems if state.in_play(key)]
+        systems = [SYSTEM_UIS(key) for key in state.systems if state.in_play(key)]
         cells = {one.id: [each.in_public(state, one.id) for each in systems] for one in state.party}
         self._columns = [
             Column("Party", grow=1),
@@ -38,7 +37,7 @@ class Party:
         self._columns = [self._columns[at] for at in kept]
         self._rows = [[row[at] for at in kept] for row in self._rows]
 
-    def lines(self, width: int, height: int) -> list[Content]:
+    def lines(self, width: int, height: int) -> list[Styled]:
         """Under a heading. Figures are large if all of them fit so, and rows are spaced out if there is room."""
         if not self._rows:
             return [look.accent("Party"), look.muted("No one has joined yet.")]
@@ -56,7 +55,7 @@ class Party:
             columns = self._sized(rows, 0)
         return _laid_out(columns, rows, width, gap=len(rows) * 2 <= height and height > 24)
 
-    def _sized(self, rows: Sequence[Sequence[list[Content]]], padding: int) -> list[Column]:
+    def _sized(self, rows: Sequence[Sequence[list[Styled]]], padding: int) -> list[Column]:
         """Each column as wide as what is in it."""
         widths = [
             max(_content(column.title).cell_length, *(row[at][0].cell_length for row in rows)) + padding
@@ -71,35 +70,35 @@ class Party:
         ]
 
 
-def _laid_out(columns: list[Column], rows: Sequence[Sequence[list[Content]]], width: int, gap: bool) -> list[Content]:
+def _laid_out(columns: list[Column], rows: Sequence[Sequence[list[Styled]]], width: int, gap: bool) -> list[Styled]:
     layout = share(columns, width)
 
-    def line(cells: Sequence[Content]) -> Content:
-        return Content(" ").join(_fit(cells[at], room, columns[at].right) for at, room in layout)
+    def line(cells: Sequence[Styled]) -> Styled:
+        return Styled(" ").join(_fit(cells[at], room, columns[at].right) for at, room in layout)
 
     lines = [line([look.accent("Party"), *(look.muted(each.title) for each in columns[1:])])]
     for place, row in enumerate(rows):
-        lines += [Content()] * (gap and place > 0)
+        lines += [Styled()] * (gap and place > 0)
         lines += [line(cells) for cells in zip(*row, strict=True)]
     return lines
 
 
-def _fit(cell: Content, width: int, right: bool) -> Content:
+def _fit(cell: Styled, width: int, right: bool) -> Styled:
     cell = cell.truncate(width, ellipsis=True)
     spare = width - cell.cell_length
     return cell.pad_left(spare) if right else cell.pad_right(spare)
 
 
-def _name(name: str, their_turn: bool, absent: bool) -> Content:
+def _name(name: str, their_turn: bool, absent: bool) -> Styled:
     if their_turn:
         return look.accent(f"▶ {name}")
     return look.muted(f"∅ {name}") if absent else look.strong(f"  {name}")
 
 
-def _content(text: look.Text) -> Content:
-    return Content(text) if isinstance(text, str) else text
+def _content(text: look.Text) -> Styled:
+    return Styled(text) if isinstance(text, str) else text
 
 
-def _middle(text: look.Text) -> list[Content]:
+def _middle(text: look.Text) -> list[Styled]:
     content = _content(text)
-    return [Content(" " * content.cell_length), content, Content()]
+    return [Styled(" " * content.cell_length), content, Styled()]

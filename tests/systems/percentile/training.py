@@ -1,0 +1,39 @@
+"""A small percentile party for the training tests."""
+
+from types import SimpleNamespace
+
+from tests.helpers import add, begin
+from xptui.systems.percentile.commands.booking import Booking
+from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.percentile.state import Percentile
+
+SIX_DAYS = (0, 1, 2, 3, 4, 5)
+KARATE, CLIMBING = "Karate (physical 6)", "Climbing (physical 9)"
+
+
+def school(gm=None):
+    gm = gm or begin("percentile")
+    mira = {"INT": 14, "DRV": 12, "PEX": 60, "MEX": 80, KARATE: 3, CLIMBING: 1.7, "Herb Lore (mental)": 2}
+    tobin = {"INT": 11, "DRV": 15, "PEX": 90, "MEX": 55, "Learning (physical)": 2, KARATE: 3, CLIMBING: 7.2}
+    harl = {"INT": 12, "DRV": 16, "PEX": 70, "MEX": 70, "Teaching (physical)": 6, CLIMBING: 3.6}
+    master = {"Teaching (physical)": 4, KARATE: 8, "Herb Lore (mental)": 5}
+    return SimpleNamespace(
+        gm=gm,
+        mira=add(gm, "Mira Voss", percentile=mira),
+        tobin=add(gm, "Tobin Reed", percentile=tobin),
+        harl=add(gm, "Old Harl", percentile=harl),
+        master=add(gm, "Master Oduya", npc=True, percentile=master),
+    )
+
+
+def plan(skill, students, minutes, teacher=None, days=SIX_DAYS, push=False, **more):
+    students = (students,) if isinstance(students, str) else students
+    return PlanWeek((Booking(skill, students, days, minutes, teacher, **more),), push=push)
+
+
+def game(seat):
+    return Percentile.of(seat.state)
+
+
+def skill(seat, character, name):
+    return game(seat).sheet(character).skill_named(name)

@@ -1,0 +1,110 @@
+from time import time
+
+import pytest
+
+from tests.helpers import begin
+from tests.serve.ssh.clients import new_key, public, until
+from tests.systems.percentile.evening import Evening
+from xptui.common.refusal import Refused
+from xptui.core.actor import TABLE
+from xptui.core.sharing.shared_state import Guest, Hosted
+
+KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g ann@laptop"
+
+
+@pytest.fixture
+def evening():
+    return Evening(begin("percentile"))
+
+
+def host(evening, *guests, loopback=False):
+    account = Hosted(
+        "server", "ssh -p 2222 192.168.1.20", loopback, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time())
+    )
+    evening.gm.campaign.shared.hosted.post(account)
+
+
+class Launcher:
+    running = True
+
+    def __init__(self, evening):
+        self.evening, self.asked = evening, []
+
+    def start(self, campaign, address, port, ended):
+        self.asked.append((campaign, address, port))
+        if port == 1:
+            raise Refused("Port 1 is in use.")
+        host(self.evening, loopback=address == "127.0.0.1")
+
+
+def test_the_hosting_screen(snap, evening):
+    key = evening.controls.add_key(KEY, "player", evening.mira)
+    evening.ask_for_leave()
+    host(
+        evening, Guest("a", evening.ann.actor, "192.168.1.31", key.fingerprint), Guest("b", TABLE, "192.168.1.8", None)
+    )
+    assert snap(evening.gm, "roster", "H")
+
+
+async def test_one_key_starts_it_on_loopback_and_another_opens_it_to_the_room(play, evening, folder):
+    gm = await play(evening.gm, library=folder)
+    launcher = gm.app.host = Launcher(evening)
+    await gm.press("H", "p", "1", "enter", "s")
+    assert "Port 1 is in use" in gm.text
+    await gm.type("p2200", "enter", "s")
+    assert "ABCD-2345" in gm.text and "Press r to open it to the room" in gm.text
+    await gm.press("r", "r")
+    assert [asked[1:] for asked in launcher.asked] == [("127.0.0.1", 1), ("127.0.0.1", 2200), ("0.0.0.0", 2200)]
+    await gm.press("S")
+    assert evening.gm.campaign.shared.dismissed.read().ids == ("server",)
+
+
+async def test_a_request_is_announced_and_answered_with_one_key(play, evening):
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    for answer, heard, entries in (("n", "The GM said no", 0), ("y", "The GM said yes", 1)):
+        before = gm.entries
+        ann.app.do(evening.placing(experience=4))
+        await until(lambda: "1 request" in gm.text and "has been passed on" in ann.text, lambda: gm.text + ann.text)
+        assert "Ann asks" in gm.text
+        await gm.press("H")
+        assert "Sword has 4 experience rolls" in gm.text
+        await gm.press(answer, "escape")
+        await until(lambda heard=heard: heard in ann.text)
+        assert gm.entries == before + entries and not evening.gm.approvals.requests
+
+
+async def test_players_are_told_of_the_lock(play, evening):
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    await gm.press("H", "L")
+    await until(lambda: "The GM has locked spending" in ann.text)
+    await gm.press("L")
+    await until(lambda: "Spending is open again" in ann.text)
+
+
+async def test_a_key_is_pasted_or_named_then_removed_and_a_guest_is_dropped(play, evening, folder, tmp_path):
+    (tmp_path / "tv.pub").write_text(public(new_key("the TV")))
+    gm = await play(evening.gm, library=folder)
+    await gm.press("H", "k")
+    for typed, holder in ((KEY, "Tob"), (str(tmp_path / "tv.pub"), "table")):
+        gm.app.focused.value = typed
+        await gm.press("down", *holder, "enter", "k")
+    assert [(key.role, key.character) for key in evening.controls.keys] == [("player", evening.tobin), ("table", None)]
+    await gm.press("escape", "end", "delete", "y")
+    assert [key.comment for key in evening.controls.keys] == ["ann@laptop"]
+    host(evening, Guest("tv", TABLE, "192.168.1.8", None))
+    await until(lambda: "192.168.1.8" in gm.text)
+    await gm.press("home", "delete")
+    assert evening.gm.campaign.shared.dismissed.read().ids == ("tv",)
+
+
+async def test_a_remote_gm_cannot_name_a_file_or_start_a_server_and_a_player_has_no_way_in(play, evening, tmp_path):
+    (tmp_path / "tv.pub").write_text(KEY)
+    gm, ann = await play(evening.gm), await play(evening.ann)
+    await gm.press("H", "s")
+    assert "Not hosting" in gm.text and "s start" not in gm.text
+    await gm.press("k")
+    gm.app.focused.value = str(tmp_path / "tv.pub")
+    await gm.press("enter")
+    assert "That is not an Ed25519" in gm.text and not evening.controls.keys
+    await ann.press("H")
+    assert len(ann.app.screen_stack) == 1

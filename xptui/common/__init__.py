@@ -1,0 +1,1 @@
+"""Exact numbers, users' text and refusals, which every other package uses."""

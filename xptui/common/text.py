@@ -1,0 +1,77 @@
+"""Users' words: made safe, compared and searched."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from xptui.common.refusal import Refused, require
+
+T = TypeVar("T")
+
+MAX_NAME = 60
+MAX_TEXT = 2000
+
+_UNSAFE = (
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]"  # CSI sequences: colours and cursor moves
+    r"|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # OSC sequences: titles, links and the clipboard
+    r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+def clean(text: str) -> str:
+    """One line of plain text, without escape codes, control characters or runs of spaces."""
+    if not text.isprintable():
+        text = re.sub(_UNSAFE, "", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def fold(text: str) -> str:
+    """The form in which two names are compared: letter case and spacing do not count."""
+    return clean(text).casefold()
+
+
+def name(text: str, what: str = "name", field: str = "name") -> str:
+    text = clean(text)
+    require(text, f"Type a {what}.", field)
+    require(len(text) <= MAX_NAME, f"A {what} has at most {MAX_NAME} characters; this has {len(text)}.", field)
+    return text
+
+
+def quoted(text: str) -> str:
+    """What someone typed, short enough to repeat in a message."""
+    text = clean(text[:200])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = list(words) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> list[T]:
+    """The items whose label holds every word of the query, best first. Accents do not count."""
+    wanted = _bare(query)
+    words = wanted.split()
+    labelled = [(_bare(label(item)), item) for item in items]
+    found = [pair for pair in labelled if all(word in pair[0] for word in words)]
+    found.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted), f" {wanted}" not in pair[0]))
+    return [item for _, item in (found if words else labelled)]
+
+
+def one_of(text: str, words: Iterable[str], what: str, field: str = "") -> str:
+    """The word that `text` spells, or is the start of."""
+    words = list(words)
+    typed = fold(text)
+    found = [word for word in words if fold(word) == typed] or [w for w in words if fold(w).startswith(typed)]
+    if typed and len(found) == 1:
+        return found[0]
+    raise Refused(f"{quoted(text)} is not a {what}. Use {listed(words, 'or')}.", field)
+
+
+def _bare(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))

@@ -1,0 +1,90 @@
+"""The campaign's two clocks, runs and game days. Both move only when the GM says so."""
+
+from fractions import Fraction
+
+from xptui.common.numbers import show, within
+from xptui.common.refusal import require
+from xptui.common.text import count, listed
+from xptui.core.command import Command, Decision
+from xptui.core.event import Event, Line
+from xptui.core.question import Changed
+from xptui.core.registry import systems_of
+from xptui.core.state import Run, State, show_day
+
+MAX_DAYS = 3650
+"""In one advance."""
+
+
+class RunEnded(Event, tag="RunEnded", frozen=True):
+    public = True
+    run: Run
+
+    def apply(self, state: State) -> None:
+        require(state.run == self.run.number, f"It ends run {self.run.number}, but would come in run {state.run}.")
+        for id in self.run.present:
+            state.character(id)
+        for character in state.characters.values():
+            character.absent = False
+        state.last_run = self.run
+        state.run += 1
+
+    def describe(self, state: State) -> Line:
+        present = listed(map(state.name_of, self.run.present))
+        return Line(f"Run {self.run.number} ended after {show(self.run.hours)} h", (f"Present: {present}",))
+
+    def involves(self) -> tuple[str, ...]:
+        return self.run.present
+
+
+class DaysPassed(Event, tag="DaysPassed", frozen=True):
+    public = True
+    day: int
+    days: int
+
+    def apply(self, state: State) -> None:
+        require(state.day == self.day, f"It starts on day {self.day}, but would come on day {state.day}.")
+        state.day += self.days
+
+    def describe(self, state: State) -> Line:
+        return Line(f"{count(self.days, 'day')} passed, to {show_day(self.day + self.days)}")
+
+
+class EndRun(Command, frozen=True):
+    """End a run and make every system's awards, as one entry. The awards find it as `state.last_run`."""
+
+    title = "End of run"
+    kind = "award"
+    run: int
+    present: tuple[str, ...]
+    hours: Fraction = Fraction(5)
+    awards: tuple[Command, ...] = ()
+
+    def decide(self, decision: Decision) -> None:
+        if self.run != decision.state.run:
+            raise Changed(f"These awards are for run {self.run}, and the campaign is now at run {decision.state.run}.")
+        require(self.present, "Mark at least one character as present.", "present")
+        require(0 < self.hours <= 24, "A run lasts more than 0 hours and at most 24.", "hours")
+        present = tuple(decision.state.active(id).id for id in dict.fromkeys(self.present))
+        decision.emit(RunEnded(Run(self.run, present, self.hours)))
+        for award in self.awards:
+            award.decide(decision)
+        for system in systems_of(decision.state):
+            system.end_run(decision)
+
+
+class AdvanceDays(Command, frozen=True):
+    """Move the calendar on, and let every system play the days out."""
+
+    title = "Days pass"
+    kind = "calendar"
+    days: int
+
+    def decide(self, decision: Decision) -> None:
+        within(self.days, "The number of days", 1, MAX_DAYS, "days")
+        systems = systems_of(decision.state)
+        end = decision.state.day + self.days
+        while left := end - decision.state.day:
+            stretch = min(left, *(max(1, each.quiet_days(decision.state) or left) for each in systems))
+            for system in systems:
+                system.pass_days(decision, stretch)
+            decision.emit(DaysPassed(decision.state.day, stretch))

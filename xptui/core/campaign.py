@@ -1,0 +1,164 @@
+"""An open campaign: its history, kept in step with its store."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random, SystemRandom
+from threading import Event as Flag
+from threading import RLock, Thread
+from time import gmtime, strftime
+from typing import TYPE_CHECKING
+
+from xptui.common.refusal import Refused
+from xptui.core.command import Decision
+from xptui.core.event import Entry, Event
+from xptui.core.house_rules import ChooseSystems
+from xptui.core.journal import checkpoint_cache
+from xptui.core.journal.codec import blank_state
+from xptui.core.journal.pages import PAGE, Log
+from xptui.core.journal.replay import UNDO, History
+from xptui.core.ports import Damaged, Library, Store
+
+if TYPE_CHECKING:
+    from xptui.core.sharing.shared_state import SharedState
+
+POLL_SECONDS = 0.1
+
+
+def now() -> str:
+    return strftime("%Y-%m-%dT%H:%M:%SZ", gmtime())
+
+
+class Campaign:
+    """Shared by everyone at one table. Each of them works through a `Seat`."""
+
+    def __init__(self, store: Store, dice: Random | None = None, clock: Callable[[], str] = now) -> None:
+        self.store = store
+        self.name = store.name
+        self.dice = dice or SystemRandom()
+        self.clock = clock
+        self.trouble: str | None = None
+        """Why the save can no longer be read, while that lasts. Nothing is written over it."""
+        self.history = History.blank()
+        self.poll_seconds = POLL_SECONDS
+        self._kept = 0
+        self._lock = RLock()
+        self._listeners: list[Callable[[], object]] = []
+        self._polled: list[Callable[[], object]] = []
+        self._stop_polling = Flag()
+        self._read()
+
+    @classmethod
+    def begin(cls, library: Library, name: str, systems: Iterable[str], clock: Callable[[], str] = now) -> "Campaign":
+        entry = Decision(blank_state(), 1).carry_out(ChooseSystems(tuple(systems)), clock())
+        assert entry is not None
+        return cls(library.create(name, [page.raw for page in Log.of([entry]).pages]), clock=clock)
+
+    @cached_property
+    def worker(self) -> ThreadPoolExecutor:
+        """The one thread on which a screen's writes are made, in the order in which they were asked for."""
+        return ThreadPoolExecutor(1, "xptui-writer")
+
+    @cached_property
+    def shared(self) -> "SharedState":
+        from xptui.core.sharing.shared_state import SharedState
+
+        return SharedState(self)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Keeps out every other writer, in this process and in others."""
+        with self._lock, self.store.locked():
+            yield
+
+    def commit(self, decide: Callable[[History], Entry[Event] | None]) -> tuple[History, History]:
+        """Decide against the very latest history and save the entry. Returns the history before and after."""
+        with self._lock:
+            with self.store.locked():
+                self.refresh()
+                if self.trouble:
+                    raise Damaged(self.trouble)
+                before = self.history
+                entry = decide(before)
+                if entry is None:
+                    return before, before
+                # Replaying the entry from its bytes first proves that the save will open again.
+                after = before.continued(before.log.plus(entry))
+                self.store.write(len(after.log.pages) - 1, after.log.pages[-1].raw, after.state.run)
+            self._publish(after)
+            return before, after
+
+    def refresh(self) -> None:
+        """Take in what other processes have written."""
+        with self._lock:
+            if self.store.changed():
+                try:
+                    self._read()
+                except Refused as refusal:
+                    self.trouble = str(refusal)
+                    self.announce()
+
+    def check(self) -> History:
+        """Replay the whole save, with no shortcut."""
+        try:
+            return History.blank().continued(self.history.log)
+        except Damaged as damage:
+            raise Damaged.campaign(self.name, damage) from None
+
+    def watch(self, listener: Callable[[], object]) -> None:
+        """Call a listener, on any thread, after every change, whichever process made it."""
+        if not self._listeners:
+            self.poll(self.refresh)
+        self._listeners = [*self._listeners, listener]
+
+    def unwatch(self, listener: Callable[[], object]) -> None:
+        self._listeners = [each for each in self._listeners if each != listener]
+        if not self._listeners:
+            self.stop_polling(self.refresh)
+
+    def poll(self, look: Callable[[], object]) -> None:
+        """Have a background thread look for other processes' changes, again and again."""
+        if not self._polled:
+            self._stop_polling = Flag()
+            Thread(target=self._poll, args=(self._stop_polling,), name="xptui-watcher", daemon=True).start()
+        self._polled = [*self._polled, look]
+
+    def stop_polling(self, look: Callable[[], object]) -> None:
+        self._polled = [each for each in self._polled if each != look]
+        if not self._polled:
+            self._stop_polling.set()
+
+    def announce(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+    def _poll(self, stop: Flag) -> None:
+        while not stop.wait(self.poll_seconds):
+            for look in self._polled:
+                look()
+
+    def _read(self) -> None:
+        known = self.history
+        raws = self.store.read()
+        try:
+            log = known.log.reread(raws)
+            if not log:
+                raise Damaged("it has no entries")
+            if not known.log or not log.continues(known.log):
+                known = checkpoint_cache.recall(self.store, log)
+                self._kept = len(known.log)
+            history = known.continued(log)
+        except Damaged as damage:
+            raise Damaged.campaign(self.name, damage) from None
+        self.trouble = None
+        self._publish(history)
+
+    def _publish(self, history: History) -> None:
+        self.history = history
+        self.announce()
+        count = len(history.log)
+        revised = history.log.pages[-1].headings[-1].kind == UNDO
+        if count > PAGE and (count - self._kept >= PAGE or (revised and count > self._kept)):
+            self._kept = count
+            checkpoint_cache.keep(self.store, history)

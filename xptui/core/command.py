@@ -1,0 +1,176 @@
+"""Commands, and the one way in which each is checked and becomes events."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, TypeVar
+
+from msgspec import Struct, structs
+
+from xptui.common.refusal import Refused, require
+from xptui.common.text import MAX_TEXT, clean
+from xptui.core.actor import GM, Actor
+from xptui.core.event import Entry, Event, Override
+from xptui.core.question import YES, Asked, Question
+from xptui.core.state import Run, State
+
+T = TypeVar("T")
+
+
+class Command(Struct, frozen=True):
+    """What someone asks for."""
+
+    title: ClassVar[str]
+    """Heads its entry in the ledger."""
+    kind: ClassVar[str]
+    """What the ledger's filter calls it."""
+    spends: ClassVar[bool] = False
+    """Whether the GM's lock on player spending stops it."""
+
+    def decide(self, decision: "Decision") -> None:
+        """Check it against `decision.state`, and emit what happens."""
+        raise NotImplementedError
+
+    def open_to(self, character: str, state: State) -> bool:
+        """Whether the player of this character may ask for it. Unless it says so, only the GM may."""
+        return False
+
+
+class Decision:
+    """One command being carried out, on a state of its own that is thrown away if it does not finish."""
+
+    def __init__(
+        self,
+        state: State,
+        number: int,
+        seed: int = 0,
+        actor: Actor = GM,
+        answers: Mapping[str, str] | None = None,
+        rehearsal: bool = False,
+    ) -> None:
+        self.state = state
+        self.number = number
+        self.actor = actor
+        self.rehearsal = rehearsal
+        """A preview: questions are passed over, and the dice are not the ones that will count."""
+        self.unattended = False
+        """A question that has a default is not asked."""
+        self.events: list[Event] = []
+        self.objections: list[str] = []
+        self.leave: list[str] = []
+        self.remarks: list[str] = []
+        self._seed = seed
+        self._answers = answers or {}
+        self._ids = 0
+
+    @cached_property
+    def dice(self) -> Random:
+        """The app's dice. They fall the same way each time an attempt is run again with more answers."""
+        return Random(self._seed)
+
+    def emit(self, event: Event) -> None:
+        """Record an event and apply it, so that the rest of the command sees its effect."""
+        if event.system and event.system not in self.state.systems:
+            title = self.state.system_states[event.system].title
+            raise Refused(f"This campaign does not use {title}. Turn it on in its house rules.")
+        event.apply(self.state)
+        self.events.append(event)
+
+    def new_id(self) -> str:
+        """An id that nothing else in the campaign has or will have, whatever is undone."""
+        self._ids += 1
+        return f"{self.number}.{self._ids}"
+
+    def object(self, rule: str | None) -> None:
+        """The rule says no. The GM may go ahead with a reason, which the ledger keeps."""
+        _note(self.objections, rule)
+
+    def needs_approval(self, what: str | None) -> None:
+        """The rule leaves this to the GM, who says yes or no and owes no reason."""
+        _note(self.leave, what)
+
+    def remark(self, text: str | None) -> None:
+        """Worth saying, but it stops nothing."""
+        _note(self.remarks, text)
+
+    def ask(self, question: Question, read: Callable[[str], T], assume: T) -> T:
+        """The GM's answer, as `read` makes it out. A preview goes on with `assume`."""
+        if self.unattended and question.default:
+            return read(question.default)
+        if self.rehearsal:
+            return assume
+        if question.key not in self._answers:
+            raise Asked(question)
+        try:
+            answer = _cleaned(self._answers[question.key])
+            require(not question.choices or answer in question.choices, "Choose one of the answers.")
+            return read(answer)
+        except Refused as refusal:
+            raise Asked(structs.replace(question, problem=str(refusal))) from None
+
+    @property
+    def ended(self) -> Run:
+        """The run whose awards are being made."""
+        if self.state.last_run is None:
+            raise Refused("That is awarded at the end of a run.")
+        return self.state.last_run
+
+    def check_present(self, character: str, award: str, field: str = "") -> None:
+        name = self.state.name_of(character)
+        require(character in self.ended.present, f"{name} was absent, and gets no {award}.", field)
+
+    def carry_out(self, command: Command, at: str) -> Entry[Event] | None:
+        """The entry for a command, or None if it changes nothing."""
+        run, day = self.state.run, self.state.day
+        _cleaned(command).decide(self)
+        if not self.events:
+            return None
+        override = self._settle()
+        return Entry(
+            self.number,
+            next(filter(None, (event.of_run() for event in self.events)), run),
+            command.kind,
+            {id: self.state.name_of(id) for event in self.events for id in event.involves()},
+            title=command.title,
+            day=day,
+            at=at,
+            by=self.actor.name,
+            events=tuple(self.events),
+            override=override,
+        )
+
+    def _settle(self) -> Override | None:
+        """Put what the rules held back to the GM. The key holds its words, so a new objection asks anew."""
+        held = (*self.objections, *self.leave)
+        if self.objections:
+            question = Question(f"override {held}", "Give a reason to go ahead.", held, kind="override")
+            return Override(held, self.ask(question, _reason, ""))
+        if self.leave:
+            self.ask(Question(f"leave {held}", "Does the GM allow it?", held, (YES,), "leave"), str, YES)
+            return Override(held, "The GM allowed it.")
+        return None
+
+
+def _note(notes: list[str], text: str | None) -> None:
+    if text and text not in notes:
+        notes.append(text)
+
+
+def _reason(text: str) -> str:
+    require(text, "Type a reason; the ledger keeps it.")
+    return text
+
+
+def _cleaned(value: T) -> T:
+    """The same value with every string in it made safe, so that no command has to remember to."""
+    result: Any = value
+    if isinstance(value, str):
+        require(len(value) <= MAX_TEXT, f"A text has at most {MAX_TEXT:,} characters; this has {len(value):,}.")
+        result = clean(value)
+    elif isinstance(value, Struct):
+        result = type(value)(**{name: _cleaned(getattr(value, name)) for name in value.__struct_fields__})
+    elif isinstance(value, dict):
+        result = {_cleaned(key): _cleaned(item) for key, item in value.items()}
+    elif type(value) in (tuple, list):
+        result = tuple(_cleaned(item) for item in result)
+    return result  # type: ignore[no-any-return]

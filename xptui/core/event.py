@@ -1,0 +1,102 @@
+"""What happened, and the entries that hold it.
+
+The tag and the fields of an event, defaults included, are the save format: see docs/saves.md.
+"""
+
+from types import ModuleType
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from xptui.core.state import State
+
+
+class Line(Struct, frozen=True):
+    """An event in words. The text reads on from the character's name: `Mira Voss` `earned 25 exp`."""
+
+    text: str
+    working: tuple[str, ...] = ()
+    character: str | None = None
+
+
+class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
+    """An outcome, with all that was rolled or priced. It holds only frozen values. Its `tag` is its stored name."""
+
+    system: ClassVar[str | None] = None
+    public: ClassVar[bool] = False
+    """Whether its text may reach the table, and its working the player concerned."""
+
+    def apply(self, state: State) -> None:
+        """Change the state, or raise `Refused` if what the event built on is not there.
+
+        That refusal is how undo finds the entries that depend on another.
+        """
+        raise NotImplementedError
+
+    def describe(self, state: State) -> Line:
+        """Put it in words, with today's names. It may be long past or undone, so this never raises."""
+        raise NotImplementedError
+
+    def involves(self) -> tuple[str, ...]:
+        """The ids of the characters that its line tells anything about."""
+        character = getattr(self, "character", None)
+        return (character,) if character else ()
+
+    def of_run(self) -> int | None:
+        """The run that it belongs to, if not the one being played."""
+        return None
+
+
+def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
+    """The events that these modules hold: every class that can be applied."""
+    classes = dict.fromkeys(each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return tuple(each for each in classes if issubclass(each, Event) and each.apply is not Event.apply)
+
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+class Override(Struct, frozen=True, gc=False):
+    """A rule that the GM set aside."""
+
+    rules: tuple[str, ...]
+    reason: str
+
+
+class Heading(Struct, frozen=True, gc=False):
+    """As much of an entry as it takes to find it."""
+
+    n: int
+    run: int
+    kind: str
+    about: dict[str, str] = {}
+    """The characters involved: their ids, and their names at the time."""
+
+
+class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The events of one command: the unit of saving and of undo."""
+
+    title: str
+    day: int
+    at: str
+    by: str
+    events: tuple[EventT, ...]
+    override: Override | None = None
+
+
+class Revised(Event, tag="Revised", frozen=True):
+    """Entries were undone or redone. It changes which entries are replayed, not the state itself."""
+
+    undone: tuple[int, ...] = ()
+    redone: tuple[int, ...] = ()
+
+    def apply(self, state: State) -> None:
+        pass
+
+    def describe(self, state: State) -> Line:
+        parts = [
+            f"{verb} {', '.join(f'#{n}' for n in numbers)}"
+            for verb, numbers in (("redid", self.redone), ("undid", self.undone))
+            if numbers
+        ]
+        return Line("; ".join(parts).capitalize())

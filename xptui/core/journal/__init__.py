@@ -1,0 +1,1 @@
+"""The ledger: its pages, their replay, undo, and its entries in words."""

@@ -1,0 +1,169 @@
+"""The ledger's entries, in pages that are decoded only when someone looks at them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import starmap
+from typing import TypeVar
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw
+
+from xptui.common.text import clean
+from xptui.core.event import Entry, Event, Heading
+from xptui.core.journal.codec import entries_decoder, to_json
+from xptui.core.ports import Damaged
+
+T = TypeVar("T")
+
+PAGE = 100
+"""Entries to a page. Every page but the last is full."""
+
+_CONTROL = rb"\\(?:[bfnrt]|u00[01789]|u202[a-eA-E]|u206[6-9])"
+
+
+def mark(field: str, value: object) -> str:
+    return f"<{field[0]}{value}>"
+
+
+class Page:
+    def __init__(self, index: int, raw: Raw) -> None:
+        self.first = index * PAGE + 1
+        self.raw = raw
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        return self.decode(_headings)
+
+    @cached_property
+    def marks(self) -> str:
+        """Every `mark` of its entries, so that a search can pass the page over without decoding it."""
+        found = {("run", each.run) for each in self.headings} | {("kind", each.kind) for each in self.headings}
+        return "".join(starmap(mark, {*found, *(("about", id) for each in self.headings for id in each.about)}))
+
+    @cached_property
+    def checksum(self) -> bytes:
+        return crc32(self.raw).to_bytes(4)
+
+    @cached_property
+    def parts(self) -> list[Raw]:
+        return self.decode(_parts)
+
+    def decode(self, decoder: msgspec.json.Decoder[list[T]]) -> list[T]:
+        try:
+            return decoder.decode(self.raw if decoder is _parts else _made_safe(bytes(self.raw)))
+        except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+            raise Damaged(f"the page that starts at entry {self.first:,} cannot be read ({error})") from None
+
+
+class Log:
+    """An unchanging run of entries, numbered from 1."""
+
+    def __init__(self, pages: Sequence[Page] = ()) -> None:
+        self.pages = pages
+        self._length = pages[-1].first - 1 + len(pages[-1].parts) if pages else 0
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry[Event]]) -> "Log":
+        return cls.of_parts([Raw(to_json(entry)) for entry in entries])
+
+    @classmethod
+    def of_parts(cls, parts: list[Raw]) -> "Log":
+        return cls([_page(start // PAGE, parts[start : start + PAGE]) for start in range(0, len(parts), PAGE)])
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, number: int) -> Entry[Event]:
+        index, place = divmod(number - 1, PAGE)
+        return self._page_of_entries(index)[place]
+
+    def between(self, after: int, last: int) -> Iterator[Entry[Event]]:
+        for index in range(after // PAGE, (last + PAGE - 1) // PAGE):
+            yield from self._page_of_entries(index)[max(0, after - index * PAGE) : last - index * PAGE]
+
+    def newest_first(self, *marks: str) -> Iterator[Heading]:
+        """Given marks, it leaves out the pages that lack one of them."""
+        pages: Iterable[Page] = reversed(self.pages)
+        for wanted in marks:
+            pages = [page for page in pages if wanted in page.marks]
+        for page in pages:
+            yield from reversed(page.headings)
+
+    def plus(self, entry: Entry[Event]) -> "Log":
+        index, place = divmod(len(self), PAGE)
+        earlier = self.pages[index].parts if place else []
+        return Log([*self.pages[:index], _page(index, [*earlier, Raw(to_json(entry))])])
+
+    def first(self, count: int) -> "Log":
+        full, rest = divmod(count, PAGE)
+        return Log([*self.pages[:full], *([_page(full, self.pages[full].parts[:rest])] if rest else [])])
+
+    def reread(self, raws: Sequence[Raw]) -> "Log":
+        """The log that a store now holds. Pages that have not changed keep what was decoded of them."""
+        if not self.pages:
+            return Log([Page(index, raw) for index, raw in enumerate(raws)])
+        # A changed page is copied, or it would keep the whole file that it came from in memory.
+        return Log(
+            [
+                self.pages[index]
+                if index < len(self.pages) and self.pages[index].raw == raw
+                else Page(index, raw.copy())
+                for index, raw in enumerate(raws)
+            ]
+        )
+
+    def continues(self, earlier: "Log") -> bool:
+        """Whether this log, made by `reread` or `plus`, only adds to the earlier one."""
+        full, rest = divmod(len(earlier), PAGE)
+        return (
+            len(self) >= len(earlier)
+            and self.pages[:full] == earlier.pages[:full]
+            and (not rest or self.pages[full].parts[:rest] == earlier.pages[full].parts)
+        )
+
+    def checksum(self, count: int) -> int:
+        """Of the first `count` entries."""
+        full, rest = divmod(count, PAGE)
+        last = b"".join(self.pages[full].parts[:rest]) if rest else b""
+        return crc32(last, crc32(b"".join(page.checksum for page in self.pages[:full])))
+
+    def _page_of_entries(self, index: int) -> list[Entry[Event]]:
+        page = self.pages[index]
+        entries = _entries(page)
+        if len(entries) != PAGE and (page is not self.pages[-1] or not 0 < len(entries) < PAGE):
+            raise Damaged(f"the page that starts at entry {page.first:,} has {len(entries)} entries")
+        return entries
+
+
+@lru_cache(maxsize=16)
+def _entries(page: Page) -> list[Entry[Event]]:
+    entries = page.decode(entries_decoder())
+    for number, entry in enumerate(entries, page.first):
+        if entry.n != number or not entry.events:
+            raise Damaged(f"entry {number:,} is missing")
+    return entries
+
+
+def _made_safe(page: bytes) -> bytes:
+    """Text is cleaned as it enters, but a save that was edited elsewhere may hold escape codes after all."""
+    if page.isascii() and not (b"\\" in page and re.search(_CONTROL, page)):
+        return page
+    return to_json(_cleaned(msgspec.json.decode(page)))
+
+
+def _cleaned(value: object) -> object:
+    if isinstance(value, dict):
+        return {clean(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_cleaned, value))
+    return clean(value) if isinstance(value, str) else value
+
+
+def _page(index: int, parts: list[Raw]) -> Page:
+    return Page(index, Raw(b"[" + b",\n".join(parts) + b"]"))
+
+
+_headings = msgspec.json.Decoder(list[Heading])
+_parts = msgspec.json.Decoder(list[Raw])

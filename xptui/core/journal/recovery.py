@@ -1,0 +1,148 @@
+"""Proving a save whole, and bringing one back from its backups."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import localtime, strftime
+
+import msgspec
+from msgspec import Raw, Struct
+
+from xptui.common.refusal import Refused
+from xptui.common.text import count
+from xptui.core.actor import GM
+from xptui.core.journal.pages import PAGE, Log
+from xptui.core.journal.replay import History
+from xptui.core.journal.wording import Ledger
+from xptui.core.ports import Archive, Backup, Damaged
+
+Progress = Callable[[int, int], object]
+"""Is told how much is done, and of how much."""
+
+_STRETCH = 20 * PAGE
+_NAMED = 8
+_WHY = {
+    "latest": "the last save that xptui made",
+    "replaced": "as it was before another copy replaced it",
+    "deleted": "as it was when it was deleted",
+}
+
+
+def proven(pages: Sequence[Raw], progress: Progress | None = None) -> History:
+    """Replay every entry with no shortcut, or raise `Damaged`."""
+    log, history = Log().reread(pages), History.blank()
+    if not log:
+        raise Damaged("it has no entries")
+    while (done := len(history.log)) < len(log):
+        history = history.continued(log.first(min(len(log), done + _STRETCH)))
+        if progress:
+            progress(len(history.log), len(log))
+    history.copy_of_state()  # Unpacking holds every value to its type and bounds.
+    return history
+
+
+def show_backup(backup: Backup) -> str:
+    why = _WHY.get(backup.why, f"kept for {backup.why}")
+    return f"{strftime('%Y-%m-%d %H:%M', localtime(backup.taken))}, {why}"
+
+
+class Restoration(Struct, frozen=True):
+    """A history that has been proven whole, and what putting it back would mean."""
+
+    history: History
+    source: str
+    lacks: tuple[str, ...]
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        state, entries = self.history.state, count(len(self.history.log), "entry", "entries")
+        return (f"{self.source}.", f"It holds {entries}, up to run {state.run:,}, day {state.day:,}.", *self.lacks)
+
+
+class Recovery:
+    def __init__(self, archive: Archive, progress: Progress | None = None) -> None:
+        self._archive = archive
+        self._progress = progress
+        self.name = archive.name
+        self.backups = archive.backups()
+        self.present: History | None = None
+        """The save's own history, if it is whole."""
+        self.unreadable: Refused | None = None
+        """Why a save that may well be whole, such as one of a newer format, cannot be judged."""
+        try:
+            self.present = self._proven(None)
+        except Damaged:
+            pass
+        except Refused as refusal:
+            self.unreadable = refusal if archive.exists() else None
+        self._remains = None if self.present else _whole_start(archive.remains())
+
+    def best(self) -> Restoration:
+        """The newest backup that is whole, unless more than that can be read from the damaged save."""
+        remains = self._remains
+        for backup in self.backups:
+            try:
+                found = self.of(backup)
+            except Refused:
+                continue
+            if not remains or len(remains.log) <= len(found.history.log):
+                return found
+            break
+        if not remains:
+            raise Refused(f"“{self.name}” has no backup that is whole, and none of its entries can be read.")
+        unknown = f"It lacks whatever followed entry #{len(remains.log)}: no backup holds more."
+        return Restoration(remains, "The part of the damaged save that can be read", (unknown,))
+
+    def of(self, backup: Backup) -> Restoration:
+        try:
+            history = self._proven(backup)
+        except Refused:
+            raise Refused(f"The backup of {show_backup(backup)}, cannot be read whole. Choose another.") from None
+        return Restoration(history, f"The backup of {show_backup(backup)}", self._lacks(history, backup))
+
+    def restore(self, restoration: Restoration) -> str | None:
+        """Returns where the save that it replaced is kept."""
+        pages = [page.raw for page in restoration.history.log.pages]
+        return self._archive.put_back(pages, damaged=not (self.present or self.unreadable))
+
+    def _proven(self, backup: Backup | None) -> History:
+        return proven(self._archive.read(backup), self._progress)
+
+    def _lacks(self, history: History, backup: Backup) -> tuple[str, ...]:
+        newest = self.present or self._newest_known(history, backup)
+        shared = _shared(history.log, newest.log)
+        ledger, missing = Ledger(newest, newest.state, GM), range(shared + 1, len(newest.log) + 1)
+        if not missing and (self.present or backup.why == "latest"):
+            return (f"It lacks nothing that {'the save holds' if self.present else 'xptui saved in this folder'}.",)
+        if not missing:
+            return (f"It lacks whatever followed entry #{len(history.log)}, of {history.log[len(history.log)].at}.",)
+        named = [f"  #{n} {record.summary[:200]}" for n in missing[:_NAMED] if (record := ledger.record(n))]
+        more = [f"  and {len(missing) - _NAMED:,} more"] if len(missing) > _NAMED else []
+        return (f"It lacks {count(len(missing), 'entry', 'entries')}:", *named, *more)
+
+    def _newest_known(self, history: History, backup: Backup) -> History:
+        known = [history, self._remains]
+        if backup != self.backups[0]:
+            with suppress(Refused):
+                known.insert(0, self._proven(self.backups[0]))
+        return max(filter(None, known), key=lambda each: len(each.log))
+
+
+def _shared(one: Log, other: Log) -> int:
+    """How many entries two logs start with in common."""
+    for mine, theirs in zip(one.pages, other.pages, strict=False):
+        if mine.raw != theirs.raw:
+            for number, (a, b) in enumerate(zip(mine.parts, theirs.parts, strict=False), mine.first):
+                if msgspec.json.decode(a) != msgspec.json.decode(b):
+                    return number - 1
+    return min(len(one), len(other))
+
+
+def _whole_start(entries: list[Raw]) -> History | None:
+    """The history of the longest run of these entries that holds, found by halving."""
+    history, step = History.blank(), len(entries)
+    while step and (done := len(history.log)) < len(entries):
+        try:
+            history = history.continued(Log.of_parts(entries[: done + step]))
+        except Damaged:
+            step //= 2
+    return history if history.log else None

@@ -1,0 +1,174 @@
+"""The ledger in words, as much of it as a reader may know."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from msgspec import Struct, structs
+
+from xptui.common.text import listed
+from xptui.core.actor import Actor
+from xptui.core.event import Entry, Event, Line, Override
+from xptui.core.journal.pages import mark
+from xptui.core.journal.replay import UNDO, History
+from xptui.core.ports import Damaged
+from xptui.core.registry import systems_of
+from xptui.core.state import Character, State
+
+_CORE_KINDS = ("award", "party", "calendar", "rules", UNDO)
+
+
+class Filter(Struct, frozen=True):
+    character: str | None = None
+    run: int | None = None
+    kind: str | None = None
+
+
+class Said(Struct, frozen=True):
+    """One event, with the name of the character that it is about."""
+
+    name: str
+    line: Line
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.line.text}" if self.name else self.line.text
+
+
+class Record(Struct, frozen=True):
+    """One entry."""
+
+    n: int
+    run: int
+    day: int
+    at: str
+    by: str
+    kind: str
+    title: str
+    lines: tuple[Said, ...]
+    undone: bool
+    override: Override | None
+
+    @property
+    def summary(self) -> str:
+        parts = list(islice(_condensed(self.lines), 7))
+        shown = "; ".join(parts[:6]) + ("; …" if len(parts) > 6 else "")
+        return shown if len(parts) == 1 or not self.lines[0].name else f"{self.title}: {shown}"
+
+    def summary_for(self, character: str | None) -> str:
+        """Only one character's lines, without the name, if they have any."""
+        own = [said.line.text for said in self.lines if character and said.line.character == character]
+        return "; ".join(own) or self.summary
+
+
+def _condensed(lines: Iterable[Said]) -> Iterator[str]:
+    """What several did alike is said once, and a name is not repeated from one line to the next."""
+    last = ""
+    for text, alike in groupby(lines, lambda said: said.line.text):
+        names = [said.name for said in alike]
+        # Only a verb in the past tense reads the same for one as for several.
+        if len(set(names)) == len(names) > 1 and all(names) and text.split()[0].endswith("ed"):
+            names = [listed(names) if len(names) <= 2 else f"{len(names):,} characters"]
+        for name in names:
+            yield f"{name} {text}" if name and name != last else text
+            last = name
+
+
+def kinds(state: State) -> list[str]:
+    return sorted({*_CORE_KINDS, *(kind for each in systems_of(state) for kind in each.kinds)})
+
+
+def tell(events: Iterable[Event], state: State, reader: Actor) -> tuple[Said, ...]:
+    """Describe events. `state` is the reader's own view, so no name that is hidden from them can come out."""
+    told = []
+    for event in events:
+        if not (reader.is_gm or event.public):
+            continue
+        try:
+            line = event.describe(state)
+        except (LookupError, ValueError, ArithmeticError) as error:
+            raise Damaged(f"A {type(event).__name__} in the save makes no sense. Was the file edited?") from error
+        if not reader.is_gm:
+            known = [id in state.characters for id in event.involves()]
+            if (line.character not in state.characters) if line.character else not all(known):
+                continue
+            if reader.role == "player" and not _concerns(event, reader):
+                continue
+            if not (all(known) and line.character in (None, reader.character)):
+                line = Line(line.text, (), line.character)
+        told.append(Said(state.name_of(line.character) if line.character else "", line))
+    return tuple(told)
+
+
+def _concerns(event: Event, player: Actor) -> bool:
+    """A player's ledger holds what they took part in, and what is about no one in particular."""
+    involved = event.involves()
+    return not involved or player.character in involved
+
+
+class Ledger:
+    def __init__(self, history: History, state: State, reader: Actor) -> None:
+        self._history = history
+        self._state = state
+        self._reader = reader
+
+    def __len__(self) -> int:
+        return len(self._history.log)
+
+    def find(self, wanted: Filter | None = None) -> Iterator[int]:
+        """The numbers of the matching entries that the reader may see, newest first, found as they are needed."""
+        character, run, kind = structs.astuple(wanted or Filter())
+        if character and not self._reader.is_gm and character not in self._state.characters:
+            return
+        fields = {"about": character, "run": run, "kind": kind}
+        marks = [mark(field, value) for field, value in fields.items() if value is not None]
+        if self._reader.is_gm and not marks:
+            yield from range(len(self), 0, -1)
+            return
+        for heading in self._history.log.newest_first(*marks):
+            if (
+                (character is None or character in heading.about)
+                and (run is None or run == heading.run)
+                and (kind is None or kind == heading.kind)
+                and (self._reader.is_gm or self.record(heading.n))
+            ):
+                yield heading.n
+
+    def record(self, number: int) -> Record | None:
+        """An entry, or None if none of it is for this reader."""
+        entry = self._history.log[number]
+        undone = number in self._history.undone
+        gm = self._reader.is_gm
+        lines = tell(entry.events, self._with_names(entry) if gm else self._state, self._reader)
+        if not lines or (undone and not gm):
+            return None
+        override = entry.override if gm else None
+        return Record(
+            number, entry.run, entry.day, entry.at, entry.by, entry.kind, entry.title, lines, undone, override
+        )
+
+    def events(self, number: int) -> tuple[Event, ...]:
+        """The events of an entry that the reader may know in every detail."""
+        if self._reader.is_gm:
+            return self._history.log[number].events
+        if number in self._history.undone:
+            return ()
+        return tuple(
+            event
+            for event in self._history.log[number].events
+            if event.public
+            and all(id in self._state.characters for id in event.involves())
+            and (self._reader.role != "player" or _concerns(event, self._reader))
+        )
+
+    def kind(self, number: int) -> str:
+        return self._history.log[number].kind
+
+    def holds(self, number: int, kind: type[Event]) -> bool:
+        return any(isinstance(event, kind) for event in self._history.log[number].events)
+
+    def is_undone(self, number: int) -> bool:
+        return number in self._history.undone
+
+    def _with_names(self, entry: Entry[Event]) -> State:
+        """A character whose joining was undone is no longer in the state, but the entry knows the name."""
+        gone = {id: Character(id, name) for id, name in entry.about.items() if id not in self._state.characters}
+        return structs.replace(self._state, characters=self._state.characters | gone) if gone else self._state

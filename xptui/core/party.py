@@ -1,0 +1,240 @@
+"""Who is in the campaign, and what the GM writes on their sheets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct, structs
+
+from xptui.common import text
+from xptui.common.refusal import Refused, require
+from xptui.core.command import Command, Decision
+from xptui.core.event import Event, Line
+from xptui.core.registry import SYSTEMS, systems_of
+from xptui.core.sheet_form import Cell, SheetForm
+from xptui.core.state import Character, State
+
+MAX_CHARACTERS = 2000
+MAX_CELLS = 500
+"""On one sheet."""
+
+
+class Details(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """What is known of a character beside the sheets. None leaves a field as it is."""
+
+    name: str | None = None
+    player: str | None = None
+    npc: bool | None = None
+    hidden: bool | None = None
+    retired: bool | None = None
+    note: str | None = None
+    absent: bool | None = None
+
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in structs.asdict(self).items() if value is not None}
+
+
+_IN_WORDS = {
+    "npc": ("is a player character", "is an NPC"),
+    "hidden": ("is known to the players", "is hidden from the players"),
+    "retired": ("came back from retirement", "retired"),
+    "absent": ("is present", "is absent"),
+}
+
+
+def _take_name(state: State, id: str, name: str) -> None:
+    if (other := state.names.setdefault(name.casefold(), id)) != id:
+        raise Refused(f"There is already a character named {state.name_of(other)}. Choose another name.", "name")
+
+
+class CharacterJoined(Event, tag="CharacterJoined", frozen=True):
+    public = True
+    character: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        _take_name(state, self.character, self.name)
+        state.characters[self.character] = Character(self.character, self.name)
+
+    def describe(self, state: State) -> Line:
+        return Line("joined the campaign", (), self.character)
+
+
+class CharacterChanged(Event, tag="CharacterChanged", frozen=True):
+    character: str
+    details: Details
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.character)
+        if self.details.name:
+            del state.names[character.name.casefold()]
+            _take_name(state, self.character, self.details.name)
+        for key, value in self.details.given().items():
+            setattr(character, key, value)
+
+    def describe(self, state: State) -> Line:
+        given = self.details.given()
+        words = {
+            "name": f"was renamed {self.details.name}",
+            "player": f"is played by {self.details.player or 'no one'}",
+            "note": "has a new GM's note",
+        }
+        said = [words.get(key) or _IN_WORDS[key][value] for key, value in given.items()]
+        return Line(text.listed(said), (self.details.note,) if self.details.note else (), self.character)
+
+
+class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    before: Cell | None = None
+    after: Cell | None = None
+
+    def __str__(self) -> str:
+        before, after = self.before, self.after
+        if before and after and before.value:
+            renamed = f"{after.header} " if after.header != before.header else ""
+            return f"{before.header} {before.value} → {renamed}{after.value or 'blank'}"
+        if after:
+            return f"{after.header} {after.value}"
+        return f"{before.header} {before.value} removed" if before else ""
+
+
+class SheetEdited(Event, tag="SheetEdited", frozen=True):
+    character: str
+    book: str
+    changes: tuple[Change, ...]
+
+    def apply(self, state: State) -> None:
+        form = SYSTEMS(self.book).form.at(state)
+        form.state_type.open(state, self.character)
+        now = {cell.id: cell for cell in form.cells(state, self.character)}
+        for change in self.changes:
+            if change.before and now.get(change.before.id) != change.before:
+                raise Refused(f"It changes {change.before.name} from {change.before.value or 'blank'}.")
+            if change.after:
+                form.write(state, self.character, change.after)
+            elif change.before:
+                form.erase_trait(state, self.character, change.before.id)
+        _check_sheet(form, state, self.character)
+
+    def describe(self, state: State) -> Line:
+        changes = tuple(map(str, self.changes))
+        brief = ", ".join(changes) if len(changes) <= 2 else text.count(len(changes), "value")
+        return Line(f"had the {SYSTEMS(self.book).title} sheet edited: {brief}", changes, self.character)
+
+
+def _check_sheet(form: SheetForm[Any], state: State, character: str) -> None:
+    seen = set()
+    for cell in form.traits(state, character):
+        if (identity := form.identity(cell)) in seen:
+            raise Refused(f"{state.name_of(character)} already has {cell.name}.", "trait")
+        seen.add(identity)
+    require(len(seen) <= MAX_CELLS, f"A sheet holds at most {MAX_CELLS} {form.trait}s.", "trait")
+    form.check(state, character)
+
+
+class EditCharacter(Command, frozen=True):
+    """Add a character, when `character` is None, or change one.
+
+    A cell with an id replaces that stat or trait outright. One without updates the trait of the same name.
+    """
+
+    title = "Character"
+    kind = "party"
+    character: str | None
+    details: Details = Details()
+    sheets: dict[str, tuple[Cell, ...]] = {}
+    """Cells to write, by system."""
+
+    def decide(self, decision: Decision) -> None:
+        id = self.character or self._join(decision)
+        character = decision.state.character(id)
+        changed = {key: value for key, value in self.details.given().items() if value != getattr(character, key)}
+        if "name" in changed:
+            text.name(changed["name"])
+        if changed.get("player"):
+            text.name(changed["player"], "player's name", "player")
+        if changed:
+            decision.emit(CharacterChanged(id, Details(**changed)))
+        if "player" in changed:
+            for each in systems_of(decision.state):
+                each.player_changed(decision, id)
+        require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
+        for key, cells in self.sheets.items():
+            require(key in decision.state.systems, f"This campaign does not use the {key} system.")
+            if changes := tuple(_changes(decision, SYSTEMS(key).form.at(decision.state), id, cells)):
+                decision.emit(SheetEdited(id, key, changes))
+                SYSTEMS(key).sheet_edited(decision, id)
+
+    def _join(self, decision: Decision) -> str:
+        name = text.name(self.details.name or "")
+        require(len(decision.state.characters) < MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters.")
+        id = decision.new_id()
+        decision.emit(CharacterJoined(id, name))
+        return id
+
+
+def _changes(decision: Decision, form: SheetForm[Any], character: str, cells: Iterable[Cell]) -> Iterable[Change]:
+    by_id = {cell.id: cell for cell in form.cells(decision.state, character)}
+    edited = {cell.id for cell in cells}
+    by_name = {form.identity(cell): cell for cell in form.traits(decision.state, character) if cell.id not in edited}
+    # A filled cell speaks for its trait, even beside an empty column of the same name with other details.
+    filled = {form.identity(cell) for cell in cells if cell.value}
+    for cell in cells:
+        stat = form.stat_for(cell)
+        if stat:
+            require(
+                cell.id in ("", stat.key),
+                f"{stat.header} is a stat, so no {form.trait} can be named so.",
+                "trait",
+            )
+            old: Cell | None = by_id[stat.key]
+        elif cell.id:
+            old = by_id.get(cell.id)
+        elif cell.value or form.identity(cell) not in filled:
+            old = by_name.pop(form.identity(cell), None)
+        else:
+            continue
+        try:
+            new = form.tidy(cell, None if cell.id else old) if stat or cell.value else cell
+        except Refused as refusal:
+            raise Refused(f"{cell.name}: {refusal}", stat.key if stat else "trait") from None
+        if not stat and not new.value:
+            if old:
+                yield Change(old, None)
+            continue
+        new = structs.replace(new, id=old.id if old else decision.new_id())
+        if old and not cell.id:
+            new = structs.replace(new, name=old.name)
+        if new != old:
+            yield Change(old, new)
+
+
+class NotImported(Refused):
+    """Everything that is wrong with a party's file, so that it can all be mended at one go."""
+
+    def __init__(self, problems: list[str]) -> None:
+        mend = "this" if len(problems) == 1 else f"these {len(problems):,}"
+        super().__init__("\n".join([f"Nothing was imported. Mend {mend} and try again:", *problems]))
+
+
+class ImportParty(Command, frozen=True):
+    """Add or update characters by name, as one entry."""
+
+    title = "Import"
+    kind = "party"
+    rows: tuple[EditCharacter, ...]
+    numbers: tuple[int, ...] = ()
+    """Of the rows in their file."""
+
+    def decide(self, decision: Decision) -> None:
+        known = {text.fold(each.name): each.id for each in decision.state.characters.values()}
+        problems = []
+        decision.unattended = True
+        for place, row in enumerate(self.rows):
+            id = known.get(text.fold(row.details.name or ""))
+            details = structs.replace(row.details, name=None) if id else row.details
+            try:
+                EditCharacter(id, details, row.sheets).decide(decision)
+            except Refused as refusal:
+                where = f"Row {self.numbers[place]}, " if place < len(self.numbers) else ""
+                problems.append(f"{where}{row.details.name}: {refusal}")
+        if problems:
+            raise NotImported(problems)

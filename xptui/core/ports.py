@@ -1,0 +1,114 @@
+"""What a campaign needs of the place where it is kept. `storage` provides it, and `cli` hands it over."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from msgspec import Raw, Struct
+
+from xptui.common.refusal import Refused
+from xptui.common.text import clean
+
+
+def restore_line(name: str) -> str:
+    return f"xptui restore {name}" if name.replace("-", "_").isidentifier() else f'xptui restore "{name}"'
+
+
+class Damaged(Refused):
+    """A save cannot be read whole. It is left as it is."""
+
+    @classmethod
+    def campaign(cls, name: str, cause: object) -> "Damaged":
+        said = f"The campaign “{name}” is damaged: {str(cause)[:300]}. The file has not been touched."
+        return cls(clean(f"{said} Bring it back from a backup with: {restore_line(name)}"))
+
+
+class NotSaved(Refused):
+    """A write failed, and the save is as it was."""
+
+
+class Store(Protocol):
+    """One campaign's ledger, as pages of entries in JSON, and the notes kept beside it."""
+
+    name: str
+
+    def read(self) -> Sequence[Raw]:
+        """The pages as they are now."""
+
+    def changed(self) -> bool:
+        """Whether anyone else has written since the last `read` or `write`. Cheap enough to poll."""
+
+    def locked(self) -> AbstractContextManager[object]:
+        """Keeps every other writer out."""
+
+    def write(self, index: int, page: Raw, run: int) -> None:
+        """Replace the last page or add the next, durably. The caller holds the lock. Each run gets a backup."""
+
+    def read_note(self, key: str) -> bytes | None:
+        """A draft or a cache: something that the campaign is whole without."""
+
+    def write_note(self, key: str, data: bytes | None) -> None:
+        """Keep a note if that is possible, or forget it when given None."""
+
+
+class ListedSave(Struct, frozen=True):
+    """A save in the library, which may or may not open."""
+
+    name: str
+    modified: float
+
+
+class Backup(Struct, frozen=True):
+    id: str
+    taken: float
+    why: str
+    """`latest`, `run 4`, `replaced` or `deleted`."""
+
+
+class Archive(Protocol):
+    """What there is to restore one campaign from. Its save may be whole, damaged or gone."""
+
+    name: str
+
+    def backups(self) -> list[Backup]:
+        """The newest first."""
+
+    def read(self, backup: Backup | None) -> Sequence[Raw]:
+        """The pages of a backup, or of the save itself."""
+
+    def exists(self) -> bool: ...
+
+    def remains(self) -> list[Raw]:
+        """The entries that can still be picked out of the save, from the first up to the first that cannot."""
+
+    def put_back(self, pages: Sequence[Raw], damaged: bool) -> str | None:
+        """Make these the save. The one that was there is kept for good; this says where."""
+
+    def delete(self) -> None:
+        """Move the save in among its backups."""
+
+    def undelete(self) -> bool:
+        """Take a deletion back, if that is the last thing that happened."""
+
+
+class Library(Protocol):
+    """A user's campaigns. Names match in any letter case."""
+
+    def saves(self) -> list[ListedSave]:
+        """Every save, the most recently changed first."""
+
+    def store(self, name: str) -> Store: ...
+
+    def create(self, name: str, pages: Iterable[Raw]) -> Store: ...
+
+    def demo(self) -> Store:
+        """The user's own copy of the sample campaign, made on first use."""
+
+    def gone(self) -> list[ListedSave]:
+        """The campaigns of which only backups are left, the most recent first."""
+
+    def archive(self, name: str) -> Archive: ...
+
+    def preference(self, key: str) -> str | None: ...
+
+    def prefer(self, key: str, value: str) -> None: ...

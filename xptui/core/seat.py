@@ -1,0 +1,237 @@
+"""One person's place at a campaign: what they may see and do. Every interface goes through here."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from time import time
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct, structs
+
+from xptui.common.refusal import Refused, require
+from xptui.core.actor import GM, Actor
+from xptui.core.campaign import Campaign
+from xptui.core.command import Command, Decision
+from xptui.core.event import Entry, Event
+from xptui.core.journal.codec import from_json, to_json
+from xptui.core.journal.decision import LedgerDecision
+from xptui.core.journal.replay import History
+from xptui.core.journal.wording import Ledger, Record, Said, tell
+from xptui.core.question import YES, Asked, Changed, Question
+from xptui.core.sharing.approvals import Approvals, Queued, Request, packed
+from xptui.core.sharing.hidden_names import without_hidden_names
+from xptui.core.sharing.live_turn import LiveTurn, Turn
+from xptui.core.state import State
+
+T = TypeVar("T")
+
+
+class Preview(Struct, frozen=True):
+    """What a command would do, worked out by the code that will do it."""
+
+    lines: tuple[Said, ...]
+    state: State
+    held: tuple[str, ...]
+    """What the GM would be asked to override or allow."""
+    remarks: tuple[str, ...]
+
+
+class Attempt(Struct, frozen=True):
+    """A command on its way through the questions that it raises."""
+
+    command: Command
+    actor: Actor
+    seed: int
+    shown: tuple[Said, ...] | None = None
+    answers: Mapping[str, str] = {}
+    request: str | None = None
+    """The id of the player's request that it carries out."""
+
+    def answered(self, question: Question, answer: str) -> "Attempt":
+        return structs.replace(self, answers={**self.answers, question.key: answer})
+
+
+class Outcome(Struct, frozen=True):
+    """What a command did. It is on disk."""
+
+    record: Record | None
+    """None if there was nothing to change, or nothing that this seat may see."""
+    events: tuple[Event, ...]
+    before: State
+    after: State
+    remarks: tuple[str, ...]
+
+
+class Seat:
+    def __init__(self, campaign: Campaign, actor: Actor = GM) -> None:
+        self.campaign = campaign
+        self.actor = actor
+        self._seen: tuple[History, State] | None = None
+        self._shown: Turn | None = None
+
+    @property
+    def state(self) -> State:
+        """The state as this seat may know it. It is the same object until something changes."""
+        return self._view(self.campaign.history)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self._ledger(self.campaign.history)
+
+    @property
+    def approvals(self) -> Approvals:
+        return self.campaign.shared.approvals.read().seen_by(self.actor)
+
+    @property
+    def turn(self) -> Turn | None:
+        """Whose turn it is, unless that is someone of whom this seat may not know."""
+        live_turn = self.campaign.shared.live_turn.read()
+        turn = live_turn.turn
+        return turn if turn and live_turn.fresh and turn.character in (None, *self.state.characters) else None
+
+    def show_turn(self, turn: Turn | None) -> None:
+        """Let the table follow the GM's dice as they are rolled, until given None. It is posted in the background."""
+        if self.actor.is_gm and turn != self._shown:
+            self._shown = turn
+            self.campaign.worker.submit(self.campaign.shared.live_turn.post, LiveTurn(turn, int(time())))
+
+    def may(self, command: Command) -> bool:
+        return self._may(command, self.campaign.history.state)
+
+    def preview(self, command: Command) -> Preview:
+        """Raises `Refused` just as running the command would. It writes nothing and rolls nothing that counts."""
+        with self._discreetly():
+            return self._preview(command, self.campaign.history)
+
+    def attempt(self, command: Command, shown: Preview | None = None) -> Attempt:
+        """Given the preview that was shown, the attempt raises `Changed` rather than do anything else."""
+        return Attempt(command, self.actor, self.campaign.dice.getrandbits(128), shown.lines if shown else None)
+
+    def allowing(self, request: Request) -> Attempt:
+        """The attempt with which the GM says yes to a request. It is made in the player's name, with their dice."""
+        answers = {request.question.key: YES} if request.question.kind == "leave" else {}
+        return Attempt(request.command, request.actor, request.seed, request.shown, answers, request.id)
+
+    def run(self, attempt: Attempt | Command) -> Outcome:
+        """Carry a command out and save it, or raise `Refused` (`Asked`, `Changed`, `Queued`, …) and write nothing."""
+        tried = attempt if isinstance(attempt, Attempt) else self.attempt(attempt)
+        if not self.actor.is_gm:
+            # Only the GM answers questions, knows an attempt's dice, or acts in another's name.
+            tried = structs.replace(self.attempt(tried.command), shown=tried.shown)
+        remarks: list[str] = []
+
+        def decide(history: History) -> Entry[Event] | None:
+            self._authorise(tried.command, history)
+            if tried.shown is not None and tried.shown != _rehearse(tried.command, tried.actor, history).lines:
+                if tried.request:
+                    raise Changed("Something has changed since this was asked for. Turn it down, to be asked anew.")
+                raise Changed("Something changed while this was open. Check the new figures, and confirm again.")
+            decision = LedgerDecision(history, tried.actor, tried.seed, tried.answers)
+            entry = self._carry_out(decision, tried) if self.actor.is_gm else self._as_player(decision, tried, history)
+            remarks.extend(
+                decision.remarks
+                if self.actor.is_gm
+                else (without_hidden_names(each, decision.state) for each in decision.remarks)
+            )
+            return entry
+
+        with self._discreetly():
+            before, after = self.campaign.commit(decide)
+        was, ledger = self._view(before), self._ledger(after)
+        if after is before:
+            return Outcome(None, (), was, was, tuple(remarks))
+        number = len(ledger)
+        return Outcome(ledger.record(number), ledger.events(number), was, self._view(after), tuple(remarks))
+
+    def draft(self, key: str, type: type[T]) -> T | None:
+        """Something half entered, kept beside the save for this seat alone."""
+        data = self.campaign.store.read_note(self._note(key))
+        try:
+            return from_json(data, type) if data else None
+        except msgspec.MsgspecError:
+            return None
+
+    def keep_draft(self, key: str, draft: object | None) -> None:
+        """Keep a draft, or forget it when given None. It is written in the background."""
+        data = None if draft is None else to_json(draft)
+        self.campaign.worker.submit(self.campaign.store.write_note, self._note(key), data)
+
+    def _note(self, key: str) -> str:
+        return f"draft-{self.actor.role}-{self.actor.character or ''}-{key}"
+
+    def _carry_out(self, decision: Decision, tried: Attempt) -> Entry[Event] | None:
+        if tried.request is None:
+            return decision.carry_out(tried.command, self.campaign.clock())
+        approvals = self.campaign.shared.approvals
+        settled = approvals.read().settled(tried.request, allowed=True)
+        entry = decision.carry_out(tried.command, self.campaign.clock())
+        approvals.post(settled)
+        return entry
+
+    def _as_player(self, decision: Decision, tried: Attempt, history: History) -> Entry[Event] | None:
+        """Carry a command out if it needs no word from the GM, and put it on the GM's desk if it does."""
+        approvals = self.campaign.shared.approvals
+        require(not (tried.command.spends and approvals.read().locked), "The GM has locked spending for now.")
+        entry = question = None
+        try:
+            entry = decision.carry_out(tried.command, self.campaign.clock())
+        except Asked as asked:
+            question = asked.question
+        if decision.objections:
+            raise Refused(f"{' '.join(decision.objections)} Only the GM can set that aside.")
+        # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
+        rolled = "dice" in vars(decision)
+        if rolled and any(each.rolled for each in approvals.read().of(self.actor.character)):
+            raise Refused("Your last rolls are still waiting for the GM.")
+        if question is None:
+            return entry
+        shown = _rehearse(tried.command, self.actor, history).lines
+        id = f"{self.campaign.dice.getrandbits(64):x}"
+        title = tried.command.title
+        request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command))
+        require(approvals.post(approvals.read().plus(request)), "That needs the GM's word, and could not be passed on.")
+        raise Queued("That needs the GM's word, and has been passed on. It will be done if the GM says yes.")
+
+    @contextmanager
+    def _discreetly(self) -> Iterator[None]:
+        try:
+            yield
+        except Refused as refusal:
+            if not self.actor.is_gm:
+                refusal.args = (without_hidden_names(str(refusal), self.campaign.history.state),)
+            raise
+
+    def _may(self, command: Command, state: State) -> bool:
+        character = state.characters.get(self.actor.character or "")
+        if self.actor.role == "player" and character and not character.hidden:
+            return command.open_to(character.id, state)
+        return self.actor.is_gm
+
+    def _authorise(self, command: Command, history: History) -> None:
+        require(self.actor.role != "table", "The table only watches.")
+        if not self._may(command, history.state):
+            raise Refused("Only the GM can do that.")
+
+    def _preview(self, command: Command, history: History) -> Preview:
+        self._authorise(command, history)
+        return _rehearse(command, self.actor, history)
+
+    def _view(self, history: History) -> State:
+        seen = self._seen
+        if seen is None or seen[0] is not history:
+            seen = self._seen = (history, history.state.seen_by(self.actor))
+        return seen[1]
+
+    def _ledger(self, history: History) -> Ledger:
+        return Ledger(history, self._view(history), self.actor)
+
+
+def _rehearse(command: Command, actor: Actor, history: History) -> Preview:
+    decision = LedgerDecision(history, actor, rehearsal=True)
+    decision.carry_out(command, "")
+    state = decision.state.seen_by(actor)
+    held, remarks = (
+        tuple(each if actor.is_gm else without_hidden_names(each, decision.state) for each in said)
+        for said in ((*decision.objections, *decision.leave), decision.remarks)
+    )
+    return Preview(tell(decision.events, state, actor), state, held, remarks)

@@ -1,0 +1,1 @@
+"""What the people at one campaign share beside its ledger."""

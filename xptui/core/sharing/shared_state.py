@@ -1,0 +1,54 @@
+"""What the people at a campaign share beside its ledger."""
+
+from time import time
+
+from msgspec import Struct
+
+from xptui.core.actor import Actor
+from xptui.core.sharing.approvals import Approvals
+from xptui.core.sharing.credentials import Keyring
+from xptui.core.sharing.live_turn import LiveTurn
+from xptui.core.sharing.shared_value import OpenCampaign, SharedValue
+
+BEAT_SECONDS = 5
+"""How often a server says that it is still there."""
+
+
+class Guest(Struct, frozen=True):
+    id: str
+    actor: Actor
+    address: str
+    key: str | None
+    """The fingerprint of the key that let them in. None if it was the join code."""
+
+
+class Hosted(Struct, frozen=True):
+    """A server's account of itself."""
+
+    id: str = ""
+    join: str = ""
+    """The command line that joins it."""
+    loopback: bool = True
+    fingerprint: str = ""
+    code: str = ""
+    guests: tuple[Guest, ...] = ()
+    beat: int = 0
+
+    @property
+    def live(self) -> bool:
+        return abs(time() - self.beat) < 3 * BEAT_SECONDS
+
+
+class Dismissed(Struct, frozen=True):
+    """The ids of the guests that the GM has dropped lately, and of the servers that the GM has stopped."""
+
+    ids: tuple[str, ...] = ()
+
+
+class SharedState:
+    def __init__(self, campaign: OpenCampaign) -> None:
+        self.approvals = SharedValue(campaign, "desk", Approvals)
+        self.live_turn = SharedValue(campaign, "spotlight", LiveTurn)
+        self.keyring = SharedValue(campaign, "keys", Keyring)
+        self.hosted = SharedValue(campaign, "hosted", Hosted)
+        self.dismissed = SharedValue(campaign, "dismissed", Dismissed)

@@ -1,0 +1,154 @@
+"""What the ledger adds up to.
+
+Events change a state in place, but only ever a private copy: once a campaign has handed a state out, nothing
+changes it. A state holds nothing that grows with the length of the ledger, so a copy stays cheap.
+"""
+
+from collections.abc import Callable, Set
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+
+from msgspec import Struct
+
+from xptui.common.refusal import Refused
+from xptui.common.text import fold, listed, quoted, search
+from xptui.core.actor import Actor
+
+SheetT = TypeVar("SheetT")
+
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+
+
+def weekday(day: int) -> int:
+    """Day 1 is a Monday, weekday 0."""
+    return (day - 1) % 7
+
+
+def show_day(day: int) -> str:
+    return f"day {day:,} ({WEEKDAYS[weekday(day)]})"
+
+
+class Character(Struct):
+    id: str
+    name: str
+    player: str = ""
+    npc: bool = False
+    hidden: bool = False
+    """Known to the GM alone."""
+    retired: bool = False
+    note: str = ""
+    """For the GM alone."""
+    absent: bool = False
+    """Missing the run that is being played."""
+
+
+class Run(Struct, frozen=True):
+    """An evening of play that has ended."""
+
+    number: int
+    present: tuple[str, ...]
+    hours: Fraction
+
+
+class SystemState(Struct, Generic[SheetT]):
+    """One system's part of the state. A subclass adds `rules`, its house rules, and whatever else it keeps."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    sheets: dict[str, SheetT] = {}
+    """By character id. A character has a blank sheet until something is written on it."""
+
+    @classmethod
+    def of(cls, state: "State") -> Self:
+        return cast(Self, state.system_states[cls.key])
+
+    @staticmethod
+    def blank() -> SheetT:
+        raise NotImplementedError
+
+    def sheet(self, character: str) -> SheetT:
+        """The sheet, to read."""
+        return self.sheets.get(character) or self.blank()
+
+    @classmethod
+    def open(cls, state: "State", character: str) -> SheetT:
+        """The sheet, for an event to write on."""
+        sheets = state.system_states[cls.key].sheets
+        if character not in sheets:
+            sheets[state.character(character).id] = cls.blank()
+        return cast(SheetT, sheets[character])
+
+    def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
+        """A new book of only what a player or the table may know, given the characters they may know of."""
+        raise NotImplementedError
+
+    def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
+        """A player's own sheet whole, and of the others only what `public` copies out."""
+        own = actor.character
+        return {id: sheet if id == own else public(sheet) for id, sheet in self.sheets.items() if id in visible}
+
+
+class State(Struct):
+    systems: tuple[str, ...] = ()
+    """The keys of the systems that are turned on."""
+    run: int = 1
+    """The run that is being played, or is next."""
+    day: int = 1
+    last_run: Run | None = None
+    characters: dict[str, Character] = {}
+    system_states: dict[str, SystemState[Any]] = {}
+    names: dict[str, str] = {}
+    """Ids by name in lower case, so that a name is found taken without a search. Only the GM's state has them."""
+
+    @property
+    def party(self) -> list[Character]:
+        """The player characters who have not retired."""
+        return [each for each in self.characters.values() if not each.npc and not each.retired]
+
+    @property
+    def present(self) -> list[Character]:
+        return [each for each in self.party if not each.absent]
+
+    def character(self, id: str) -> Character:
+        if id not in self.characters:
+            raise Refused("That character is not in the campaign.", "character")
+        return self.characters[id]
+
+    def active(self, id: str) -> Character:
+        character = self.character(id)
+        if character.retired:
+            raise Refused(f"{character.name} has retired. Bring them back on the roster first.", "character")
+        return character
+
+    def name_of(self, id: str) -> str:
+        return self.characters[id].name if id in self.characters else "someone"
+
+    def named(self, name: str) -> Character:
+        for character in self.characters.values():
+            if fold(character.name) == fold(name):
+                return character
+        names = [each.name for each in self.characters.values()]
+        near = search(name, names) if name.strip() else []
+        hint = f"Did you mean {listed(near[:3], 'or')}?" if near else f"There is {listed(names[:12]) or 'no one'}."
+        raise Refused(f"No character is named {quoted(name)}. {hint}", "character")
+
+    def in_play(self, system: str) -> bool:
+        """Whether the party uses a system: it is on, and someone has a sheet in it or no one has one in any."""
+        party = self.party
+        used = [key for key in self.systems if any(each.id in self.system_states[key].sheets for each in party)]
+        return system in (used or self.systems)
+
+    def seen_by(self, actor: Actor) -> "State":
+        """The state as an actor may know it. For all but the GM it is built up from an allow-list."""
+        if actor.is_gm:
+            return self
+        characters = {
+            each.id: Character(each.id, each.name, each.player, each.npc, retired=each.retired, absent=each.absent)
+            for each in self.characters.values()
+            if not each.hidden
+        }
+        last = self.last_run
+        if last:
+            last = Run(last.number, tuple(id for id in last.present if id in characters), last.hours)
+        system_states = {key: game.seen_by(actor, characters.keys()) for key, game in self.system_states.items()}
+        return State(self.systems, self.run, self.day, last, characters, system_states)

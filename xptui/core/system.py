@@ -1,0 +1,58 @@
+"""What a rule system gives the campaign."""
+
+from typing import Any
+
+from xptui.core.command import Decision
+from xptui.core.event import Event
+from xptui.core.sheet_form import SheetForm
+from xptui.core.state import State, SystemState
+
+
+class System:
+    """A system's package defines one as `SYSTEM`."""
+
+    state_type: type[SystemState[Any]]
+    form: SheetForm[Any]
+    events: tuple[type[Event], ...]
+    kinds: tuple[str, ...] = ()
+    """The kinds of entry that its commands add to the ledger's filter."""
+
+    @property
+    def key(self) -> str:
+        return self.state_type.key
+
+    @property
+    def title(self) -> str:
+        return self.state_type.title
+
+    def export(self, state: State, character: str) -> dict[str, Any]:
+        """A character's sheet for the JSON export. A `Fraction` is written as exact text."""
+        raise NotImplementedError
+
+    def export_campaign(self, state: State) -> dict[str, Any]:
+        """What it keeps beside sheets and house rules, for the JSON export."""
+        return {}
+
+    def for_recap(self, told: list[Event]) -> list[Event]:
+        """A run's events, with those of its own summed up or left out where a recap would run long."""
+        return told
+
+    def player_changed(self, decision: Decision, character: str) -> None:
+        """A character has another player, or the same one under another name."""
+
+    def sheet_edited(self, decision: Decision, character: str) -> None:
+        """A character's sheet in this system was written on. That is the last of `decision.events`."""
+
+    def end_run(self, decision: Decision) -> None:
+        """A run has ended and its awards are made. It is `decision.ended`."""
+
+    def quiet_days(self, state: State) -> int | None:
+        """How many days may pass in one stretch before something of its own ends, if anything will."""
+        return None
+
+    def pass_days(self, decision: Decision, days: int) -> None:
+        """Play out the days from `decision.state.day` on. The calendar moves afterwards."""
+
+    def release(self, decision: Decision, character: str, activity: str) -> bool:
+        """Free a character for an activity if the system has them tied up, or return False to skip them."""
+        return True

@@ -1,0 +1,41 @@
+"""A form's fields. Every value is text, so a form's draft is just a dict."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from xptui.core.views import look
+
+Values = Mapping[str, str]
+
+YES_NO = {"": "no", "yes": "yes"}
+"""Options for a field whose value is true or false."""
+
+
+class Field(NamedTuple):
+    """Typed; or, given `options` by value, chosen; or with `many`, ticked."""
+
+    key: str
+    """A `Refused` with this as its field is shown here."""
+    label: str
+    value: str = ""
+    hint: str = ""
+    """Shown while the field has the focus."""
+    options: Mapping[str, str] | None = None
+    many: bool = False
+    needed: bool = False
+    """While it is blank, Enter comes here and does not confirm."""
+    onward: bool = False
+    """Once it is filled in, Enter goes to the next field and does not confirm."""
+    placeholder: str = ""
+    total: Callable[[Values], look.Text] | None = None
+    """In place of a `note` that needs the other fields' values too."""
+    suggest: Sequence[str] = ()
+    """Completions, taken with the right arrow."""
+    note: Callable[[str], look.Text] | None = None
+    """Says beside the field what its value means. It may raise `Refused`."""
+    width: int = 14
+    """Of a typed field with a note beside it."""
+
+
+def ticked(value: str) -> tuple[str, ...]:
+    return tuple(filter(None, value.split(",")))

@@ -1,0 +1,7 @@
+"""Rules in brief, for the help."""
+
+Rules = tuple[tuple[str, str], ...]
+"""Headed paragraphs for the help."""
+
+OURS = "(xptui's ruling)"
+SETTING = "(house rule)"

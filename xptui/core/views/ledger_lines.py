@@ -1,0 +1,24 @@
+"""Ledger lines and previews, drawn the same way wherever they appear."""
+
+from collections.abc import Iterable, Iterator
+
+from xptui.core.journal.wording import Said
+from xptui.core.seat import Preview
+from xptui.core.views import look
+
+
+def said_lines(lines: Iterable[Said], working: bool = True) -> Iterator[look.Text]:
+    for said in lines:
+        yield look.join(look.strong(said.name), said.line.text, gap=" ")
+        if working:
+            yield from (look.muted(f"  {step}") for step in said.line.working)
+
+
+def preview_lines(preview: Preview) -> Iterator[look.Text]:
+    yield from said_lines(preview.lines)
+    yield from notes(preview)
+
+
+def notes(preview: Preview) -> Iterator[look.Text]:
+    yield from (look.warn(f"! {rule} The GM will be asked.") for rule in preview.held)
+    yield from (look.info(f"· {remark}") for remark in preview.remarks)

@@ -1,0 +1,82 @@
+"""The tones and the small drawings that every view shares.
+
+A plain `str` is always shown as typed. Anything styled is `Styled`, built with the functions here.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from xptui.common.numbers import Exact
+from xptui.core.views.styled import Styled, Tone
+from xptui.core.views.styled import Text as Text
+
+GLUE = "\N{NO-BREAK SPACE}"
+
+
+def styled(text: Text, style: Tone) -> Styled:
+    spans = () if isinstance(text, str) else text.spans
+    return Styled(str(text), ((0, len(text), style), *spans) if text else ())
+
+
+def muted(text: Text) -> Styled:
+    return styled(text, "muted")
+
+
+def strong(text: Text) -> Styled:
+    return styled(text, "strong")
+
+
+def accent(text: Text) -> Styled:
+    return styled(text, "accent")
+
+
+def info(text: Text) -> Styled:
+    return styled(text, "info")
+
+
+def good(text: Text) -> Styled:
+    return styled(text, "good")
+
+
+def warn(text: Text) -> Styled:
+    return styled(text, "warn")
+
+
+def bad(text: Text) -> Styled:
+    return styled(text, "bad")
+
+
+NIL = muted("·")
+"""Stands in a cell for nought."""
+
+
+def join(*parts: Text, gap: Text = "") -> Styled:
+    """The parts that are not empty, side by side."""
+    return (Styled(gap) if isinstance(gap, str) else gap).join(part for part in parts if part)
+
+
+def glued(text: str) -> str:
+    """Words that stay together when a line wraps."""
+    return text.replace(" ", GLUE)
+
+
+def figure(label: str, value: object) -> Styled:
+    """A quiet label and its value. The two stay together when a line wraps."""
+    return join(muted(label), strong(value if isinstance(value, Styled) else str(value)), gap=GLUE)
+
+
+def lines(parts: Iterable[Text]) -> Styled:
+    return Styled("\n").join(parts)
+
+
+def gauge(value: Exact, full: Exact, width: int, style: Tone = "primary") -> Styled:
+    """A bar whose filled part is heavier as well as brighter."""
+    filled = min(width, max(0, -(-value * width // full))) if full > 0 else 0
+    if filled == width and value < full:
+        filled -= 1
+    return join(styled("━" * filled, style), styled("─" * (width - filled), "faint"))
+
+
+def sparkline(values: Sequence[Exact], style: Tone = "secondary") -> Styled:
+    """One bar for each value, from zero to the highest, which stops short of the line above."""
+    top = max(values, default=0)
+    return styled("".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values), style)

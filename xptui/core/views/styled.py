@@ -1,0 +1,69 @@
+"""Text whose parts have a tone. A tone says what a part means, and each interface chooses how that looks."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from rich.cells import cell_len, set_cell_size
+
+Tone = Literal[
+    "muted", "quiet", "dim", "faint", "strong", "accent", "info", "good", "warn", "bad",
+    "primary", "secondary", "tertiary", "success", "warning", "error",
+    "strike", "underline", "chosen", "current",
+]  # fmt: skip
+
+Span = tuple[int, int, Tone]
+"""From one character up to another. Where two overlap, the later one wins."""
+
+
+class Styled(Struct, frozen=True):
+    plain: str = ""
+    spans: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return self.plain
+
+    def __len__(self) -> int:
+        return len(self.plain)
+
+    def __add__(self, other: "Text") -> "Styled":
+        return Styled().join((self, other))
+
+    def __getitem__(self, part: slice) -> "Styled":
+        first, last, _ = part.indices(len(self))
+        inside = ((max(start, first) - first, min(end, last) - first, tone) for start, end, tone in self.spans)
+        return Styled(self.plain[part], tuple(span for span in inside if span[0] < span[1]))
+
+    @property
+    def cell_length(self) -> int:
+        """Its width on a terminal."""
+        return cell_len(self.plain)
+
+    def join(self, parts: Iterable["Text"]) -> "Styled":
+        plain, spans = "", list[Span]()
+        for place, part in enumerate(parts):
+            for each in (self, part) if place else (part,):
+                if isinstance(each, Styled):
+                    spans += [(start + len(plain), end + len(plain), tone) for start, end, tone in each.spans]
+                plain += str(each)
+        return Styled(plain, tuple(spans))
+
+    def truncate(self, width: int, ellipsis: bool = False, pad: bool = False) -> "Styled":
+        if (spare := width - self.cell_length) >= 0:
+            return self.pad_right(spare) if pad else self
+        plain = set_cell_size(self.plain, width - 1) + "…" if ellipsis and width else set_cell_size(self.plain, width)
+        return Styled(plain, self[: len(plain)].spans)
+
+    def marked(self, pattern: str, tone: Tone) -> "Styled":
+        """With a tone on whatever matches a regular expression."""
+        return Styled(self.plain, (*self.spans, *((*each.span(), tone) for each in re.finditer(pattern, self.plain))))
+
+    def pad_left(self, spaces: int) -> "Styled":
+        return Styled(" " * spaces) + self
+
+    def pad_right(self, spaces: int) -> "Styled":
+        return Styled(self.plain + " " * spaces, self.spans)
+
+
+Text = str | Styled

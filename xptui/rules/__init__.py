@@ -1,1 +1,0 @@
-"""The rules of each system: pure and exact. Dice come in as arguments."""

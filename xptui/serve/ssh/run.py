@@ -1,0 +1,90 @@
+"""A server as a program: it says how to join, and stops when it is told to."""
+
+import asyncio
+import gc
+import os
+import shlex
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from time import strftime
+
+from xptui.core.campaign import Campaign
+from xptui.core.sharing.host_controls import EVERYWHERE
+from xptui.core.sharing.shared_state import Hosted
+from xptui.serve.ssh.apps import app_for, warm_up
+from xptui.serve.ssh.host_key import host_key
+from xptui.serve.ssh.server import Server
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
+_POLL_SECONDS = 0.02
+"""The GM's app is another process, and the room is waiting to see its dice."""
+
+
+def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int, attached: bool) -> None:
+    """A server that is attached to an app writes one line when it is listening, and stops when its input closes."""
+    out = sys.stdout
+
+    def say(text: str) -> None:
+        with suppress(OSError):
+            print(text, file=out, flush=True)
+
+    def log(text: str) -> None:
+        if not attached:
+            say(f"{strftime('%H:%M')}  {text}")
+
+    async def serve() -> None:
+        await warm_up(campaign)
+        gc.freeze()
+        gc.enable()
+        campaign.poll_seconds = _POLL_SECONDS
+        server = Server(campaign, key, app_for, log)
+        loop = asyncio.get_running_loop()
+
+        def stop(*_: object) -> None:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(server.stopping.set)
+
+        for name in _STOP_SIGNALS:
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), stop)
+        hosted = await server.start(host, port)
+        if attached:
+            _follow_the_app(stop)
+        say("listening" if attached else invitation(campaign.name, hosted))
+        await server.stopping.wait()
+        await server.stop()
+        log("Stopped.")
+
+    key = host_key(key_file)
+    asyncio.run(serve())
+
+
+def invitation(campaign: str, hosted: Hosted) -> str:
+    name = shlex.quote(campaign)
+    reach = (
+        f"Only this computer can join. To open it to the room: xptui serve {name} --host {EVERYWHERE}"
+        if hosted.loopback
+        else "Anyone on this network can reach it, and needs the code or a listed key."
+    )
+    return (
+        f"Hosting “{campaign}”. Ctrl+C stops it.\n\n"
+        f"  Join with   {hosted.join}\n"
+        f"  Join code   {hosted.code}\n"
+        f"  Host key    {hosted.fingerprint}\n\n"
+        f"The code lets anyone watch the table. Players need a key: xptui keys add --help\n{reach}"
+    )
+
+
+def _follow_the_app(stop: Callable[[], object]) -> None:
+    def wait() -> None:
+        while os.read(0, 1024):
+            pass
+        stop()
+
+    if hasattr(os, "nice"):
+        os.nice(5)
+    Thread(target=wait, name="xptui-attached", daemon=True).start()

@@ -1,0 +1,1 @@
+"""What the command line's commands share, both its own and those of each system."""

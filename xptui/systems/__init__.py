@@ -1,0 +1,34 @@
+"""The rule systems, each in a folder of its own. Importing this package registers them."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from xptui.core.registry import SYSTEMS
+from xptui.shell.registry import SYSTEM_QUOTES
+from xptui.systems import anime, orkfudge, percentile, spacemaster
+from xptui.ui.registry import SYSTEM_UIS
+
+if TYPE_CHECKING:
+    from click import Command
+
+    from xptui.core.system import System
+    from xptui.ui.system_ui import SystemUI
+
+
+class SystemPackage(Protocol):
+    KEY: str
+
+    def load_system(self) -> "System": ...
+
+    def load_screens(self) -> "SystemUI": ...
+
+    def load_quotes(self) -> "list[Command]": ...
+
+
+def register(*packages: SystemPackage) -> None:
+    for package in packages:
+        SYSTEMS.add(package.KEY, package.load_system)
+        SYSTEM_UIS.add(package.KEY, package.load_screens)
+        SYSTEM_QUOTES.add(package.KEY, package.load_quotes)
+
+
+register(percentile, spacemaster, anime, orkfudge)

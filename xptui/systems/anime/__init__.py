@@ -1,0 +1,27 @@
+"""Everything of the anime system. Each part is imported when it is first needed."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from click import Command
+
+    from xptui.core.system import System
+    from xptui.ui.system_ui import SystemUI
+
+KEY = "anime"
+
+
+def load_system() -> "System":
+    from xptui.systems.anime.system import SYSTEM
+
+    return SYSTEM
+
+
+def load_screens() -> "SystemUI":
+    from xptui.systems.anime.screens.system_ui import UI
+
+    return UI
+
+
+def load_quotes() -> "list[Command]":
+    return []

@@ -1,0 +1,102 @@
+"""What a character does with exp during play."""
+
+from xptui.common import text
+from xptui.common.numbers import MAX_NUMBER, whole, within
+from xptui.common.refusal import require
+from xptui.core.command import Command, Decision
+from xptui.core.state import State
+from xptui.systems.anime.commands.offers import offer_of
+from xptui.systems.anime.events.exp import EffectsEnded, ExpSpent, GoalSet, HpSet
+from xptui.systems.anime.rules.prices import MAX_QUANTITY
+from xptui.systems.anime.rules.rating import MAX_VALUE, Rating
+from xptui.systems.anime.state import Anime, Goal, Sheet
+from xptui.systems.anime.state.cells import read_pool
+
+
+class OwnCommand(Command, frozen=True):
+    """A player may ask for it, for their own character."""
+
+    character: str
+
+    def open_to(self, character: str, state: State) -> bool:
+        return character == self.character
+
+    def sheet(self, decision: Decision) -> Sheet:
+        return Anime.of(decision.state).sheet(decision.state.active(self.character).id)
+
+
+class Spend(OwnCommand, frozen=True):
+    title = "Spent in play"
+    kind = "spent in play"
+    spends = True
+    item: str
+    quantity: int = 1
+    target: str = ""
+    """The super power or Bad Thing that it acts on."""
+    hp: str = ""
+    """The character's HP as typed, if it is not what the sheet says."""
+
+    def decide(self, decision: Decision) -> None:
+        if self.hp:
+            SetHp(self.character, self.hp).decide(decision)
+        offer = offer_of(Anime.of(decision.state), self.sheet(decision), "in play", self.item, self.target)
+        unit, trait = offer.row.unit, offer.trait
+        within(self.quantity, f"The number of {unit}s", 1, MAX_QUANTITY, "quantity")
+        decision.emit(
+            ExpSpent(
+                self.character,
+                offer.price.of(self.quantity),
+                offer.item,
+                offer.verb,
+                self.quantity,
+                offer.price.working(self.quantity, unit),
+                unit,
+                *((trait.id, trait.name, trait.level) if trait else ()),
+            )
+        )
+        decision.remark(offer.row.note)
+
+
+class SetHp(OwnCommand, frozen=True):
+    title = "HP"
+    kind = "play"
+    hp: str
+    """As typed: the current value, or `current/max` if the sheet has no HP yet."""
+
+    def decide(self, decision: Decision) -> None:
+        was = self.sheet(decision).hp
+        if was and "/" not in self.hp:
+            hp = Rating(whole(self.hp, "Current HP", -MAX_VALUE, MAX_VALUE, "hp"), was.max)
+        else:
+            require("/" in self.hp, "The sheet has no HP yet. Type current/max, such as -5/30.", "hp")
+            hp = read_pool(self.hp, "HP", -MAX_VALUE, "hp")
+        require(not was or was.max == hp.max, "Max HP is changed on the roster. Type the current value.", "hp")
+        if hp != was:
+            if not decision.actor.is_gm:
+                decision.needs_approval(f"{decision.state.name_of(self.character)} is at {hp.current} of {hp.max} HP.")
+            decision.emit(HpSet(self.character, hp.current, hp.max))
+
+
+class EndEffects(OwnCommand, frozen=True):
+    """The fight is over. The end of the run does the same."""
+
+    title = "Effects ended"
+    kind = "play"
+
+    def decide(self, decision: Decision) -> None:
+        require(self.sheet(decision).under_way(decision.state.run), "No effect is running.")
+        decision.emit(EffectsEnded(self.character))
+
+
+class SetGoal(OwnCommand, frozen=True):
+    title = "Savings goal"
+    kind = "play"
+    goal: Goal | None
+
+    def decide(self, decision: Decision) -> None:
+        if self.goal:
+            within(self.goal.exp, "A goal", 1, MAX_NUMBER, "exp")
+            if self.goal.name:
+                text.name(self.goal.name, "goal's name")
+        if self.goal != self.sheet(decision).goal:
+            decision.emit(GoalSet(self.character, self.goal))

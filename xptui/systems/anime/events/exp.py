@@ -1,0 +1,148 @@
+"""Exp earned, and exp spent in play."""
+
+from typing import ClassVar, Literal
+
+from xptui.common.refusal import Refused
+from xptui.core.event import Event, Line
+from xptui.core.state import State
+from xptui.systems.anime.rules.rating import Rating
+from xptui.systems.anime.state import Anime, Effect, Goal, Sheet
+
+Column = Literal["earned", "spent_in_play", "spent_for_good"]
+
+
+class AnimeEvent(Event, frozen=True):
+    system = "anime"
+
+
+class ExpMoved(AnimeEvent, frozen=True):
+    """A line of a character's account."""
+
+    public = True
+    column: ClassVar[Column]
+    character: str
+    exp: int
+
+    @property
+    def amount(self) -> int:
+        """What it adds to its column."""
+        return self.exp
+
+    @property
+    def change(self) -> int:
+        """What it adds to the balance."""
+        return self.amount if self.column == "earned" else -self.amount
+
+    def what(self, state: State) -> str:
+        raise NotImplementedError
+
+    def post(self, state: State) -> Sheet:
+        sheet = Anime.open(state, self.character)
+        sheet.move(self.change)
+        setattr(sheet, self.column, getattr(sheet, self.column) + self.amount)
+        return sheet
+
+
+def trait_name(state: State, character: str, trait: str, then: str) -> str:
+    """Today's name for a trait, or the one that it had then if it is gone."""
+    found = Anime.of(state).sheet(character).traits.get(trait)
+    return found.name if found else then
+
+
+class ExpAwarded(ExpMoved, tag="anime.ExpAwarded", frozen=True):
+    column = "earned"
+    deed: str = ""
+    label: str = ""
+    reason: str = ""
+
+    def apply(self, state: State) -> None:
+        self.post(state)
+
+    def what(self, state: State) -> str:
+        return " – ".join(filter(None, (self.label, self.reason)))
+
+    def describe(self, state: State) -> Line:
+        return Line(f"earned {self.exp:,} exp: {self.what(state)}", (), self.character)
+
+
+class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
+    column = "spent_in_play"
+    item: str
+    label: str
+    quantity: int
+    working: str
+    unit: str = "point"
+    target: str = ""
+    name: str = ""
+    level: int = 0
+    """Of the super power or Bad Thing that is its target."""
+
+    def apply(self, state: State) -> None:
+        if self.target:
+            trait = Anime.of(state).sheet(self.character).find(self.target)
+            if not trait or trait.level != self.level:
+                raise Refused(f"It needs {self.name} at L{self.level}.")
+        sheet = self.post(state)
+        if self.unit == "round" or self.item in ("smp", "temporary-mp"):
+            self._prolong(sheet, state.run)
+
+    def _prolong(self, sheet: Sheet, run: int) -> None:
+        quantity, paid, others = self.quantity, self.exp, []
+        for effect in sheet.under_way(run):
+            if (effect.item, effect.target) == (self.item, self.target):
+                quantity, paid = quantity + effect.quantity, paid + effect.paid
+            else:
+                others.append(effect)
+        label = f"{self.label} {self.name}".strip()
+        sheet.effects = (Effect(self.item, self.target, label, self.unit == "round", run, quantity, paid), *others)
+
+    def what(self, state: State) -> str:
+        label = f"{self.label} {trait_name(state, self.character, self.target, self.name)}".strip()
+        if self.unit == "round":
+            return f"{label} for {self.quantity:,} round{'s' * (self.quantity > 1)}"
+        if self.item.endswith(("-roll", "-damage")):
+            return f"{label} by {self.quantity:,}"
+        return label if self.quantity == 1 else f"{label} × {self.quantity:,}"
+
+    def describe(self, state: State) -> Line:
+        return Line(f"spent {self.exp:,} exp in play: {self.what(state)}", (self.working,), self.character)
+
+
+class EffectsEnded(AnimeEvent, tag="anime.EffectsEnded", frozen=True):
+    public = True
+    character: str
+
+    def apply(self, state: State) -> None:
+        Anime.open(state, self.character).effects = ()
+
+    def describe(self, state: State) -> Line:
+        return Line("has no more effects running", (), self.character)
+
+
+class HpSet(AnimeEvent, tag="anime.HpSet", frozen=True):
+    character: str
+    current: int
+    max: int
+
+    def apply(self, state: State) -> None:
+        sheet = Anime.open(state, self.character)
+        if sheet.hp and sheet.hp.max != self.max:
+            raise Refused(f"It is for a max of {self.max} HP, not {sheet.hp.max}.", "hp")
+        sheet.hp = Rating(self.current, self.max)
+
+    def describe(self, state: State) -> Line:
+        return Line(f"is at {self.current} of {self.max} HP", (), self.character)
+
+
+class GoalSet(AnimeEvent, tag="anime.GoalSet", frozen=True):
+    public = True
+    character: str
+    goal: Goal | None = None
+
+    def apply(self, state: State) -> None:
+        Anime.open(state, self.character).goal = self.goal
+
+    def describe(self, state: State) -> Line:
+        goal = self.goal
+        text = f"is saving {goal.exp:,} exp{goal.name and f' for {goal.name}'}" if goal else "has no savings goal now"
+        return Line(text, (), self.character)

@@ -1,0 +1,1 @@
+"""What is shown of the anime system, as plain data."""

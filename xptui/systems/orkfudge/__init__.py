@@ -1,0 +1,29 @@
+"""Everything of OrkFUDGE. Each part is imported when it is first needed."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from click import Command
+
+    from xptui.core.system import System
+    from xptui.ui.system_ui import SystemUI
+
+KEY = "orkfudge"
+
+
+def load_system() -> "System":
+    from xptui.systems.orkfudge.system import SYSTEM
+
+    return SYSTEM
+
+
+def load_screens() -> "SystemUI":
+    from xptui.systems.orkfudge.screens.system_ui import UI
+
+    return UI
+
+
+def load_quotes() -> "list[Command]":
+    from xptui.systems.orkfudge.quote import QUOTES
+
+    return QUOTES

@@ -1,0 +1,53 @@
+"""Bringing items into the campaign, handing them on and losing them."""
+
+from xptui.common import text
+from xptui.common.numbers import within
+from xptui.common.refusal import require
+from xptui.core.command import Command, Decision
+from xptui.systems.orkfudge.events.orkums import ItemRemoved, ItemSaved, SpearWoke
+from xptui.systems.orkfudge.sheet_form import MAX_EP
+from xptui.systems.orkfudge.state import OrkFudge
+
+MAX_ITEMS = 500
+
+
+class SaveItem(Command, frozen=True):
+    """Add an item, when `item` is None, or change one."""
+
+    title = "Item"
+    kind = "party"
+    item: str | None
+    name: str
+    holder: str
+    spear: bool = False
+    fana: int | None = None
+    """None leaves it as it is."""
+
+    def decide(self, decision: Decision) -> None:
+        game = OrkFudge.of(decision.state)
+        name = text.name(self.name, "name for the item")
+        old = game.item(self.item) if self.item else None
+        require(old or len(game.items) < MAX_ITEMS, f"A campaign holds {MAX_ITEMS} items.")
+        within(self.fana or 0, "An item's Fana", 0, MAX_EP, "fana")
+        given = 0 if self.fana is None else self.fana - (old.fana if old else 0)
+        if old and not given and (old.name, old.holder, old.spear) == (name, self.holder, self.spear):
+            return
+        id = self.item or decision.new_id()
+        decision.emit(ItemSaved(id, name, self.holder, self.spear, given, new=not old))
+        wake(decision, id)
+
+
+class RemoveItem(Command, frozen=True):
+    title = "Item removed"
+    kind = "party"
+    item: str
+
+    def decide(self, decision: Decision) -> None:
+        decision.emit(ItemRemoved(self.item, OrkFudge.of(decision.state).item(self.item).name))
+
+
+def wake(decision: Decision, id: str) -> None:
+    """A Household Spear spends its first point at once."""
+    item = OrkFudge.of(decision.state).item(id)
+    if item.spear and item.fana and not item.awake:
+        decision.emit(SpearWoke(id, item.name, item.holder, decision.new_id()))

@@ -1,0 +1,190 @@
+"""Spending an Orkum's EP on an ork, or an item's Fana on itself."""
+
+from copy import deepcopy
+from typing import Any
+
+from msgspec import Struct
+
+from xptui.common import text
+from xptui.common.numbers import within
+from xptui.common.refusal import Refused, require
+from xptui.core.command import Command, Decision
+from xptui.core.party import MAX_CELLS
+from xptui.core.state import State
+from xptui.systems.orkfudge.commands.orkums import same_orkum
+from xptui.systems.orkfudge.events.purchases import Bought, GiftGained, TraitRaised
+from xptui.systems.orkfudge.rules import prices
+from xptui.systems.orkfudge.rules.ladder import Level, show_level
+from xptui.systems.orkfudge.sheet_form import MAX_EP, MAX_GIFTS
+from xptui.systems.orkfudge.state import VIRTUE_IDS, Bearer, Item, OrkFudge, Sheet, Trait
+
+MAX_ORDERS = 100
+
+
+class Raise(Struct, frozen=True, tag=True):
+    """One step of a Virtue or a trait, by its id. With a name instead, the trait is taken up if it is new."""
+
+    trait: str = ""
+    name: str = ""
+    virtue: int | None = None
+    """Of a new skill."""
+    condition: str = ""
+    """Of an item's trait. Blank keeps the one that it has."""
+
+
+class Gift(Struct, frozen=True, tag=True):
+    name: str
+    price: int = prices.LEAST_GIFT
+
+
+Order = Raise | Gift
+
+
+def next_step(bearer: Bearer, trait: Trait) -> prices.Step:
+    tied = bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
+    return prices.step(trait.level, tied, attribute=trait.id in VIRTUE_IDS)
+
+
+def virtue_traits(game: OrkFudge, sheet: Sheet) -> list[Trait]:
+    return [Trait(*each) for each in zip(VIRTUE_IDS, game.rules.virtue_names, sheet.virtues, strict=True)]
+
+
+class Spend(Command, frozen=True):
+    """Orders are priced one after another, so a Virtue that comes first spares its skills the surcharge."""
+
+    title = "Fana spent"
+    kind = "purchase"
+    spends = True
+    orders: tuple[Order, ...]
+    character: str | None = None
+    item: str | None = None
+    """In place of a character."""
+
+    def decide(self, decision: Decision) -> None:
+        require(self.orders, "Put something in the cart first.")
+        require(len(self.orders) <= MAX_ORDERS, f"A cart holds {MAX_ORDERS} steps.")
+        till = Till(decision, self)
+        if till.total > till.balance:
+            unit = "Fana" if self.item else "EP"
+            short = till.total - till.balance
+            raise Refused(f"That costs {till.total:,} {unit}, {short:,} more than there is.")
+        for event in till.bought:
+            decision.emit(event)
+
+    def quote(self, state: State) -> "Till":
+        """The price of each order, even of a cart that cannot be paid for."""
+        return Till(Decision(state, 0, rehearsal=True), self)
+
+    def open_to(self, character: str, state: State) -> bool:
+        item = OrkFudge.of(state).items.get(self.item or "")
+        return same_orkum(state, character, item.holder if item else self.character)
+
+
+class Till:
+    """Prices a cart, whether or not it can be paid for. It changes nothing in the state."""
+
+    def __init__(self, decision: Decision, cart: Spend) -> None:
+        character, item = cart.character, cart.item
+        self._act, self._book = decision, OrkFudge.of(decision.state)
+        self._for: dict[str, Any]
+        original: Bearer
+        if item:
+            original = self._book.item(item)
+            self.balance = original.fana
+            self._for = {"character": original.holder, "item": item, "item_name": original.name}
+        else:
+            id = decision.state.active(character or "").id
+            original = self._book.sheet(id)
+            self.balance = self._book.orkum_of(decision.state, id).ep
+            self._for = {"character": id}
+        self._before = original
+        self.bearer = deepcopy(original)
+        """As it will be."""
+        self.bought: list[Bought] = []
+        for order in cart.orders:
+            self.bought.append(self._gift(order) if isinstance(order, Gift) else self._raise(order))
+
+    @property
+    def total(self) -> int:
+        return sum(each.cost for each in self.bought)
+
+    def advice(self) -> list[str]:
+        """Where a surcharge in the cart could be saved by raising the Virtue first."""
+        if not isinstance(self._before, Sheet):
+            return []
+        raises = [each for each in self.bought if isinstance(each, TraitRaised)]
+        found = []
+        for place, name in enumerate(self._book.rules.virtue_names):
+            steps = [each.step for each in raises if each.virtue == place]
+            found.append(prices.virtue_first(name, self._before.virtues[place], steps))
+        return [each for each in found if each]
+
+    def _raise(self, order: Raise) -> TraitRaised:
+        decision, bearer = self._act, self.bearer
+        trait = self._find(order)
+        new = trait is None
+        trait = trait or self._take_up(order)
+        step = next_step(bearer, trait)
+        if step.needs_permission:
+            decision.needs_approval(f"{trait.name} to {show_level(step.to)} needs the GM's permission.")
+        if any(isinstance(each, TraitRaised) and each.trait == trait.id for each in self.bought):
+            decision.object(f"{trait.name} rises one level at a time.")
+        elif self._book.rules.one_step == "per run" and bearer.raised.get(trait.id) == decision.state.run:
+            decision.object(f"{trait.name} has already risen in this run.")
+        if isinstance(bearer, Item):
+            trait.condition = (
+                text.name(order.condition, "condition", "condition") if order.condition else trait.condition
+            )
+            decision.object(None if trait.condition else f"{trait.name} needs a limiting condition, to fit the tales.")
+        elif isinstance(bearer, Sheet) and trait.id in VIRTUE_IDS:
+            bearer.virtues[VIRTUE_IDS.index(trait.id)] = step.to
+        elif trait.virtue is None:
+            decision.object(
+                f"{trait.name} is tied to no Virtue, so no surcharge can be worked out. Tie it on the sheet."
+            )
+        trait.level = step.to
+        return TraitRaised(
+            trait.id, trait.name, step, decision.state.run, new, trait.virtue, trait.condition, **self._for
+        )
+
+    def _find(self, order: Raise) -> Trait | None:
+        bearer = self.bearer
+        known = [*(virtue_traits(self._book, bearer) if isinstance(bearer, Sheet) else ()), *bearer.traits.values()]
+        if not order.trait:
+            return next((each for each in known if text.fold(each.name) == text.fold(order.name)), None)
+        for trait in known:
+            if trait.id == order.trait:
+                return trait
+        raise Refused("That trait is no longer on the sheet. Take it out of the cart.", "trait")
+
+    def _take_up(self, order: Raise) -> Trait:
+        require(len(self.bearer.traits) < MAX_CELLS, f"A sheet holds at most {MAX_CELLS} traits.", "name")
+        name = text.name(order.name)
+        start: Level = prices.NEW_ITEM_TRAIT
+        if isinstance(self.bearer, Item):
+            self._check_armour_piercing(name)
+        else:
+            start = prices.NEW_SKILL
+            names = text.listed(self._book.rules.virtue_names, "or")
+            require(order.virtue in range(len(VIRTUE_IDS)), f"Tie {name} to a Virtue: {names}.", "virtue")
+        trait = Trait(self._act.new_id(), name, start, None if isinstance(self.bearer, Item) else order.virtue)
+        self.bearer.traits[trait.id] = trait
+        return trait
+
+    def _gift(self, order: Gift) -> GiftGained:
+        name, bearer = text.name(order.name, "name for the gift"), self.bearer
+        require(not {",", ";"} & set(name), "Name one gift at a time, without commas or semicolons.", "name")
+        self._check_armour_piercing(name)
+        prices.check_gift_price(order.price)
+        within(order.price, "A gift's price", prices.LEAST_GIFT, MAX_EP, "price")
+        require(not bearer.has_gift(name), f"The gift {name} is there already. Choose another.", "name")
+        require(len(bearer.gifts) < MAX_GIFTS, f"A sheet holds at most {MAX_GIFTS} gifts.", "name")
+        self._act.needs_approval(f"The gift {name}, at {order.price}, needs the GM's approval.")
+        bearer.gifts += (name,)
+        return GiftGained(name, order.price, **self._for)
+
+    def _check_armour_piercing(self, name: str) -> None:
+        if isinstance(self.bearer, Item) and prices.is_armour_piercing(name):
+            raise Refused(
+                f"Of all items, only a Household Spear has {prices.ARMOUR_PIERCING}, from its waking.", "name"
+            )

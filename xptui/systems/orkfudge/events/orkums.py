@@ -1,0 +1,164 @@
+"""What happens to Orkums and items, outside a tale and a purchase."""
+
+from xptui.common.refusal import Refused, require
+from xptui.common.text import count
+from xptui.core.event import Event, Line
+from xptui.core.state import State
+from xptui.systems.orkfudge.rules.ladder import POOR
+from xptui.systems.orkfudge.rules.prices import ARMOUR_PIERCING, DAMAGE_BONUS
+from xptui.systems.orkfudge.state import Item, OrkFudge, Orkum, Trait
+
+
+class OrkFudgeEvent(Event, frozen=True):
+    system = "orkfudge"
+
+
+def add_ep(state: State, character: str, ep: int) -> None:
+    """Pay EP into an ork's Orkum, or out of it."""
+    orkum = OrkFudge.of(state).orkums[OrkFudge.open(state, character).orkum]
+    if orkum.ep + ep < 0:
+        raise Refused(f"It takes {-ep:,} EP, and {orkum.title} has {orkum.ep:,}.")
+    orkum.ep += ep
+
+
+def item_name(state: State, item: str, then: str) -> str:
+    """Today's name for an item, or the one that it had then if it is gone."""
+    found = OrkFudge.of(state).items.get(item)
+    return found.name if found else then
+
+
+class OrkumRenamed(OrkFudgeEvent, tag="orkfudge.OrkumRenamed", frozen=True):
+    """The same player, spelt another way."""
+
+    character: str
+    player: str
+
+    def apply(self, state: State) -> None:
+        OrkFudge.of(state).orkums[OrkFudge.open(state, self.character).orkum].player = self.player
+
+    def describe(self, state: State) -> Line:
+        return Line(f"stays in the same Orkum, which is now {self.player}'s", (), self.character)
+
+
+class OrkMoved(OrkFudgeEvent, tag="orkfudge.OrkMoved", frozen=True):
+    character: str
+    player: str
+    founded: str
+    """The id of the Orkum, if the player has none yet."""
+    ep: int = 0
+    """What goes along, when two Orkums turn out to be one."""
+
+    def apply(self, state: State) -> None:
+        game, sheet = OrkFudge.of(state), OrkFudge.open(state, self.character)
+        add_ep(state, self.character, -self.ep)
+        left = game.orkums[sheet.orkum]
+        joined = game.orkum_played_by(state, self.player, but=self.character) or Orkum(self.founded, self.player)
+        sheet.orkum = game.orkums.setdefault(joined.id, joined).id
+        joined.ep += self.ep
+        if not left.ep and not game.orks(left.id):
+            del game.orkums[left.id]
+
+    def describe(self, state: State) -> Line:
+        brought = f"with {self.ep:,} EP" if self.ep else "and left any EP behind"
+        return Line(f"moved to {self.player}'s Orkum, {brought}", (), self.character)
+
+
+class TroubleSpent(OrkFudgeEvent, tag="orkfudge.TroubleSpent", frozen=True):
+    public = True
+    character: str
+    trouble: int
+    bonus: int
+
+    def apply(self, state: State) -> None:
+        sheet = OrkFudge.open(state, self.character)
+        require(sheet.trouble >= self.trouble, f"It spends {self.trouble} Trouble, of {sheet.trouble}.")
+        sheet.trouble -= self.trouble
+        sheet.bonus += self.bonus
+
+    def describe(self, state: State) -> Line:
+        return Line(f"spent {self.trouble} Trouble for {count(self.bonus, 'bonus point')}", (), self.character)
+
+
+class BonusTraded(OrkFudgeEvent, tag="orkfudge.BonusTraded", frozen=True):
+    public = True
+    character: str
+    points: int
+
+    def apply(self, state: State) -> None:
+        sheet = OrkFudge.open(state, self.character)
+        require(sheet.bonus >= self.points, f"It trades {count(self.points, 'bonus point')}, of {sheet.bonus}.")
+        sheet.bonus -= self.points
+        add_ep(state, self.character, self.points)
+
+    def describe(self, state: State) -> Line:
+        text = f"traded {count(self.points, 'bonus point')} for {self.points:,} EP"
+        return Line(text, ("One for one. It does not count toward a teller's share.",), self.character)
+
+
+class ItemSaved(OrkFudgeEvent, tag="orkfudge.ItemSaved", frozen=True):
+    item: str
+    name: str
+    character: str
+    """Its holder."""
+    spear: bool = False
+    fana: int = 0
+    """Given or taken by hand."""
+    new: bool = False
+
+    def apply(self, state: State) -> None:
+        game = OrkFudge.of(state)
+        OrkFudge.open(state, self.character)
+        if self.new:
+            game.items[self.item] = Item(self.item, self.name, self.character)
+        item = game.item(self.item)
+        for other in game.items.values():
+            if other is not item and (other.holder, other.name.casefold()) == (self.character, self.name.casefold()):
+                raise Refused(f"{state.name_of(other.holder)} already holds {other.name}. Choose another name.", "name")
+        require(self.spear or not item.awake, f"{item.name} has woken, so it stays a Household Spear.", "spear")
+        require(item.fana + self.fana >= 0, f"It takes {-self.fana} Fana, of {item.fana}.", "fana")
+        item.name, item.holder, item.spear = self.name, self.character, self.spear
+        item.fana += self.fana
+
+    def describe(self, state: State) -> Line:
+        what = self.name + (", a Household Spear" if self.spear else "")
+        what += f" ({self.fana:+} Fana by hand)" if self.fana else ""
+        return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
+
+
+class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
+    item: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        game = OrkFudge.of(state)
+        for tale in game.tales.values():
+            if any(deed.item == self.item for deed in tale.deeds.values()):
+                raise Refused(f"{self.name} is in the tale of run {tale.run}. Close that tale first.", "item")
+        del game.items[game.item(self.item).id]
+
+    def describe(self, state: State) -> Line:
+        return Line(f"{self.name} is gone, with its Fana")
+
+
+class SpearWoke(OrkFudgeEvent, tag="orkfudge.SpearWoke", frozen=True):
+    public = True
+    item: str
+    name: str
+    character: str
+    trait: str
+    """The id of its damage bonus."""
+
+    def apply(self, state: State) -> None:
+        item = OrkFudge.of(state).item(self.item)
+        require(item.spear and item.fana and not item.awake, f"It wakes {item.name} with its first point of Fana.")
+        item.awake = True
+        item.fana -= 1
+        item.gifts += (ARMOUR_PIERCING,)
+        if not item.trait_named(DAMAGE_BONUS):
+            item.traits[self.trait] = Trait(self.trait, DAMAGE_BONUS, POOR, condition="on damage, not on attack")
+
+    def describe(self, state: State) -> Line:
+        name = item_name(state, self.item, self.name)
+        text = f"saw {name} wake: {ARMOUR_PIERCING}, and +1 to damage"
+        working = "A Household Spear's first point of Fana buys the gift and a Poor damage bonus."
+        return Line(text, (working,), self.character)

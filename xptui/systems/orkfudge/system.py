@@ -1,0 +1,68 @@
+"""OrkFUDGE in a campaign."""
+
+from typing import Any
+
+from xptui.core.command import Decision
+from xptui.core.event import events_in
+from xptui.core.state import State
+from xptui.core.system import System
+from xptui.systems.orkfudge.events import orkums, purchases, tale
+from xptui.systems.orkfudge.events.tale import TaleDue
+from xptui.systems.orkfudge.rules.ladder import show_level
+from xptui.systems.orkfudge.sheet_form import OrkFudgeForm
+from xptui.systems.orkfudge.state import Bearer, OrkFudge
+
+
+class OrkFudgeSystem(System):
+    state_type = OrkFudge
+    form = OrkFudgeForm()
+    events = events_in(orkums, purchases, tale)
+    kinds = ("deed", "tale", "trouble", "purchase")
+
+    def export(self, state: State, character: str) -> dict[str, Any]:
+        game = OrkFudge.of(state)
+        sheet, orkum, names = game.sheet(character), game.orkum_of(state, character), game.rules.virtue_names
+        return {
+            "orkum": orkum.id,
+            "ep": orkum.ep,
+            "virtues": dict(zip(names, map(show_level, sheet.virtues), strict=True)),
+            "skills": _traits(sheet, names),
+            "gifts": sheet.gifts,
+            "zhoosha": sheet.zhoosha,
+            "trouble": sheet.trouble,
+            "bonus_points": sheet.bonus,
+        }
+
+    def export_campaign(self, state: State) -> dict[str, Any]:
+        game = OrkFudge.of(state)
+        items = [
+            {key: getattr(item, key) for key in ("id", "name", "holder", "spear", "awake", "fana", "gifts")}
+            | {"traits": _traits(item, []), "tales": [{"run": run, "deed": deed} for run, deed in item.tales]}
+            for item in game.items.values()
+        ]
+        return {"orkums": list(game.orkums.values()), "items": items, "tales": list(game.tales.values())}
+
+    def player_changed(self, decision: Decision, character: str) -> None:
+        from xptui.systems.orkfudge.commands.orkums import follow_player
+
+        follow_player(decision, character)
+
+    def sheet_edited(self, decision: Decision, character: str) -> None:
+        from xptui.systems.orkfudge.commands.orkums import check_one_balance
+
+        check_one_balance(decision, character)
+
+    def end_run(self, decision: Decision) -> None:
+        if (run := decision.state.run - 1) in OrkFudge.of(decision.state).tales:
+            decision.emit(TaleDue(run))
+
+
+def _traits(bearer: Bearer, virtues: list[str]) -> list[dict[str, Any]]:
+    return [
+        {"id": each.id, "name": each.name, "level": show_level(each.level)}
+        | ({"virtue": None if each.virtue is None else virtues[each.virtue]} if virtues else {"limit": each.condition})
+        for each in bearer.traits.values()
+    ]
+
+
+SYSTEM = OrkFudgeSystem()

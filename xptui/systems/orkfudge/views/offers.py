@@ -1,0 +1,107 @@
+"""What an ork or an item could buy next, given what is already in the cart."""
+
+from collections.abc import Iterator
+
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, Row
+from xptui.systems.orkfudge.commands.spending import Raise, Till, next_step, virtue_traits
+from xptui.systems.orkfudge.events.purchases import Bought, TraitRaised
+from xptui.systems.orkfudge.rules import prices
+from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, show_level
+from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Sheet, Trait
+from xptui.systems.orkfudge.views.drawing import RUNGS, rungs, short
+from xptui.systems.orkfudge.views.sheet import about
+
+
+class Offers:
+    def __init__(self, state: State, till: Till) -> None:
+        self.book, self.run, self.till = OrkFudge.of(state), state.run, till
+        bearer = self.bearer = till.bearer
+        self.unit = "Fana" if isinstance(bearer, Item) else "EP"
+        virtues = virtue_traits(self.book, bearer) if isinstance(bearer, Sheet) else []
+        skills = sorted(bearer.traits.values(), key=lambda each: each.name.casefold())
+        self.traits = {each.id: each for each in (*skills, *virtues)}
+        self._in_cart = {each.trait: each for each in reversed(till.bought) if isinstance(each, TraitRaised)}
+
+    def order(self, trait: Trait) -> Raise:
+        """A trait that is only in the cart has no lasting id yet, so it goes by its name."""
+        if trait.id in self._in_cart and self._in_cart[trait.id].new:
+            return Raise(name=trait.name, virtue=trait.virtue)
+        return Raise(trait.id)
+
+    def columns(self) -> list[Column]:
+        """Long names and conditions come before the drawing of the ladder."""
+        name = max((len(each.name) for each in self.traits.values()), default=0)
+        return [
+            Column("Trait", max(11, min(name, 20)), grow=1, most=max(24, name + 2)),
+            Column("Level", 9),
+            Column("", RUNGS, spare=1),
+            Column("Next", 4, right=True),
+            Column("Limit", 20, grow=1) if isinstance(self.bearer, Item) else Column("", 12, grow=1),
+        ]
+
+    def rows(self) -> dict[str, Row]:
+        rows: dict[str, Row] = {}
+        for id, trait in self.traits.items():
+            if id == VIRTUE_IDS[0]:
+                rows["virtues"] = look.muted("── Virtues")
+            rows[id] = self._row(trait)
+        if self.bearer.gifts:
+            rows["gifts"] = look.join(look.muted("── Gifts  "), ", ".join(self.bearer.gifts))
+        return rows
+
+    def _row(self, trait: Trait) -> Row:
+        level = (look.accent if trait.id in self._in_cart else look.strong)(short(trait.level))
+        cells: list[look.Text] = [trait.name, level, rungs(trait.level, self._virtue(trait))]
+        if trait.level >= HIGHEST:
+            return cells
+        step = next_step(self.bearer, trait)
+        cost = (look.good if step.cost <= self.till.balance - self.till.total else look.muted)(str(step.cost))
+        note: look.Text = look.muted(trait.condition)
+        if trait.id in self._in_cart:
+            return [*cells, "", look.accent("in the cart")]
+        if self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
+            return [*cells, "", look.warn("up this run")]
+        if trait.virtue is not None:
+            name = self.book.rules.virtue_names[trait.virtue]
+            note = look.warn(f"▴ {name}") if step.surcharge else look.muted(name)
+        return [*cells, cost, note]
+
+    def _virtue(self, trait: Trait) -> int | None:
+        bearer = self.bearer
+        return bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
+
+    def detail(self, id: str | None) -> Iterator[look.Text]:
+        trait = self.traits.get(id or "")
+        if trait and trait.level < HIGHEST:
+            step, virtue = next_step(self.bearer, trait), self._virtue(trait)
+            leave = look.warn(", with the GM's permission") if step.needs_permission else ""
+            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.unit}"), leave)
+            if virtue is not None and trait.virtue is not None:
+                advice = prices.virtue_first(self.book.rules.virtue_names[trait.virtue], virtue, [step])
+                yield from [look.info(advice)] if advice else []
+        if trait and trait.condition:
+            yield look.figure("Limit:", trait.condition)
+        if isinstance(self.bearer, Item):
+            yield look.muted(about(self.bearer))
+            yield from tales_of(self.bearer)
+
+
+def tales_of(item: Item, most: int | None = None) -> list[look.Text]:
+    told = [look.join(look.muted(f"Run {run}: "), deed) for run, deed in reversed(item.tales)]
+    return [*told[:most]] or [look.muted("No tale has been told of it yet.")]
+
+
+def cart_row(bought: Bought) -> list[look.Text]:
+    if isinstance(bought, TraitRaised):
+        return [f"{bought.name} → {short(bought.step.to)}", look.strong(str(bought.cost))]
+    return [f"Gift: {getattr(bought, 'name', '')}", look.strong(str(bought.cost))]
+
+
+def ladder() -> Iterator[look.Text]:
+    yield look.muted(f"{'A step to':14}{'Skill':>6}{'Virtue':>7}")
+    for step in prices.steps(TERRIBLE, TERRIBLE + 9):
+        virtue = prices.step(step.to - 1, attribute=True).cost
+        leave = look.muted(" GM") if step.needs_permission else ""
+        yield look.join(f"{show_level(step.to):14}{step.cost:6}{virtue:7}", leave)

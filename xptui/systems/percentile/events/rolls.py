@@ -1,0 +1,240 @@
+"""What happens to percentile skills at the end of a run."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from xptui.common.numbers import Tenths, show, show_tenths
+from xptui.common.refusal import Refused, require
+from xptui.common.text import count
+from xptui.core.event import Event, Line
+from xptui.core.state import State
+from xptui.systems.percentile.rules import roll
+from xptui.systems.percentile.rules.awards import SCALE
+from xptui.systems.percentile.rules.skills import Kind
+from xptui.systems.percentile.state import Earned, Percentile, Pool, Sheet, Skill
+
+
+class PercentileEvent(Event, frozen=True):
+    system = "percentile"
+
+
+def skill_name(state: State, character: str, skill: str, then: str) -> str:
+    """Today's name for a skill, or the one that it had then if it is gone."""
+    found = Percentile.of(state).sheet(character).skills.get(skill)
+    return found.name if found else then
+
+
+class SkillMarked(PercentileEvent, tag="percentile.SkillMarked", frozen=True):
+    character: str
+    skill: str
+    name: str
+    used: bool = True
+
+    def apply(self, state: State) -> None:
+        Percentile.open(state, self.character).skill(self.skill).used = self.used
+
+    def describe(self, state: State) -> Line:
+        name = skill_name(state, self.character, self.skill, self.name)
+        return Line(f"used {name}" if self.used else f"did not use {name} after all", (), self.character)
+
+
+class MarksCleared(PercentileEvent, tag="percentile.MarksCleared", frozen=True):
+    def apply(self, state: State) -> None:
+        for sheet in Percentile.of(state).sheets.values():
+            for skill in sheet.skills.values():
+                skill.used = False
+
+    def describe(self, state: State) -> Line:
+        return Line("The marks on used skills were cleared for the next run")
+
+
+class RollsAwarded(PercentileEvent, tag="percentile.RollsAwarded", frozen=True):
+    """The skills that are marked as used go with the pool."""
+
+    public = True
+    character: str
+    run: int
+    experience: int
+    for_character: int
+    scenario: int = 0
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        require(self.run not in sheet.pools, f"The rolls for run {self.run} have already been awarded.")
+        used = tuple(skill.id for skill in sheet.skills.values() if skill.used)
+        sheet.pools[self.run] = Pool(
+            self.run, self.experience, self.experience, self.for_character, self.scenario, used
+        )
+
+    def describe(self, state: State) -> Line:
+        word = f" ({SCALE[self.for_character]})" if self.for_character in SCALE else ""
+        parts = f"{self.experience} experience + {self.for_character} character{word}"
+        parts += f" + {self.scenario} scenario" if self.scenario else ""
+        total = self.experience + self.for_character + self.scenario
+        return Line(f"earned {total} rolls", (f"{parts} = {total}",), self.character)
+
+
+class SkillBegun(PercentileEvent, tag="percentile.SkillBegun", frozen=True):
+    public = True
+    character: str
+    skill: str
+    name: str
+    kind: Kind
+    share: int
+    justification: str = ""
+
+    def apply(self, state: State) -> None:
+        skills = Percentile.open(state, self.character).skills
+        if any(each.name.casefold() == self.name.casefold() for each in skills.values()):
+            raise Refused(f"{state.name_of(self.character)} already has {self.name}.", "name")
+        skills[self.skill] = Skill(self.skill, self.name, self.kind, self.share)
+
+    def describe(self, state: State) -> Line:
+        name = skill_name(state, self.character, self.skill, self.name)
+        return Line(f"took up {name}", (self.justification,) if self.justification else (), self.character)
+
+
+class Streak(Struct, frozen=True, gc=False, array_like=True):
+    """Dice rolled one after another under one modifier, and the tenths that each gained."""
+
+    modifier: Fraction
+    dice: tuple[int, ...]
+    gains: tuple[Tenths, ...]
+
+
+class Die(Struct, frozen=True):
+    value: int
+    target: Fraction
+    gain: Tenths
+
+    def __str__(self) -> str:
+        tenth = " (tenth failure)" if self.gain and self.value <= self.target else ""
+        result = f"+{show_tenths(self.gain)}{tenth}" if self.gain else "no gain"
+        return f"{roll.show_die(self.value)} against {show(self.target)}: {result}"
+
+
+class SkillRolled(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    skill: str
+    name: str
+    before: roll.Standing
+    after: roll.Standing
+    streaks: tuple[Streak, ...]
+    training: int = 0
+    experience: int = 0
+    character: int = 0
+    scenario: int = 0
+    unused: bool = False
+    """Its experience rolls counted toward the allowance for skills that were not used."""
+
+    @property
+    def gain(self) -> Tenths:
+        return self.after.rank - self.before.rank
+
+    def dice(self) -> list[Die]:
+        rank, dice = self.before.rank, []
+        for streak in self.streaks:
+            for value, gain in zip(streak.dice, streak.gains, strict=True):
+                dice.append(Die(value, roll.target(rank, streak.modifier), gain))
+                rank += gain
+        return dice
+
+
+class RollsMade(PercentileEvent, tag="percentile.RollsMade", frozen=True):
+    public = True
+    character: str
+    skills: tuple[SkillRolled, ...]
+    run: int | None = None
+    """Whose pool the rolls came from. None if they were all training rolls."""
+    used: tuple[str, ...] | None = None
+    """The skills that count as used in that run, if the GM corrected them."""
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        for rolled in self.skills:
+            skill = sheet.skill(rolled.skill)
+            if (skill.rank, skill.failures) != rolled.before:
+                raise Refused(f"It rolls {skill.name} from {show_tenths(rolled.before.rank)}.")
+            skill.rank, skill.failures = rolled.after
+            if rolled.training:
+                skill.earned = take_training(skill, rolled.training)[1]
+        if self.run is not None:
+            self._draw(sheet, _pool(sheet, self.run))
+
+    def _draw(self, sheet: Sheet, pool: Pool) -> None:
+        for rolled in self.skills:
+            pool.experience -= rolled.experience
+            pool.character -= rolled.character
+            pool.scenario -= rolled.scenario
+            if rolled.experience:
+                pool.placed[rolled.skill] = pool.placed.get(rolled.skill, 0) + rolled.experience
+                pool.in_unused += rolled.experience if rolled.unused else 0
+        require(min(pool.experience, pool.character, pool.scenario) >= 0, "It uses rolls that are not there.")
+        if self.used is not None:
+            pool.used = self.used
+        if not pool.left:
+            del sheet.pools[pool.run]
+
+    def describe(self, state: State) -> Line:
+        gains, working = [], []
+        for rolled in self.skills:
+            name = skill_name(state, self.character, rolled.skill, rolled.name)
+            pools = ("training", "experience", "character", "scenario")
+            placed = " + ".join(f"{getattr(rolled, pool)} {pool}" for pool in pools if getattr(rolled, pool))
+            ranks = f"{show_tenths(rolled.before.rank)} → {show_tenths(rolled.after.rank)}"
+            working.append(f"{name} {ranks}, {count(rolled.after.failures, 'failure')} ({placed})")
+            working.extend(f"    {die}" for die in rolled.dice())
+            if rolled.gain:
+                gains.append(f"{name} {ranks}")
+        dice = count(sum(len(streak.dice) for rolled in self.skills for streak in rolled.streaks), "die", "dice")
+        return Line(f"rolled {dice}: {', '.join(gains) or 'no gain'}", tuple(working), self.character)
+
+    def of_run(self) -> int | None:
+        return self.run
+
+
+class RollsDiscarded(PercentileEvent, tag="percentile.RollsDiscarded", frozen=True):
+    public = True
+    character: str
+    run: int | None
+    """None for the training rolls."""
+    rolls: int
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        require(waiting(sheet, self.run) == self.rolls, f"It discards {count(self.rolls, 'roll')}.")
+        if self.run is None:
+            for skill in sheet.skills.values():
+                skill.earned = ()
+        else:
+            del sheet.pools[self.run]
+
+    def describe(self, state: State) -> Line:
+        source = "training" if self.run is None else f"run {self.run}"
+        return Line(f"gave up {count(self.rolls, 'roll')} from {source}", (), self.character)
+
+    def of_run(self) -> int | None:
+        return self.run
+
+
+def waiting(sheet: Sheet, run: int | None) -> int:
+    """The rolls left from a run, or from training."""
+    return sum(skill.training_rolls for skill in sheet.skills.values()) if run is None else _pool(sheet, run).left
+
+
+def take_training(skill: Skill, rolls: int) -> tuple[tuple[Earned, ...], tuple[Earned, ...]]:
+    """The oldest training rolls of a skill, and those that remain."""
+    require(rolls <= skill.training_rolls, f"{skill.name} has {count(skill.training_rolls, 'training roll')}.")
+    taken, kept = [], []
+    for each in skill.earned:
+        part = min(rolls, each.rolls)
+        rolls -= part
+        taken += [Earned(part, each.bonus)] if part else []
+        kept += [Earned(each.rolls - part, each.bonus)] if part < each.rolls else []
+    return tuple(taken), tuple(kept)
+
+
+def _pool(sheet: Sheet, run: int) -> Pool:
+    if run not in sheet.pools:
+        raise Refused(f"There are no rolls left from run {run}.")
+    return sheet.pools[run]

@@ -1,0 +1,149 @@
+"""What happens as the days of training pass."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from xptui.common.numbers import percent, rounded, show
+from xptui.common.refusal import require
+from xptui.common.text import count, listed
+from xptui.core.event import Line
+from xptui.core.state import State, show_day
+from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
+from xptui.systems.percentile.rules import exhaustion
+from xptui.systems.percentile.rules.exhaustion import POINT, Strain
+from xptui.systems.percentile.rules.hours import show_hours
+from xptui.systems.percentile.rules.lesson import Pace
+from xptui.systems.percentile.rules.roll import show_die
+from xptui.systems.percentile.state import Earned, Mishap, Percentile, with_earned
+
+
+class Stint(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """The lessons that one student took on the same terms."""
+
+    lessons: int
+    minutes: int
+    a_roll: Fraction
+    bonus: Fraction
+    pace: Pace | None = None
+    """None for passive training."""
+    teacher: str | None = None
+    limit: str = ""
+    """What cut the lessons short, or was gone over if `pushed`."""
+    pushed: bool = False
+
+    def working(self, state: State) -> list[str]:
+        how = "passively" if not self.pace else f"with {state.name_of(self.teacher)}" if self.teacher else "alone"
+        time = show_hours(self.minutes) + (f" in {count(self.lessons, 'lesson')}" if self.pace else "")
+        limit = f", {'over' if self.pushed else 'held to'} the {self.limit} limit" if self.limit else ""
+        pace = self.pace.working() if self.pace else [f"{show(self.a_roll / 60)} h a roll"]
+        return [f"{time} {how}{limit}, bonus {show(self.bonus)}", *(f"    {line}" for line in pace)]
+
+
+class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    skill: str
+    name: str
+    banked_before: Fraction
+    banked: Fraction
+    earned: tuple[Earned, ...]
+    stints: tuple[Stint, ...]
+
+    @property
+    def rolls(self) -> int:
+        return sum(each.rolls for each in self.earned)
+
+
+class Trained(PercentileEvent, tag="percentile.Trained", frozen=True):
+    """Some days as one character spent them, in sum, so that a year is no longer than a week."""
+
+    public = True
+    character: str
+    day: int
+    before: Strain
+    after: Strain
+    skills: tuple[Studied, ...] = ()
+    dice: tuple[int, ...] = ()
+    """For mishaps."""
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        require(state.day == self.day, f"It starts on day {self.day}, and this is day {state.day}.")
+        require(sheet.strain == self.before, "It starts from other exhaustion.")
+        sheet.strain = self.after
+        if self.skills:
+            require(not sheet.mishap, "A mishap has halted that training.")
+            planned = {sheet.passive, *(each.id for each in Percentile.of(state).studies(self.character))}
+            for studied in self.skills:
+                skill = sheet.skill(studied.skill)
+                require(skill.id in planned, f"It trains {skill.name}, which is not in the week.")
+                require(skill.banked == studied.banked_before, f"It builds on time banked in {skill.name}.")
+                skill.banked, skill.earned = studied.banked, with_earned(skill.earned, studied.earned)
+
+    def describe(self, state: State) -> Line:
+        parts, working = [], []
+        for studied in self.skills:
+            name = skill_name(state, self.character, studied.skill, studied.name)
+            parts.append(f"{name} ({count(studied.rolls, 'roll')})")
+            banked = f"{percent(studied.banked_before)} → {percent(studied.banked)} of a roll banked"
+            working.append(f"{name}: {count(studied.rolls, 'roll')}, {banked}")
+            working += [f"    {line}" for stint in studied.stints for line in stint.working(state)]
+        if self.dice:
+            working.append(f"Mishap dice: {' '.join(map(show_die, self.dice))}")
+        meta = [rounded(Fraction(each.meta, POINT), 1, trim=True) for each in (self.before, self.after)]
+        working.append(f"Meta-Exhaustion {meta[0]} → {meta[1]}")
+        text = f"trained {listed(parts)}" if parts else "rested"
+        return Line(text + (", and is overtrained" if self.after.overtrained else ""), tuple(working), self.character)
+
+    def involves(self) -> tuple[str, ...]:
+        teachers = [stint.teacher for studied in self.skills for stint in studied.stints if stint.teacher]
+        return (self.character, *dict.fromkeys(teachers))
+
+
+class MishapMet(PercentileEvent, tag="percentile.MishapMet", frozen=True):
+    public = True
+    character: str
+    skill: str
+    name: str
+    die: int
+    chance: int
+    mishap: Mishap
+
+    def apply(self, state: State) -> None:
+        Percentile.open(state, self.character).mishap = self.mishap
+
+    def describe(self, state: State) -> Line:
+        name = skill_name(state, self.character, self.skill, self.name)
+        working = (self.mishap.effect, f"{show_die(self.die)} is at or under {self.chance}")
+        return Line(f"met a mishap in {name} on {show_day(self.mishap.day)}", working, self.character)
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)
+
+
+class TrainingResumed(PercentileEvent, tag="percentile.TrainingResumed", frozen=True):
+    public = True
+    character: str
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        require(sheet.mishap, f"No mishap has halted {state.name_of(self.character)}.")
+        sheet.mishap = None
+
+    def describe(self, state: State) -> Line:
+        return Line("is fit to train again", (), self.character)
+
+
+class ExhaustionLogged(PercentileEvent, tag="percentile.ExhaustionLogged", frozen=True):
+    character: str
+    physical: int = 0
+    mental: int = 0
+    note: str = ""
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        sheet.strain = exhaustion.exert(sheet.strain, self.physical, self.mental)
+
+    def describe(self, state: State) -> Line:
+        meta = f"({self.physical} + {self.mental}) / 10 = {show(Fraction(self.physical + self.mental, 10))} Meta"
+        text = f"spent {self.physical} PEX and {self.mental} MEX in play" + (f": {self.note}" if self.note else "")
+        return Line(text, (meta,), self.character)

@@ -1,0 +1,205 @@
+"""The panel in which one character's rolls are placed: counters, grid, working and odds."""
+
+from asyncio import to_thread
+from collections.abc import Iterator
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from xptui.common.numbers import percent, show, show_tenths
+from xptui.common.refusal import Refused
+from xptui.common.text import count
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.systems.percentile.commands.placing import PlaceRolls
+from xptui.systems.percentile.rules.odds import MAX_ROLLS
+from xptui.systems.percentile.rules.roll import target
+from xptui.systems.percentile.screens.chances import Chart, show_expected
+from xptui.systems.percentile.screens.grid import Grid, counters
+from xptui.systems.percentile.screens.new_skill import new_skill_form
+from xptui.systems.percentile.screens.typed_dice import TypedDice
+from xptui.systems.percentile.views import results
+from xptui.systems.percentile.views.drafts import Drafts, Wish
+from xptui.systems.percentile.views.turn import turn
+from xptui.systems.percentile.views.waiting import Batch
+from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
+from xptui.ui.flow import flow, xptui
+from xptui.ui.widgets.pick import Pick
+from xptui.ui.widgets.prose import Prose
+
+
+class Board(Widget):
+    BINDINGS = keys(
+        "dice",
+        ("g", "suggest", "suggest", "Place every roll for the highest expected gain"),
+        ("r", "screen.roll", "roll", "Roll every die that has not been typed, and save the result"),
+        ("enter", "type", "type dice", "Type real dice, starting with this skill"),
+        ("space", "used", "used", "Correct whether this skill was used in the run"),
+        ("n", "new", "new", "Take up a new skill"),
+        ("tab", "screen.turn(1)", "next", "Go to the next character with rolls waiting"),
+        ("shift+tab", "screen.turn(-1)", "", "Go to the character before"),
+        ("asterisk", "wish('favoured')", "favour", "Have Suggest count a gain in this skill twice"),
+        ("p", "wish('pinned')", "pin", "Have Suggest keep this skill's rolls as they are"),
+        ("i", "wish('left out')", "leave out", "Have Suggest ignore this skill"),
+        ("slash", "find", "find", "Find a skill by part of its name"),
+        ("X", "screen.discard", "", "Discard the rolls that are left here, or all left-overs"),
+    )
+
+    def __init__(self, drafts: Drafts) -> None:
+        super().__init__(id="board", classes="panel")
+        self.drafts = drafts
+        self.counters, self.detail, self.chart = Prose(id="counters"), Prose(id="detail"), Chart()
+        self.grid = Grid()
+        self.below = Widget(self.detail, self.chart, id="below")
+        self.typed = TypedDice(self.grid)
+        self._batch: Batch | None = None
+        self._suggestion: PlaceRolls | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.counters, self.grid, self.below, self.typed)
+
+    def show(self, state: State, batch: Batch | None) -> None:
+        another, self._batch, self.display = batch != self._batch, batch, batch is not None
+        if batch:
+            source = "training" if batch.run is None else f"run {batch.run}"
+            self.border_title = content(f"{state.name_of(batch.character)} · {source}")
+            self.grid.load(Worksheet(state, self.drafts.of(*batch)), another)
+            if another or not self.typed.has_place:
+                self.typed.close()
+            self.screen.set_focus(self.typed if self.typed.display else self.grid)
+            self._show_working()
+
+    def on_grid_edited(self) -> None:
+        if self._batch:
+            self.drafts.keep(self.grid.work.draft)
+            self._show_working()
+
+    def on_descendant_focus(self) -> None:
+        if self.screen.focused is self.grid:
+            self.typed.close()
+            self.on_rows_moved()
+
+    def _show_working(self) -> None:
+        work = self.grid.work
+        self.counters.show([look.join(*counters(work, self.grid.pools), gap="  ")])
+        self.grid.chances.work_out(self, work, self._show_odds)
+        self._show_odds()
+        typed = [work.so_far(id) for id, placing in work.placings.items() if placing.dice]
+        xptui(self).seat.show_turn(turn(work.command.character, typed, "rolling" if typed else "placing rolls"))
+
+    def _show_odds(self) -> None:
+        expected = self.grid.chances.expected(self.grid.work)
+        self.border_subtitle = content("" if expected is None else f"{show_expected(expected)} expected in all")
+        self.grid.redraw()
+        self.on_rows_moved()
+
+    def on_rows_moved(self) -> None:
+        grid = self.grid
+        self.below.border_title = content(f" {grid.work.skill(grid.key).name} " if grid.key else "")
+        self.detail.show(self._detail())
+        self.chart.display = not self.typed.display
+        if self.typed.display and not self.typed.fault:
+            self.detail.move_view(self.detail.extent)
+        self.chart.show(grid.chances.of(grid.work, grid.key) if grid.key else None)
+
+    def on_rows_clicked(self) -> None:
+        if xptui(self).seat.actor.is_gm:
+            self.action_type()
+
+    def on_typed_dice_faulted(self) -> None:
+        self.on_rows_moved()
+
+    def _detail(self) -> Iterator[look.Text]:
+        work, id = self.grid.work, self.grid.key
+        verdict = work.command.verdict(work.sheet)
+        yield from (look.bad(f"✗ {text}") for text in (self.typed.fault, *verdict.refusals) if text)
+        if self.typed.display:
+            yield from self.typed.progress()
+            return
+        if id and work.placings[id].dice:
+            yield results.dice_line(work.so_far(id).dice())
+        yield from (look.warn(f"! {text}") for text in (*verdict.objections, *verdict.leave))
+        if not id:
+            return
+        skill, rolls, off = work.skill(id), work.placings[id].rolls, work.modifier(id)
+        if odds := self.grid.chances.of(work, id):
+            chance, gain = look.strong(percent(odds.chance)), look.strong(show_expected(odds.expected))
+            yield look.join(f"{count(rolls, 'roll')}: ", chance, " to gain, ", gain, " expected")
+        elif rolls > MAX_ROLLS:
+            yield look.muted(f"Odds are worked out for up to {MAX_ROLLS:,} rolls.")
+        less, fails = f"− {show(off)}" if off >= 0 else f"+ {show(-off)}", count(skill.failures, "fail")
+        yield look.muted(f"Target {show_tenths(skill.rank)} × 10 {less} = {show(target(skill.rank, off))}, {fails}")
+        own = work.sheet.modifier(skill, 0)
+        yield look.muted(f"Off it: XPM {work.sheet.xpm}, LVF {show(own - work.sheet.xpm)}, bonus {show(off - own)}")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        gm, from_a_run = xptui(self).seat.actor.is_gm, bool(self._batch and self._batch.run)
+        applies = {"type": gm, "discard": gm, "used": gm and from_a_run}
+        applies |= dict.fromkeys(("suggest", "wish", "new"), from_a_run)
+        return self.screen.focused is self.grid and applies.get(action, True)
+
+    def action_used(self) -> None:
+        if self.grid.key:
+            self.grid.work.toggle_used(self.grid.key)
+            self.grid.changed()
+
+    @flow
+    async def action_suggest(self) -> None:
+        await self._suggest()
+
+    @flow
+    async def action_wish(self, wish: Wish) -> None:
+        """A suggestion that has not been edited follows at once."""
+        work, id = self.grid.work, self.grid.key
+        if id:
+            work.toggle_wish(id, wish)
+            self.grid.changed()
+            if work.command == self._suggestion:
+                await self._suggest()
+            else:
+                xptui(self).say(f"{work.skill(id).name} is {work.wishes.get(id, 'as any other')}. Press g to suggest.")
+
+    async def _suggest(self) -> None:
+        batch, suggestion = self._batch, await to_thread(self.grid.work.suggestion)
+        if batch != self._batch:
+            return
+        work = self.grid.work
+        work.take(suggestion)
+        self._suggestion = work.command
+        placed = [at for at, each in enumerate(work.placings.values()) if each.rolls]
+        out_of_view = len(work.placings) > 2 * self.grid.room and self.grid.index not in placed
+        self.grid.changed(list(work.placings)[placed[0]] if placed and out_of_view else None)
+        if left := work.there("experience") - suggestion.placed("experience"):
+            mend = " Space marks one." if xptui(self).seat.actor.is_gm else ""
+            xptui(self).say(look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{mend}"))
+        elif len(work.placings) > 2 * self.grid.room:
+            xptui(self).say(look.info(f"Suggested, in {count(len(placed), 'skill')}. ] and [ go from one to the next."))
+        else:
+            xptui(self).say(look.info("Suggested. Edit any cell, or steer it: * favour, p pin, i leave out."))
+
+    @flow
+    async def action_find(self) -> None:
+        work = self.grid.work
+        if id := await xptui(self).ask(Pick("Find a skill", {id: [work.skill(id).name] for id in work.placings})):
+            self.grid.changed(id)
+
+    @flow
+    async def action_new(self) -> None:
+        app, batch, work = xptui(self), self._batch, self.grid.work
+        if (id := await app.ask(new_skill_form(app.seat.state, work))) and batch == self._batch:
+            self.drafts.keep(work.draft)
+            self.show(app.seat.state, batch)
+            self.grid.changed(id)
+
+    def action_type(self) -> None:
+        work, ids, here = self.grid.work, list(self.grid.keys), self.grid.index
+        on = [id for id in ids[here : here + 1] if work.placings[id].rolls or work.placings[id].dice]
+        if id := next(iter(on), None) or next(filter(work.wants_dice, ids[here:] + ids[:here]), None):
+            xptui(self).say("")
+            self.typed.start(id)
+        elif any(each.rolls for each in work.placings.values()):
+            xptui(self).say(look.info("Every die is in. Press r to save the result."))
+        else:
+            xptui(self).refuse(Refused("Place some rolls first: type a number in a cell, or press g."))

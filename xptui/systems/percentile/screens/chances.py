@@ -1,0 +1,92 @@
+"""The odds of the rolls in a grid, and their bar chart."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from textual.content import Content
+from textual.widget import Widget
+
+from xptui.common.numbers import percent, rounded, show_tenths
+from xptui.common.refusal import Refused
+from xptui.core.views import look
+from xptui.systems.percentile.commands.placing import modifiers
+from xptui.systems.percentile.rules.house_rules import HouseRules
+from xptui.systems.percentile.rules.odds import Odds, odds
+from xptui.systems.percentile.rules.roll import Standing
+from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.ui.drawing import content
+from xptui.ui.flow import meanwhile
+
+_Case = tuple[Standing, tuple[tuple[Fraction, int], ...], HouseRules]
+
+
+class Chances:
+    """Reading never waits: what is not known yet is worked out on a thread."""
+
+    def __init__(self) -> None:
+        self._known: dict[_Case, Odds | None] = {}
+
+    def of(self, work: Worksheet, id: str) -> Odds | None:
+        return self._known.get(_case(work, id)) if work.placings[id].rolls else None
+
+    def expected(self, work: Worksheet) -> Fraction | None:
+        """The gain of all the placed rolls, once it is known."""
+        placed = [self.of(work, id) for id, placing in work.placings.items() if placing.rolls]
+        return sum((each.expected for each in placed if each), Fraction(0)) if placed and all(placed) else None
+
+    def work_out(self, widget: Widget, work: Worksheet, then: Callable[[], object]) -> None:
+        cases = [_case(work, id) for id, placing in work.placings.items() if placing.rolls]
+        known = self._known = {case: self._known[case] for case in cases if case in self._known}
+
+        def fill() -> None:
+            for case in cases:
+                if known is self._known and case not in known:
+                    found = None
+                    with suppress(Refused):
+                        found = odds(*case)
+                    known[case] = found
+
+        if not all(case in known for case in cases):
+            meanwhile(widget, fill, lambda _: then(), "odds")
+
+
+def _case(work: Worksheet, id: str) -> _Case:
+    skill = work.skill(id)
+    return skill.standing, tuple(modifiers(work.sheet, skill, work.placings[id], work.rules)), work.rules
+
+
+def show_expected(gain: Fraction) -> str:
+    return f"+{rounded(gain, 2)}"
+
+
+class Chart(Widget):
+    """A bar for each gain, as tall and as many as there is room for."""
+
+    _odds: Odds | None = None
+
+    def show(self, odds: Odds | None) -> None:
+        if odds is not self._odds:
+            self._odds = odds
+            self.refresh()
+
+    def render(self) -> Content:
+        return content(look.lines(_chart(self._odds, *self.size) if self._odds else ()))
+
+
+def _chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
+    """Where a bar for each tenth would not fit, a bar stands for a range."""
+    for each in (5, 8, 10):
+        bars = odds.likely(max(1, width // each))
+        labels = [f"+{show_tenths(a)}" if a == b else f"{show_tenths(a)}–{show_tenths(b)}" for a, b, _ in bars]
+        if max(map(len, labels)) < each:
+            break
+    peak, rows = max(chance for _, _, chance in bars), max(1, height - 2)
+    for row in reversed(range(rows)):
+        cells = []
+        for _, high, chance in bars:
+            eighths = min(8, max(0, -(-chance * rows * 8 // peak) - row * 8))
+            cells.append((look.info if high else look.muted)(" " + " ▁▂▃▄▅▆▇█"[eighths] * (each - 1)))
+        yield look.join(*cells)
+    yield "".join(percent(chance).rjust(each) for _, _, chance in bars)
+    yield look.muted("".join(label.rjust(each) for label in labels))

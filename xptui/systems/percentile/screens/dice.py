@@ -1,0 +1,164 @@
+"""Place and roll, one character after another, and end on the party's summary."""
+
+from msgspec import structs
+from textual.app import ComposeResult
+
+from xptui.core.command import Command
+from xptui.core.question import Question
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.systems.percentile.commands.awards import DiscardLeftOvers, DiscardRolls, left_overs
+from xptui.systems.percentile.events.rolls import RollsMade
+from xptui.systems.percentile.screens.board import Board
+from xptui.systems.percentile.views import dice_help, results, waiting
+from xptui.systems.percentile.views.drafts import Drafts
+from xptui.systems.percentile.views.waiting import Batch
+from xptui.ui.bindings import keys
+from xptui.ui.drawing import content
+from xptui.ui.flow import flow
+from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.question import QuestionDialog
+
+
+class DicePage(Page):
+    DEFAULT_CSS = stylesheet("dice")
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+    AUTO_FOCUS = ""
+    RULES = dice_help.RULES
+    BINDINGS = keys(
+        "dice",
+        ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),
+        ("tab", "reopen", "rolls left", "Go back to the rolls that still wait"),
+        ("v", "summary", "summary", "Show the party before and after"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.queue = Prose(id="queue")
+        self.board = Board(Drafts(self.seat))
+        self.results = Prose(id="results", classes="panel")
+        self.results.can_focus = True
+        self.board.display = self.results.display = False
+        self.arrive()
+
+    def body(self) -> ComposeResult:
+        yield from (self.queue, self.board, self.results)
+
+    @property
+    def batches(self) -> list[Batch]:
+        return waiting.batches(self.state, self.seat.actor)
+
+    def arrive(self) -> None:
+        self._rolled: RollsMade | None = None
+        """The dice on show."""
+        self._summing_up = False
+        self._passed: dict[Batch, int] = {}
+        """The entry in which each was rolled."""
+        self.current = next((each for each in self.batches if each.character == self.app.chosen), self._next_due())
+
+    def _next_due(self) -> Batch | None:
+        return next(
+            (each for each in self.batches if each not in self._passed and waiting.is_due(self.state, each)), None
+        )
+
+    def show(self, state: State) -> None:
+        batches = self.batches
+        for batch in [each for each, entry in self._passed.items() if self.seat.ledger.is_undone(entry)]:
+            del self._passed[batch]
+            if self.focused is not self.board.typed:
+                self.current, self._rolled, self._summing_up = batch, None, False
+        if self.current not in batches and not self._rolled:
+            self.current = self._next_due() or next(iter(batches), None)
+        character = self.current.character if self.current and not self._summing_up else None
+        self.app.chosen = character or self.app.chosen
+        self.queue.show([waiting.queue(state, batches, character, self.app.size.width)])
+        placing = self.current if character and not self._rolled else None
+        self.board.show(state, placing)
+        self.results.display = not placing
+        if not placing:
+            self.seat.show_turn(None)
+            self._show_results(state)
+            self.set_focus(self.results)
+        self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        if self._shown and self.is_active:
+            self.show(self.state)
+
+    def _show_results(self, state: State) -> None:
+        width = self.app.size.width - 5
+        if self._rolled:
+            self.results.border_title = content("The dice")
+            self.results.show(results.character_result(state, self._rolled, width), keep_place=True)
+            return
+        self.results.border_title = content("The party, before and after")
+        made = results.since_the_run_ended(self.seat.ledger)
+        empty = "Nothing has been rolled yet." + (" Press a to end a run." if self.seat.actor.is_gm else "")
+        self.results.show(results.party_summary(state, made, width) if made else [look.muted(empty)], keep_place=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        on_results = self.focused is self.results
+        return {"go_on": on_results, "reopen": on_results and bool(self.batches), "summary": not self._summing_up}.get(
+            action, True
+        )
+
+    def _open(self, batch: Batch | None) -> None:
+        """None opens the summary."""
+        self.current, self._rolled, self._summing_up = batch or self.current, None, batch is None
+        self.results.top = 0
+        self.app.say("")
+        self.show(self.state)
+
+    def action_turn(self, by: int) -> None:
+        batches = self.batches
+        if self.board.grid.has_focus and self.current in batches:
+            self._open(batches[(batches.index(self.current) + by) % len(batches)])
+
+    def action_summary(self) -> None:
+        self._open(None)
+
+    def action_go_on(self) -> None:
+        if self._rolled:
+            self._open(self._next_due())
+        elif self._next_due():
+            self.action_reopen()
+        else:
+            super().action_back()
+
+    def action_reopen(self) -> None:
+        self._open(self.current if self.current in self.batches else self.batches[0])
+
+    def action_back(self) -> None:
+        if self.focused is self.results:
+            self.action_go_on()
+        else:
+            super().action_back()
+
+    @flow
+    async def action_roll(self) -> None:
+        batch, draft = self.current, self.board.grid.work.draft
+        attempt = self.seat.attempt(draft.command)
+        if any(each.dice for each in draft.command.placings):
+            attempt = structs.replace(attempt, seed=draft.seed or attempt.seed)
+            draft = structs.replace(draft, seed=attempt.seed)
+        outcome = await self.app.perform(attempt)
+        if batch and outcome and outcome.record:
+            self.board.drafts.keep(draft, outcome.record.n)
+            self.current = batch
+            self._passed[batch] = outcome.record.n
+            self._rolled = next(each for each in outcome.events if isinstance(each, RollsMade))
+            self.results.top = 0
+            self.show(self.state)
+
+    @flow
+    async def action_discard(self) -> None:
+        if self.current:
+            orders: dict[str, Command] = {"Discard": DiscardRolls(*self.current)}
+            if (left := left_overs(self.state)).keys() - {self.current}:
+                rolls = sum(left.values())
+                orders[f"Discard the whole party's {rolls:,} left-over experience rolls instead"] = DiscardLeftOvers()
+            lines = tuple(map(str, self.seat.preview(orders["Discard"]).lines))
+            if choice := await self.app.ask(QuestionDialog(Question("", "Discard them?", lines, tuple(orders)))):
+                await self.app.perform(orders[choice])

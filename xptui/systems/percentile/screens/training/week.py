@@ -1,0 +1,85 @@
+"""The week as a grid: the party down the side, the next seven days across."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from rich.cells import cell_len
+
+from xptui.core.state import WEEKDAYS, State, weekday
+from xptui.core.views import look
+from xptui.core.views.lists import Column, Row, share
+from xptui.core.views.styled import Styled
+from xptui.systems.percentile.commands.days import Day
+from xptui.systems.percentile.rules import exhaustion
+from xptui.systems.percentile.rules.exhaustion import SEVENTH_DAY
+from xptui.systems.percentile.rules.hours import show_time
+from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.views.training_day import brief, limit_of, meter
+
+Ahead = Mapping[str, Sequence[Day]]
+
+
+def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
+    """Each character gets a line of lessons and, given more lines, their gauges and the limit that binds."""
+    days = [Column(f"{WEEKDAYS[weekday(day)]} {day}", 5, grow=2) for day in range(state.day, state.day + 7)]
+    columns = [Column("", 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])), *days]
+    widths = [each for _, each in share(columns, width - 2)]
+    game = Percentile.of(state)
+    rows: dict[str, Row] = {}
+    for id, all_days in ahead.items():
+        week, sheet = all_days[:7], game.sheet(id)
+        cells = [_cell(game, id, day, widths[1]) for day in week]
+        rows[id] = [(look.bad if sheet.mishap else look.strong)(state.name_of(id)), *cells]
+        waiting = sum(skill.training_rolls for skill in sheet.skills.values())
+        below: list[list[look.Text]] = [
+            [look.good(f"{waiting} to roll") if waiting else "", *(_gauges(game, id, d, widths[1]) for d in week)],
+            ["", *(_limit(game, id, day, widths[1]) for day in week)],
+            [""] * len(widths),
+        ]
+        for nth, line in enumerate(below[: lines - 1]):
+            fitted = (
+                look.join(cell).truncate(room, ellipsis=True, pad=True) for cell, room in zip(line, widths, strict=True)
+            )
+            rows[f"{id} {nth}"] = Styled(" ").join(fitted)
+    return rows, columns
+
+
+def _cell(game: Percentile, id: str, day: Day, width: int) -> look.Text:
+    lessons = game.lessons_of(id, weekday(day.day))
+    if not lessons:
+        return look.muted("  ·")
+    if not any(each.student(id) for each in lessons):
+        hours, subject = _hours(sum(each.minutes for each in lessons), width), game.subject(lessons[0])
+        words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 11 else "teaches"
+        return look.info(words)
+    if not day.visits:
+        return look.bad("✗ halted" if game.sheet(id).mishap else "✗ no one")
+    over, held = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
+    hours = _hours(day.strain.minutes, width) + ("» " if over else "! " if held else " ")
+    more = "+" if len(lessons) > 1 else ""
+    name = Styled(day.visits[0].place.skill.name if day.strain.minutes else "off")
+    style = look.bad if over else look.warn if held else look.strong
+    room = max(7 + (over or held), width - 1) - len(hours + more)
+    return look.join(style(hours), look.info(name.truncate(max(0, room))), look.muted(more))
+
+
+def _hours(minutes: int, width: int) -> str:
+    return brief(Fraction(minutes, 60)).rjust(3) + (" h" if width >= 16 else "")
+
+
+def _gauges(game: Percentile, id: str, day: Day, width: int) -> look.Text:
+    if not any(day.strain[:3]):
+        return ""
+    gauges, met = exhaustion.gauges(day.strain, game.sheet(id).limits), {each.limit for each in day.visits}
+    bars = (meter(each.used, each.limit, max(1, (width - 3) // 3), each.name in met) for each in gauges)
+    return look.join(*bars, gap=" ")
+
+
+def _limit(game: Percentile, id: str, day: Day, width: int) -> look.Text:
+    limit, left, _ = limit_of(game, id, day)
+    if not (day.visits and limit):
+        return ""
+    name = "7th day" if limit == SEVENTH_DAY else limit
+    if not left:
+        return look.warn(f"{name} limit" if width >= 15 else name)
+    return look.muted(f"{name} {show_time(left)}" + (" left" if width >= 18 else "") if width >= 13 else name)

@@ -1,0 +1,105 @@
+"""The line in which real dice are typed."""
+
+import re
+from collections.abc import Iterator
+
+from textual.message import Message
+
+from xptui.common.refusal import Refused
+from xptui.common.text import count
+from xptui.core.views import look
+from xptui.systems.percentile.rules.roll import read_dice, show_die
+from xptui.systems.percentile.screens.grid import Grid
+from xptui.systems.percentile.views.results import dice_line
+from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.ui.bindings import keys
+from xptui.ui.flow import xptui
+from xptui.ui.widgets.entry import TextEntry
+
+
+class TypedDice(TextEntry):
+    """Each die goes into the grid as it is typed, from the skill under the cursor on down."""
+
+    BINDINGS = keys(
+        "dice",
+        ("enter", "deal", "next skill", "Take these dice, and go on to the next skill"),
+        ("escape", "stop", "back to the grid", "Stop typing dice. Those typed are kept"),
+    )
+
+    class Faulted(Message):
+        pass
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(id="typed")
+        self.display = self.select_on_focus = False
+        self.fault: Refused | None = None
+        self._grid = grid
+        self._first = self._dealt_to = ""
+
+    def start(self, id: str) -> None:
+        grid = self._grid
+        placing = grid.work.placings[id]
+        self._before, self._first, self._dealt_to, self.fault = grid.work.draft, id, id, None
+        with self.prevent(TextEntry.Changed):
+            self.value = "".join(f"{show_die(die)} " for die in placing.dice)
+        self.placeholder = f"Type {count(placing.rolls, 'die', 'dice')} for {grid.work.skill(id).name}, like 71 32 00"
+        grid.active = self.display = True
+        self.action_end()
+        self.screen.set_focus(self)
+        grid.changed(id)
+
+    @property
+    def has_place(self) -> bool:
+        """Whether its skills are still in the grid."""
+        return {self._first, self._dealt_to} <= set(self._grid.keys)
+
+    def close(self) -> None:
+        self._grid.active = self.display = False
+        self.fault = None
+
+    def progress(self) -> Iterator[look.Text]:
+        """A line for each skill that the batch has reached."""
+        work, ids = self._grid.work, list(self._grid.keys)
+        for id in ids[ids.index(self._first) : ids.index(self._dealt_to) + 1]:
+            if (placing := work.placings[id]).dice or id == self._first:
+                counted = look.figure(work.skill(id).name, f"{len(placing.dice)}/{placing.rolls}")
+                yield look.join(counted, dice_line(work.so_far(id).dice()), gap="  ")
+
+    def on_input_changed(self) -> None:
+        if self.display:
+            # A lone digit at the end is most often half a die.
+            self._deal(re.sub(r"(?<![^\s,;])\d$", "", self.value))
+
+    def action_deal(self) -> None:
+        if not self._deal(self.value):
+            return
+        work, ids = self._grid.work, list(self._grid.keys)
+        if id := next(filter(work.wants_dice, ids[ids.index(self._dealt_to) + (1 if self._moves_on else 0) :]), None):
+            self.start(id)
+            return
+        self.action_stop()
+        left = sum(max(0, each.rolls - sum(die is not None for die in each.dice)) for each in work.placings.values())
+        then = f"roll the other {count(left, 'die', 'dice')} and save" if left else "save the result"
+        xptui(self).say(look.info(f"Press r to {then}."))
+
+    def action_stop(self) -> None:
+        self._deal(self.value)
+        self.screen.set_focus(self._grid)
+        self.close()
+
+    @property
+    def _moves_on(self) -> bool:
+        """A batch that ran out part-way through a later skill is taken up there."""
+        return self._dealt_to == self._first
+
+    def _deal(self, text: str) -> bool:
+        work = Worksheet(xptui(self).seat.state, self._before)
+        try:
+            self._dealt_to, self.fault = work.deal(self._first, read_dice(text)), None
+        except Refused as refusal:
+            self.fault = refusal
+            self.post_message(self.Faulted())
+            return False
+        self._grid.work = work
+        self._grid.changed()
+        return True

@@ -1,0 +1,112 @@
+"""The percentile sheet as cells: `Karate (physical 6)` `3.7 (2 failures)`."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+
+from xptui.common import text
+from xptui.common.numbers import exact, show_tenths, spell, whole
+from xptui.common.refusal import Refused, require
+from xptui.core.sheet_form import Cell, SheetForm, Stat, split_brackets
+from xptui.core.state import State
+from xptui.systems.percentile.rules.roll import FAILURES_FOR_A_TENTH
+from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, KINDS, MAX_STAT, read_kind, read_rank
+from xptui.systems.percentile.state import Percentile, Sheet, Skill
+
+_number = partial(Stat.number, high=MAX_STAT)
+
+
+def _ranks(skill: str, hint: str) -> list[Stat]:
+    return [
+        Stat(f"{skill.lower()}_{kind}", f"{skill} ({kind})", read_rank, show_tenths, (f"{kind} {skill}",), hint)
+        for kind in KINDS
+    ]
+
+
+class PercentileForm(SheetForm[Sheet]):
+    state_type = Percentile
+    stats = (
+        _number("intelligence", "INT", "With DRV, it sets the hours of focus in a day.", "Intelligence"),
+        _number("drive", "DRV", "With INT, it sets the hours of focus in a day.", "Drive"),
+        _number("pex", "PEX", "The physical exhaustion pool.", low=1),
+        _number("mex", "MEX", "The mental exhaustion pool.", low=1),
+        _number("meta_limit", "Meta limit", "Left blank, it is 1.5 × (INT + DRV).", "Meta", low=1),
+        _number("xpm", "XPM", "Taken off every target.", low=-MAX_STAT),
+        _number("lvf", "LVF", "A tenth of it is taken off every target.", low=-MAX_STAT),
+        *_ranks("Teaching", "Shortens lessons, and adds 3 a rank to the students' bonus."),
+        *_ranks("Learning", "Shortens lessons, and adds 3 a rank to the bonus."),
+    )
+    example = Cell("Karate", "3.7", "physical 6")
+    trait_hint = "Rank: 3.7, or 3.7 (2 failures). Details: physical, mental or internal; PEX an hour; LVF 40."
+
+    def traits(self, state: State, character: str) -> Iterable[Cell]:
+        return map(_cell, Percentile.of(state).sheet(character).skills.values())
+
+    def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
+        skill = _blank(cell)
+        if old:
+            _fill(skill, old)
+        _fill(skill, cell)
+        return _cell(skill)
+
+    def write_trait(self, state: State, character: str, cell: Cell) -> None:
+        skills = Percentile.open(state, character).skills
+        skill = _blank(cell)
+        _fill(skill, cell)
+        if old := skills.get(cell.id):
+            skill.used, skill.earned = old.used, old.earned
+        skills[cell.id] = skill
+
+    def erase_trait(self, state: State, character: str, id: str) -> None:
+        sheet = Percentile.open(state, character)
+        skill = sheet.skills.pop(id)
+        places = [each for lesson in Percentile.of(state).lessons for each in (*lesson.students, lesson.teacher)]
+        if sheet.passive == id or any(each and (each.character, each.skill) == (character, id) for each in places):
+            raise Refused(f"{skill.name} is in the training week. Take it out there first.", "trait")
+        require(not skill.earned, f"{skill.name} has training rolls waiting. Roll or discard them first.", "trait")
+
+
+def _blank(cell: Cell) -> Skill:
+    return Skill(cell.id, text.name(cell.name, "skill's name", "trait"), "physical", DEFAULT_SHARE["physical"])
+
+
+def _cell(skill: Skill) -> Cell:
+    detail = skill.kind + (f" {skill.share}" if skill.share != DEFAULT_SHARE[skill.kind] else "")
+    detail += "" if skill.lvf is None else f" LVF {skill.lvf}"
+    progress = [text.count(skill.failures, "failure")] if skill.failures else []
+    progress += [f"{spell(skill.banked)} banked"] if skill.banked else []
+    value = show_tenths(skill.rank) + (f" ({' + '.join(progress)})" if progress else "")
+    return Cell(skill.name, value, detail, skill.id)
+
+
+def _fill(skill: Skill, cell: Cell) -> None:
+    """Take from a cell all that it says, and leave the rest of the skill as it is."""
+    rank, progress = split_brackets(cell.value)
+    skill.rank = read_rank(rank)
+    for part in filter(None, re.split(r"\s*(?:\+|;|,\s)\s*", progress)):
+        number, _, word = part.partition(" ")
+        if text.one_of(word or "failures", ("failures", "banked"), "note on a rank") == "failures":
+            skill.failures = whole(number, "The count of failures", 0, FAILURES_FOR_A_TENTH - 1)
+        else:
+            skill.banked = Fraction(number) if _is_long_ratio(number) else exact(number, "A banked part", 0, 1)
+            require(skill.banked < 1, "Less than one whole roll can be banked.")
+    details = re.fullmatch(r"([a-z]+?)??\W*(\d+)?(?:/\d+)?\W*?(?:lvf\W*?(-?\d+))?", text.fold(cell.detail))
+    if not details:
+        raise Refused(f"{text.quoted(cell.detail)} is not understood. Use a form such as “physical 6 LVF 40”.")
+    kind, share, lvf = details.groups()
+    if kind:
+        skill.kind = read_kind(kind)
+        skill.share = DEFAULT_SHARE[skill.kind]
+    if share:
+        skill.share = whole(share, "The physical share of an hour's exhaustion", 0, 10)
+    if lvf:
+        skill.lvf = whole(lvf, "LVF", -MAX_STAT, MAX_STAT)
+
+
+def _is_long_ratio(number: str) -> bool:
+    """Lessons at many different rates bank a fraction with more digits than anyone would type."""
+    return re.fullmatch(r"[0-9]+/[1-9][0-9]*", number) is not None
+
+
+FORM = PercentileForm()

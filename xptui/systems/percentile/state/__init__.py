@@ -1,0 +1,231 @@
+"""What a campaign keeps for the percentile system."""
+
+from collections.abc import Iterable, Set
+from fractions import Fraction
+from typing import Self
+
+from msgspec import Struct, structs
+
+from xptui.common.numbers import Exact, Tenths
+from xptui.common.refusal import Refused
+from xptui.common.text import fold
+from xptui.core.actor import Actor
+from xptui.core.state import SystemState
+from xptui.systems.percentile.rules import exhaustion, roll
+from xptui.systems.percentile.rules.exhaustion import Limits, Strain
+from xptui.systems.percentile.rules.house_rules import HouseRules
+from xptui.systems.percentile.rules.skills import KINDS, Kind
+from xptui.systems.percentile.state.lessons import Lesson
+
+
+class Earned(Struct, frozen=True, gc=False, array_like=True):
+    """Training rolls that wait to be rolled, with the bonus under which they were earned."""
+
+    rolls: int
+    bonus: Fraction
+
+
+def with_earned(earned: Iterable[Earned], more: Iterable[Earned]) -> tuple[Earned, ...]:
+    """Rolls under the same bonus wait together, in the place of the oldest."""
+    rolls: dict[Fraction, int] = {}
+    for each in (*earned, *more):
+        rolls[each.bonus] = rolls.get(each.bonus, 0) + each.rolls
+    return tuple(Earned(count, bonus) for bonus, count in rolls.items())
+
+
+class Mishap(Struct, frozen=True, gc=False):
+    day: int
+    effect: str
+    teacher: str | None = None
+
+
+class Skill(Struct, omit_defaults=True):
+    id: str
+    name: str
+    kind: Kind
+    share: int
+    """How much of an hour's 10 exhaustion is physical."""
+    rank: Tenths = 0
+    failures: int = 0
+    lvf: int | None = None
+    """Its own LVF, in place of the sheet's."""
+    used: bool = False
+    """In the run that is being played."""
+    banked: Fraction = Fraction(0)
+    """The part of a roll that training has earned so far."""
+    earned: tuple[Earned, ...] = ()
+    """Oldest first."""
+
+    @property
+    def standing(self) -> roll.Standing:
+        return roll.Standing(self.rank, self.failures)
+
+    @property
+    def training_rolls(self) -> int:
+        return sum(each.rolls for each in self.earned)
+
+
+class Pool(Struct):
+    """The rolls of one run that are still to be placed, and what that run's limits need to know."""
+
+    run: int
+    block: int
+    experience: int
+    character: int
+    scenario: int
+    used: tuple[str, ...] = ()
+    placed: dict[str, int] = {}
+    """Experience rolls made so far, by skill."""
+    in_unused: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.experience + self.character + self.scenario
+
+    @property
+    def left_over(self) -> bool:
+        """Whether it has been rolled, all but some experience rolls."""
+        return not (self.character or self.scenario) and self.experience < self.block
+
+
+class Sheet(Struct):
+    intelligence: int | None = None
+    drive: int | None = None
+    pex: int | None = None
+    mex: int | None = None
+    meta_limit: int | None = None
+    xpm: int = 0
+    lvf: int = 0
+    teaching_physical: Tenths = 0
+    teaching_mental: Tenths = 0
+    teaching_internal: Tenths = 0
+    learning_physical: Tenths = 0
+    learning_mental: Tenths = 0
+    learning_internal: Tenths = 0
+    skills: dict[str, Skill] = {}
+    pools: dict[int, Pool] = {}
+    """By run."""
+    strain: Strain = Strain()
+    passive: str | None = None
+    """The id of the skill that is trained beside the lessons."""
+    mishap: Mishap | None = None
+    """It halts their lessons until the GM lets them go on."""
+    public_limits: Limits | None = None
+    """Stands in for the stats on a sheet as others see it."""
+
+    @property
+    def limits(self) -> Limits:
+        stats = (self.intelligence, self.drive, self.pex, self.mex, self.meta_limit)
+        return self.public_limits or exhaustion.limits(*stats)
+
+    @property
+    def gauges(self) -> tuple[exhaustion.Gauge, ...]:
+        """Today's physical, mental and Meta-Exhaustion, each against its limit."""
+        return exhaustion.gauges(self.strain, self.limits)
+
+    def teaching(self, kind: Kind) -> Tenths:
+        return int(getattr(self, f"teaching_{kind}"))
+
+    def learning(self, kind: Kind) -> Tenths:
+        return int(getattr(self, f"learning_{kind}"))
+
+    def skill(self, id: str) -> Skill:
+        if id not in self.skills:
+            raise Refused("That skill is not on the sheet.", "skill")
+        return self.skills[id]
+
+    def skill_named(self, name: str) -> Skill | None:
+        wanted = fold(name)
+        return next((each for each in self.skills.values() if each.name.casefold() == wanted), None)
+
+    def modifier(self, skill: Skill, bonus: Exact) -> Fraction:
+        return roll.modifier(self.xpm, self.lvf if skill.lvf is None else skill.lvf, bonus)
+
+    def play_modifier(self, skill: Skill, rules: HouseRules) -> Fraction:
+        return self.modifier(skill, roll.play_bonus(self.learning(skill.kind), rules))
+
+    @property
+    def rolls_waiting(self) -> int:
+        training = sum(skill.training_rolls for skill in self.skills.values() if skill.earned)
+        return training + sum(pool.left for pool in self.pools.values())
+
+
+class Percentile(SystemState[Sheet]):
+    key = "percentile"
+    title = "Percentile"
+    rules: HouseRules = HouseRules()
+    lessons: tuple[Lesson, ...] = ()
+    """In order of their hour."""
+
+    @staticmethod
+    def blank() -> Sheet:
+        return Sheet()
+
+    def lessons_of(self, character: str, weekday: int | None = None) -> list[Lesson]:
+        """Those that they take or teach."""
+        return [each for each in self.lessons if character in each.people and weekday in (None, *each.days)]
+
+    def studies(self, character: str) -> list[Skill]:
+        """The skills of their lessons."""
+        ids = [each.skill for lesson in self.lessons for each in lesson.students if each.character == character]
+        return [self.sheets[character].skills[id] for id in dict.fromkeys(ids)]
+
+    def subject(self, lesson: Lesson) -> str:
+        first = lesson.students[0]
+        skill = self.sheet(first.character).skills.get(first.skill)
+        return skill.name if skill else "a skill"
+
+    def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
+        sheets = self.sheets_seen_by(actor, visible, _in_public)
+        if actor.character in sheets:
+            sheets[actor.character] = _own(sheets[actor.character], visible)
+        lessons = [seen for each in self.lessons if (seen := _lesson_in_public(each, visible)).students]
+        for lesson in lessons:
+            if (teacher := lesson.teacher) and lesson.student(actor.character or "") and not lesson.veiled:
+                # A student knows what their teacher is worth to them.
+                real, shown = self.sheets[teacher.character], sheets[teacher.character]
+                shown.skills[teacher.skill].rank = real.skills[teacher.skill].rank
+                for kind in KINDS:
+                    setattr(shown, f"teaching_{kind}", real.teaching(kind))
+        return type(self)(sheets, self.rules, tuple(lessons))
+
+
+def _lesson_in_public(lesson: Lesson, visible: Set[str]) -> Lesson:
+    if not lesson.veiled and all(id in visible for id in lesson.people):
+        return lesson
+    students = tuple(each for each in lesson.students if each.character in visible)
+    return structs.replace(lesson, students=students, teacher=None, pupils=0, any_kind=False, veiled=True)
+
+
+def _own(sheet: Sheet, visible: Set[str]) -> Sheet:
+    """The GM's words for a mishap may well name the teacher."""
+    mishap = sheet.mishap
+    if mishap and mishap.teacher and mishap.teacher not in visible:
+        return structs.replace(sheet, mishap=Mishap(mishap.day, ""))
+    return sheet
+
+
+def _in_public(sheet: Sheet) -> Sheet:
+    """What the room can tell of someone else's sheet: the skills' names, the rolls that wait, how tired they are."""
+    skills = {
+        id: Skill(
+            id,
+            each.name,
+            each.kind,
+            each.share,
+            earned=tuple(Earned(e.rolls, Fraction(0)) for e in each.earned),
+        )
+        for id, each in sheet.skills.items()
+    }
+    pools = {
+        run: Pool(run, each.block, each.experience, each.character, each.scenario) for run, each in sheet.pools.items()
+    }
+    mishap = sheet.mishap and Mishap(sheet.mishap.day, "")
+    return Sheet(
+        skills=skills,
+        pools=pools,
+        strain=sheet.strain,
+        passive=sheet.passive,
+        mishap=mishap,
+        public_limits=sheet.limits,
+    )

@@ -1,0 +1,116 @@
+"""The week's lessons, which repeat."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct, structs
+
+from xptui.common.refusal import Refused, require
+from xptui.common.text import fold, one_of, quoted
+from xptui.core.state import WEEKDAYS
+from xptui.systems.percentile.rules.lesson import Partner, danger_of
+
+
+class Student(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    character: str
+    skill: str
+    """Its id on their sheet."""
+    push: bool = False
+    """The GM lets them go over their limits. Otherwise they stop at the first."""
+
+
+class Teacher(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    character: str
+    skill: str
+
+
+class Lesson(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """It is known by what it holds: nobody is in two lessons at once, so no two are alike."""
+
+    days: tuple[int, ...]
+    """Weekdays, in order. Monday is 0."""
+    start: int
+    minutes: int
+    students: tuple[Student, ...]
+    teacher: Teacher | None = None
+    pupils: int = 0
+    """NPCs in the class."""
+    danger: int = 0
+    partner: Partner = ""
+    any_kind: bool = False
+    """The GM counts Teaching and Learning of other kinds than the skill's."""
+    veiled: bool = False
+    """Only in a player's or the table's view: its terms are not theirs to know, and are left out."""
+
+    @property
+    def end(self) -> int:
+        return self.start + self.minutes
+
+    @property
+    def type(self) -> int:
+        """The danger type that counts."""
+        return danger_of(self.danger, self.partner)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(each.character for each in (*self.students, self.teacher) if each)
+
+    def student(self, character: str) -> Student | None:
+        return next((each for each in self.students if each.character == character), None)
+
+    def on(self, days: Iterable[int]) -> "Lesson":
+        return structs.replace(self, days=tuple(sorted(set(days))))
+
+    def without(self, character: str) -> "Lesson":
+        return structs.replace(self, students=tuple(each for each in self.students if each.character != character))
+
+    def overlaps(self, other: "Lesson") -> bool:
+        return self.start < other.end and other.start < self.end and not set(self.days).isdisjoint(other.days)
+
+
+def with_lesson(lessons: Iterable[Lesson], lesson: Lesson) -> tuple[Lesson, ...]:
+    """Lessons that differ only in their days are kept as one."""
+    alike = [each for each in lessons if each.on(()) == lesson.on(())]
+    joined = lesson.on(day for each in (lesson, *alike) for day in each.days)
+    return _in_order([joined, *(each for each in lessons if each not in alike)])
+
+
+def without_lesson(lessons: Iterable[Lesson], lesson: Lesson) -> tuple[Lesson, ...]:
+    whole = holding(lessons, lesson)
+    rest = whole.on(set(whole.days) - set(lesson.days))
+    return _in_order([*([rest] if rest.days else []), *(each for each in lessons if each is not whole)])
+
+
+def holding(lessons: Iterable[Lesson], lesson: Lesson) -> Lesson:
+    """The lesson in the week that this is some days of."""
+    for each in lessons:
+        if each.on(()) == lesson.on(()) and set(lesson.days) <= set(each.days):
+            return each
+    raise Refused("That lesson is no longer in the week as it was.")
+
+
+def _in_order(lessons: list[Lesson]) -> tuple[Lesson, ...]:
+    return tuple(sorted(lessons, key=lambda each: (each.start, each.days, each.people)))
+
+
+def read_days(text: str) -> tuple[int, ...]:
+    """Read `Mon Wed`, `Mon-Sat`, `Sat-Tue` or `all`."""
+    typed = re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", fold(text))
+    days: set[int] = set()
+    for word in filter(None, re.split(r"[\s,;]+", "mon-sun" if typed in ("all", "daily") else typed)):
+        ends = [WEEKDAYS.index(one_of(each[:3], WEEKDAYS, "day", "days")) for each in word.split("-")]
+        require(len(ends) <= 2, f"{quoted(word)} is not a run of days, such as Mon-Sat.", "days")
+        days.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
+    require(days, "Type the days, such as Mon Wed or Mon-Sat.", "days")
+    return tuple(sorted(days))
+
+
+def show_days(days: Iterable[int]) -> str:
+    runs: list[list[int]] = []
+    for day in sorted(days):
+        if runs and runs[-1][-1] == day - 1:
+            runs[-1].append(day)
+        else:
+            runs.append([day])
+    names = [[WEEKDAYS[day] for day in run] for run in runs]
+    return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else " ".join(run) for run in names)

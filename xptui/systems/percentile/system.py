@@ -1,0 +1,69 @@
+"""The percentile system in a campaign."""
+
+from fractions import Fraction
+from typing import Any
+
+from xptui.common.numbers import show_tenths
+from xptui.core.command import Decision
+from xptui.core.event import Event, events_in
+from xptui.core.state import State
+from xptui.core.system import System
+from xptui.systems.percentile.events import rolls, schedule, training
+from xptui.systems.percentile.sheet_form import FORM
+from xptui.systems.percentile.state import Percentile
+
+
+class PercentileSystem(System):
+    state_type = Percentile
+    form = FORM
+    events = events_in(rolls, schedule, training)
+    kinds = ("rolls", "play", "training")
+
+    def export(self, state: State, character: str) -> dict[str, Any]:
+        sheet = Percentile.of(state).sheet(character)
+        stats = {stat.key: getattr(sheet, stat.key) for stat in self.form.stats}
+        ranks = {key: Fraction(value, 10) for key, value in stats.items() if key.startswith(("teach", "learn"))}
+        skills = [
+            {
+                "id": skill.id,
+                "name": skill.name,
+                "rank": show_tenths(skill.rank),
+                "failures": skill.failures,
+                "kind": skill.kind,
+                "physical_share": skill.share,
+                "lvf": skill.lvf,
+                "used": skill.used,
+                "banked": skill.banked,
+                "training_rolls": skill.earned,
+            }
+            for skill in sheet.skills.values()
+        ]
+        training = {
+            "exhaustion": {gauge.name: gauge.used for gauge in sheet.gauges},
+            "days_in_a_row": sheet.strain.streak,
+            "overtrained": sheet.strain.overtrained,
+            "passive": sheet.passive,
+            "mishap": sheet.mishap,
+        }
+        return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())} | training
+
+    def export_campaign(self, state: State) -> dict[str, Any]:
+        return {"lessons": Percentile.of(state).lessons}
+
+    def for_recap(self, told: list[Event]) -> list[Event]:
+        from xptui.systems.percentile.events.training_totals import summed
+
+        return summed(told)
+
+    def pass_days(self, decision: Decision, days: int) -> None:
+        from xptui.systems.percentile.commands.advance import pass_days
+
+        pass_days(decision, days)
+
+    def end_run(self, decision: Decision) -> None:
+        sheets = Percentile.of(decision.state).sheets.values()
+        if any(skill.used for sheet in sheets for skill in sheet.skills.values()):
+            decision.emit(rolls.MarksCleared())
+
+
+SYSTEM = PercentileSystem()

@@ -1,0 +1,1 @@
+"""What is shown of the percentile system, as plain data."""

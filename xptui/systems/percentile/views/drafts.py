@@ -1,0 +1,43 @@
+"""The placings that have not been rolled yet, kept beside the save."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from xptui.core.seat import Seat
+from xptui.systems.percentile.commands.placing import PlaceRolls
+
+_NOTE = "dice"
+_MOST = 40
+
+Wish = Literal["favoured", "pinned", "left out"]
+"""What a player asks of Suggest for one skill."""
+
+
+class Draft(Struct, frozen=True):
+    command: PlaceRolls
+    wishes: dict[str, Wish] = {}
+    held_back: dict[str, int] = {}
+    """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
+    entry: int = 0
+    """The entry that it became. If that is undone the draft comes back, so one wrong die costs one correction."""
+    seed: int | None = None
+    """Of the app's dice, if they have fallen beside typed ones. They then fall the same way after a correction."""
+
+
+class Drafts:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._kept = {(each.command.character, each.command.run): each for each in seat.draft(_NOTE, list[Draft]) or ()}
+
+    def of(self, character: str, run: int | None) -> Draft:
+        kept = self._kept.get((character, run))
+        if kept and (not kept.entry or self._seat.ledger.is_undone(kept.entry)):
+            return kept
+        return Draft(PlaceRolls(character, run, ()))
+
+    def keep(self, draft: Draft, entry: int = 0) -> None:
+        key = (draft.command.character, draft.command.run)
+        self._kept.pop(key, None)
+        self._kept[key] = structs.replace(draft, entry=entry)
+        self._seat.keep_draft(_NOTE, list(self._kept.values())[-_MOST:])

@@ -1,0 +1,54 @@
+"""Whose rolls wait to be placed."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from xptui.core.actor import Actor
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.styled import Styled
+from xptui.systems.percentile.state import Percentile
+
+
+class Batch(NamedTuple):
+    """The rolls that one grid places."""
+
+    character: str
+    run: int | None
+    """None for training rolls alone."""
+
+
+def batches(state: State, actor: Actor) -> list[Batch]:
+    """In the party's order, and each character's latest run first."""
+    game = Percentile.of(state)
+    return [
+        Batch(each.id, run)
+        for each in state.party
+        if (actor.is_gm or each.id == actor.character) and game.sheet(each.id).rolls_waiting
+        for run in sorted(game.sheet(each.id).pools, reverse=True) or (None,)
+    ]
+
+
+def is_due(state: State, batch: Batch) -> bool:
+    """Whether going round the table stops here. It passes over the experience rolls that a block had left over."""
+    sheet = Percentile.of(state).sheet(batch.character)
+    pool = sheet.pools.get(batch.run or 0)
+    if pool is None or not pool.left_over:
+        return True
+    return pool.run == max(sheet.pools) and any(skill.earned for skill in sheet.skills.values())
+
+
+def queue(state: State, waiting: list[Batch], current: str | None, width: int) -> look.Text:
+    game, ids = Percentile.of(state), dict.fromkeys(each.character for each in waiting)
+    names = {id: state.name_of(id) for id in ids}
+    if sum(cell_len(name) + 5 for name in names.values()) > width - 12:
+        firsts = {id: name.split()[0] for id, name in names.items()}
+        names = firsts if len(set(firsts.values())) == len(firsts) else names
+    room = max(6, 2 * (width - 12) // max(1, len(ids)) - 7)
+    chips = []
+    for id, name in names.items():
+        name = look.glued(Styled(name).truncate(room, ellipsis=True).plain)
+        chip = look.figure(f"●{name}" if id == current else name, game.sheet(id).rolls_waiting)
+        chips.append(look.accent(chip.plain) if id == current else chip)
+    return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")

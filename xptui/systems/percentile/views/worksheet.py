@@ -1,0 +1,137 @@
+"""One character's rolls as they are being placed. The draft is the command that will be run."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import takewhile
+from typing import Any, get_args
+
+from msgspec import structs
+
+from xptui.common.refusal import require
+from xptui.common.text import count, fold
+from xptui.core.state import State
+from xptui.systems.percentile.commands.placing import (
+    NewSkill,
+    PlaceRolls,
+    Placing,
+    check_new_skill,
+    modifiers,
+    play_out,
+)
+from xptui.systems.percentile.commands.suggesting import suggested
+from xptui.systems.percentile.events.rolls import SkillRolled
+from xptui.systems.percentile.rules.awards import PER_SKILL_WITH_LEAVE
+from xptui.systems.percentile.state import Percentile, Skill
+from xptui.systems.percentile.views.drafts import Draft, Wish
+
+
+class Worksheet:
+    """A draft, fitted to the sheet as it is now. It has a placing for every skill, in the grid's order."""
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        game = Percentile.of(state)
+        self.rules = game.rules
+        self.sheet = game.sheet(draft.command.character)
+        self.wishes = dict(draft.wishes)
+        self._order, self._seed = draft.command, draft.seed
+        drafted = {placing.skill: placing for placing in draft.command.placings}
+        self.placings = {
+            skill.id: structs.replace(
+                drafted.get(skill.id) or Placing(skill.id),
+                training=max(0, skill.training_rolls - draft.held_back.get(skill.id, 0)),
+            )
+            for skill in sorted(self.sheet.skills.values(), key=lambda skill: skill.name.casefold())
+            if draft.command.run or skill.earned
+        } | {id: placing for id, placing in drafted.items() if placing.new}
+
+    @property
+    def command(self) -> PlaceRolls:
+        kept = [each for each in self.placings.values() if each.rolls or each.dice or each.new]
+        return structs.replace(self._order, placings=tuple(kept))
+
+    @property
+    def draft(self) -> Draft:
+        held = {id: self.skill(id).training_rolls - each.training for id, each in self.placings.items()}
+        return Draft(
+            self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls}, seed=self._seed
+        )
+
+    @property
+    def used(self) -> tuple[str, ...]:
+        return self._order.pool(self.sheet).used
+
+    def skill(self, id: str) -> Skill:
+        return self.placings[id].skill_on(self.sheet)
+
+    def modifier(self, id: str) -> Fraction:
+        """What comes off the target of the skill's first die."""
+        skill = self.skill(id)
+        first = next(modifiers(self.sheet, skill, self.placings[id], self.rules), None)
+        return first[0] if first else self.sheet.play_modifier(skill, self.rules)
+
+    def there(self, pool: str) -> int:
+        """The rolls that a pool has, placed or not."""
+        if pool == "training":
+            return sum(skill.training_rolls for skill in self.sheet.skills.values())
+        return int(getattr(self._order.pool(self.sheet), pool))
+
+    def most(self, id: str, pool: str) -> int:
+        """The highest number that could make sense in a cell."""
+        if pool == "training":
+            return self.skill(id).training_rolls
+        return PER_SKILL_WITH_LEAVE if pool == "experience" else self.there(pool)
+
+    def place(self, id: str, pool: str, rolls: int) -> None:
+        self._change(id, **{pool: min(rolls, self.most(id, pool)) if pool == "training" else rolls})
+
+    def toggle_used(self, id: str) -> None:
+        used = set(self.used) ^ {id}
+        self._order = structs.replace(self._order, used=tuple(each for each in self.sheet.skills if each in used))
+
+    def toggle_wish(self, id: str, wish: Wish) -> None:
+        if self.wishes.pop(id, None) != wish:
+            self.wishes[id] = wish
+
+    def suggestion(self) -> PlaceRolls:
+        favoured, pinned, left_out = ({id for id in self.wishes if self.wishes[id] == wish} for wish in get_args(Wish))
+        return suggested(self.sheet, self.command, self.rules, favoured, pinned, left_out)
+
+    def take(self, order: PlaceRolls) -> None:
+        placed = {each.skill: each for each in order.placings}
+        self.placings = {id: placed.get(id) or Placing(id) for id in self.placings}
+
+    def add(self, new: NewSkill) -> str:
+        check_new_skill(new)
+        names = {fold(self.skill(id).name) for id in self.placings}
+        require(fold(new.name) not in names, f"{new.name} is already in the grid.", "name")
+        id = f"new {fold(new.name)}"
+        self.placings[id] = Placing(id, new=new)
+        return id
+
+    def deal(self, first: str, dice: Sequence[int | None]) -> str:
+        """Give a skill these dice. Any left over go on down the grid. Returns the last skill that got some."""
+        ids = list(self.placings)
+        below = [id for id in ids[ids.index(first) + 1 :] if self.wants_dice(id)]
+        room = self.placings[first].rolls + sum(self.placings[id].rolls - len(self.placings[id].dice) for id in below)
+        require(len(dice) <= room, f"That is {count(len(dice), 'die', 'dice')}, for {count(room, 'roll')}.", "dice")
+        self._change(first, dice=())
+        last = first
+        for id in (first, *below):
+            if dice:
+                placing, last = self.placings[id], id
+                wanted = placing.rolls - len(placing.dice)
+                self._change(id, dice=(*placing.dice, *dice[:wanted]))
+                dice = dice[wanted:]
+        return last
+
+    def wants_dice(self, id: str) -> bool:
+        return len(self.placings[id].dice) < self.placings[id].rolls
+
+    def so_far(self, id: str) -> SkillRolled:
+        """What the typed dice come to, up to the first that is left to the app."""
+        placing = self.placings[id]
+        typed: Iterable[Any] = takewhile(lambda die: die is not None, placing.dice)
+        return play_out(self.sheet, self.skill(id), placing, typed, self.rules)
+
+    def _change(self, id: str, **changes: object) -> None:
+        self.placings[id] = structs.replace(self.placings[id], **changes)

@@ -1,0 +1,60 @@
+"""SpaceMaster in a campaign."""
+
+from typing import Any
+
+from msgspec import structs
+
+from xptui.core.command import Decision
+from xptui.core.event import events_in
+from xptui.core.state import State
+from xptui.core.system import System
+from xptui.systems.spacemaster.events import courses
+from xptui.systems.spacemaster.sheet_form import SpaceMasterForm
+from xptui.systems.spacemaster.state import SpaceMaster
+
+
+class SpaceMasterSystem(System):
+    state_type = SpaceMaster
+    form = SpaceMasterForm()
+    events = events_in(courses)
+    kinds = ("course",)
+
+    def export(self, state: State, character: str) -> dict[str, Any]:
+        sheet = SpaceMaster.of(state).sheet(character)
+        stats = {stat.key: getattr(sheet, stat.key) for stat in self.form.stats}
+        skills = [structs.asdict(each) | {"cost": each.cost and str(each.cost)} for each in sheet.skills.values()]
+        course = sheet.course and {
+            "start": sheet.course.start,
+            "last_day": sheet.course.last_day,
+            "days": sheet.course.days,
+            "studied": sheet.course.studied(state.day),
+            "xp": sheet.course.xp,
+            "skills": [structs.asdict(each) | {"name": sheet.skill(each.skill).name} for each in sheet.course.subjects],
+        }
+        return stats | {"level": sheet.level, "factor": sheet.factor, "skills": skills, "course": course}
+
+    def end_run(self, decision: Decision) -> None:
+        """To attend a run is to go on a mission, even with no award."""
+        for character in decision.ended.present:
+            self.release(decision, character, "a mission")
+
+    def quiet_days(self, state: State) -> int | None:
+        return min((each.last_day + 1 - state.day for each in SpaceMaster.of(state).courses().values()), default=None)
+
+    def pass_days(self, decision: Decision, days: int) -> None:
+        from xptui.systems.spacemaster.commands.endings import finish
+
+        for character, course in SpaceMaster.of(decision.state).courses().items():
+            if course.last_day < decision.state.day + days:
+                finish(decision, character, course)
+
+    def release(self, decision: Decision, character: str, activity: str) -> bool:
+        course = SpaceMaster.of(decision.state).sheet(character).course
+        if not course or not course.holds_life:
+            return True
+        from xptui.systems.spacemaster.commands.endings import call_away
+
+        return call_away(decision, character, course, activity)
+
+
+SYSTEM = SpaceMasterSystem()

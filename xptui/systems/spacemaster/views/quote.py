@@ -1,0 +1,47 @@
+"""A course's working, drawn the same way in a quote and while it is under way."""
+
+from collections.abc import Iterator
+
+from xptui.common.numbers import whole
+from xptui.common.text import count
+from xptui.core.seat import Preview
+from xptui.core.state import show_day
+from xptui.core.views import look
+from xptui.core.views.ledger_lines import notes
+from xptui.core.views.styled import Styled
+from xptui.systems.spacemaster.rules.courses import MAX_FREE
+from xptui.systems.spacemaster.rules.weeks import weeks
+from xptui.systems.spacemaster.state import Course, SpaceMaster
+from xptui.systems.spacemaster.state.quotes import working
+
+_LABEL = 28
+
+
+def read_free(text: str) -> int:
+    return whole(text, "The number of days free", 1, MAX_FREE, "free")
+
+
+def working_lines(course: Course) -> Iterator[look.Text]:
+    steps = working(course)
+    width = min(_LABEL, max(len(step.label) for step in steps))
+    for step in steps:
+        label = Styled(step.label).truncate(width, ellipsis=True, pad=True)
+        yield look.join(look.muted(label), step.sum, look.strong(step.result), gap=" ")
+
+
+def quote_lines(preview: Preview, character: str, free: str) -> Iterator[look.Text]:
+    """The answer first, then anything that stands in its way, then how it was reached."""
+    course = SpaceMaster.of(preview.state).sheet(character).course
+    assert course
+    length = f"{count(course.days, 'study day')} · {count(weeks(course.days, course.week), 'week')}"
+    yield look.join(look.accent(f"{length} · to {show_day(course.last_day)}"), _fit(course, free), gap="  ")
+    yield from notes(preview)
+    yield from working_lines(course)
+
+
+def _fit(course: Course, free: str) -> look.Text:
+    if not free:
+        return ""
+    spare = course.start + read_free(free) - 1 - course.last_day
+    text = f"✓ {count(spare, 'day')} to spare" if spare >= 0 else f"! {count(-spare, 'day')} too long"
+    return (look.good if spare >= 0 else look.warn)(look.glued(text))

@@ -1,0 +1,98 @@
+"""Key bindings: declared once, then shown in the footer, the help and the palette."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from textual.actions import parse
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
+from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
+from textual.screen import Screen
+from textual.widget import Widget
+
+_SHOWN = {"enter": "⏎", "escape": "esc", "delete": "del", "pagedown": "pgdn", "pageup": "pgup"}
+_SHOWN |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space"}
+_LONG_NAMES = {short: long for long, short in KEY_NAME_REPLACEMENTS.items()}
+
+
+def keys(scope: str, *bindings: tuple[str, str, str, str]) -> list[BindingType]:
+    """Bindings from (key, action, label, tooltip), each with an id by which it can be remapped.
+
+    The label goes in the footer, or is empty to stay out of it. The tooltip is a sentence for the help and the palette.
+    """
+    return [
+        Binding(key, action, label, bool(label), tooltip=tooltip, id=f"{scope}.{action}")
+        for key, action, label, tooltip in bindings
+    ]
+
+
+def character_of(key: str) -> str | None:
+    """What a key types. Textual's own function does not know its short names, such as `slash`."""
+    return key_to_character(_LONG_NAMES.get(key, key))
+
+
+def show_key(key: str) -> str:
+    *modifiers, name = key.split("+") if len(key) > 1 else [key]
+    name = _SHOWN.get(name) or character_of(name) or name
+    name = name if name.isprintable() else key.split("+")[-1]
+    return "".join("^" if each == "ctrl" else f"{each}+" for each in modifiers) + name
+
+
+class Action(NamedTuple):
+    """A binding that applies now, under the key that the user has given it."""
+
+    node: DOMNode
+    binding: Binding
+    key: str
+    typed_over: bool
+    """The focused field would take the key as text."""
+
+
+def actions(screen: Screen[Any], keymap: dict[str, str]) -> Iterator[Action]:
+    """Our own bindings from the focused widget outward, but for those that `check_action` hides."""
+    focused = screen.focused
+    for node in (focused or screen).ancestors_with_self:
+        for binding in declared(type(node)):
+            _, name, parameters = parse(binding.action)
+            if node.check_action(name, parameters):
+                key = keymap.get(binding.id or "", binding.key).split(",")[0]
+                typed_over = bool(focused and focused.check_consume_key(key, character_of(key)))
+                yield Action(node, binding, key, typed_over)
+        if node.is_modal:
+            return
+
+
+def key_name(key: str) -> str:
+    """One spelling for `/` and `slash`."""
+    character = key if len(key) == 1 else character_of(key)
+    return character if character and character.isprintable() else key
+
+
+@cache
+def widgets_of(page: type) -> list[type]:
+    """A screen's class, and those of the panels that it may show. They are found without making any."""
+    found = [page]
+    for kind in found:
+        for each in vars(sys.modules[kind.__module__]).values():
+            panel = isinstance(each, type) and issubclass(each, Widget) and not issubclass(each, Screen)
+            if panel and ".screens." in each.__module__ and each not in found:
+                found.append(each)
+    return found
+
+
+def bindings_of(kind: type) -> Iterator[Binding]:
+    """All that a class has, with those that only move the cursor or the focus."""
+    for base in kind.__mro__:
+        if "xptui" in base.__module__:
+            yield from Binding.make_bindings(vars(base).get("BINDINGS", ()))
+
+
+def declared(kind: type) -> Iterable[Binding]:
+    found: dict[str, Binding] = {}
+    for base in kind.__mro__:
+        for binding in vars(base).get("BINDINGS", ()):
+            if isinstance(binding, Binding) and binding.id and binding.tooltip and "xptui" in base.__module__:
+                found.setdefault(binding.action, binding)
+    return found.values()
