@@ -1,4 +1,3 @@
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.commands.items import SaveItem
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
@@ -6,7 +5,7 @@ from xptui.systems.orkfudge.commands.spending import Raise, Spend, next_step, vi
 from xptui.systems.orkfudge.commands.telling import CloseTale, TellDeed, VetoDeed
 from xptui.systems.orkfudge.rules.house_rules import VIRTUES
 from xptui.systems.orkfudge.rules.ladder import FAIR, GOOD, SUPERB
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 
 ORKUMS = ("Red Fern", "Otter Bank", "Long Winter", "Three Stones", "Ash Hollow")
 SKILLS = (

@@ -167,7 +167,7 @@ def test_rows_of_the_campaigns_own(gm):
     gm.run(Spend(mira, slow, 2))
     assert [buy(gm, mira, fame, 2), buy(gm, mira, fame, on="Fame")] == [14, 7]
     gm.run(RestoreRow(slow))
-    assert (sheet(gm, mira).exp, trait(gm, mira, "Fame").standing) == (53, "3")
+    assert (sheet(gm, mira).exp, trait(gm, mira, "Fame").value_text) == (53, "3")
     for command, problem in (
         (WriteRow(None, "award", "fame", 1), "already a row"),
         (WriteRow(None, "award", "Other", 5, 4), "top of the range"),

@@ -12,13 +12,13 @@ from xptui.core.party import EditCharacter
 from xptui.core.question import Asked
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
-from xptui.systems.anime.commands.offers import offers
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned, pending
 from xptui.systems.anime.commands.price_list import Reprice
 from xptui.systems.anime.commands.spending import SetGoal, SetHp, Spend
 from xptui.systems.anime.events.exp import ExpAwarded, ExpMoved
 from xptui.systems.anime.events.purchases import Refunded
 from xptui.systems.anime.state import Anime, Goal
+from xptui.systems.anime.state.offers import offers
 from xptui.systems.anime.system import SYSTEM
 from xptui.systems.anime.views.account import account
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xptui.common.refusal import Refused
-from xptui.systems.anime.commands.shorthand import read_awards
 from xptui.systems.anime.state import Anime
+from xptui.systems.anime.views.shorthand import read_awards
 
 DEEDS = Anime().deeds
 

@@ -13,7 +13,6 @@ from xptui.core.journal.undo import Redo, Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.question import Asked
 from xptui.core.seat import Seat
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.deeds import AmendDeed, JotDeed, StrikeDeed
 from xptui.systems.orkfudge.commands.items import RemoveItem
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
@@ -21,7 +20,7 @@ from xptui.systems.orkfudge.commands.spending import Raise, Spend
 from xptui.systems.orkfudge.commands.telling import ChooseTeller, CloseTale, TellDeed, VetoDeed
 from xptui.systems.orkfudge.events.purchases import Bought
 from xptui.systems.orkfudge.events.tale import DeedTold
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 
 
 @pytest.fixture

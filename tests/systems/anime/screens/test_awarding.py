@@ -1,7 +1,7 @@
 import pytest
 
-from xptui.systems.anime.commands.shorthand import read_awards
 from xptui.systems.anime.state import Anime
+from xptui.systems.anime.views.shorthand import read_awards
 from xptui.systems.anime.views.steps import short_name
 
 

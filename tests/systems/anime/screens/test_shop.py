@@ -88,7 +88,7 @@ async def test_a_power_is_bought_and_its_quest_finished(play, gm):
     await table.press("tab", "tab", "right", *"/power L2", "enter", *"Giant [/]", "enter", "p", "right")
     assert "none → L2" in line(table, "Giant [/]")
     await table.press("enter", "enter")
-    assert (sheet(table, "Zoë").named("Giant [/]", "super power").standing, sheet(table, "Zoë").exp) == ("L2", 10)
+    assert (sheet(table, "Zoë").named("Giant [/]", "super power").value_text, sheet(table, "Zoë").exp) == ("L2", 10)
     await table.press("u", "u")
     assert (sheet(table, "Zoë").named("Giant [/]", "super power"), sheet(table, "Zoë").exp) == (None, 510)
 

@@ -8,7 +8,6 @@ from xptui.common.refusal import Refused, require
 from xptui.core.command import Decision
 from xptui.core.party import MAX_CELLS
 from xptui.core.sheet_form import Cell
-from xptui.systems.anime.commands.offers import CUSTOM, Offer, offer_of
 from xptui.systems.anime.commands.spending import OwnCommand
 from xptui.systems.anime.events.exp import GoalSet
 from xptui.systems.anime.events.purchases import MpBought, PointsBought, QuestBought
@@ -17,6 +16,7 @@ from xptui.systems.anime.rules.prices import MAX_QUANTITY
 from xptui.systems.anime.rules.traits import KNOWN_OR_NOT, LEVELLED
 from xptui.systems.anime.sheet_form import AnimeForm
 from xptui.systems.anime.state import Anime, Sheet, Trait
+from xptui.systems.anime.state.offers import CUSTOM, Offer, offer_of
 
 MAX_ORDERS = 100
 
@@ -54,7 +54,7 @@ def quote(game: Anime, sheet: Sheet, order: Order) -> Quote:
         if trait and kind in ("skill", "SF move"):
             offer = offer_of(game, sheet, "for good", order.item, trait.id)
         if trait and (kind in KNOWN_OR_NOT or (kind in LEVELLED and trait.level >= offer.row.level)):
-            raise Refused(f"The sheet already has {trait.name} ({trait.standing}).", "name")
+            raise Refused(f"The sheet already has {trait.name} ({trait.value_text}).", "name")
         require(not (trait and trait.quest), f"{name} is already waiting for a quest.", "name")
     if offer.row.unit == "use":
         require(order.quantity == 1, f"{name} is bought once, not {order.quantity:,} times.", "quantity")

@@ -5,12 +5,12 @@ from xptui.common.numbers import MAX_NUMBER, whole, within
 from xptui.common.refusal import require
 from xptui.core.command import Command, Decision
 from xptui.core.state import State
-from xptui.systems.anime.commands.offers import offer_of
 from xptui.systems.anime.events.exp import EffectsEnded, ExpSpent, GoalSet, HpSet
 from xptui.systems.anime.rules.prices import MAX_QUANTITY
 from xptui.systems.anime.rules.rating import MAX_VALUE, Rating
 from xptui.systems.anime.state import Anime, Goal, Sheet
 from xptui.systems.anime.state.cells import read_pool
+from xptui.systems.anime.state.offers import offer_of
 
 
 class OwnCommand(Command, frozen=True):

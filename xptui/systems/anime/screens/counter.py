@@ -6,9 +6,9 @@ from typing import ClassVar
 from xptui.common.refusal import Refused
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.anime.commands.offers import CUSTOM, Offer, offers
 from xptui.systems.anime.rules.catalogue import Section
 from xptui.systems.anime.screens.pane import Pane
+from xptui.systems.anime.state.offers import CUSTOM, Offer, offers
 from xptui.ui.widgets.rows import Rows
 
 _ALSO = {"own-roll": "missed by hit", "other-roll": "missed by hit ally", "conscious": "hp", "alive": "hp"}

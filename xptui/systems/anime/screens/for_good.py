@@ -13,11 +13,11 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
 from xptui.systems.anime.commands.buying import Buy, Order, Quote, quote
-from xptui.systems.anime.commands.offers import CUSTOM, Offer
 from xptui.systems.anime.rules.catalogue import MAX_PRICE
 from xptui.systems.anime.rules.prices import MAX_QUANTITY
 from xptui.systems.anime.screens.counter import Counter
 from xptui.systems.anime.state import Anime, Goal
+from xptui.systems.anime.state.offers import CUSTOM, Offer
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
 from xptui.ui.widgets.cart import Cart
@@ -51,7 +51,7 @@ class ForGood(Counter):
         return super().how_many(offer) if offer.row.unit == "point" else 1
 
     def between(self, offer: Offer) -> list[look.Text]:
-        now = offer.trait.standing if offer.trait else str(self.sheet.mp or "") if offer.item == "max-mp" else ""
+        now = offer.trait.value_text if offer.trait else str(self.sheet.mp or "") if offer.item == "max-mp" else ""
         return [look.info(now)]
 
     def show(self) -> None:
@@ -154,9 +154,9 @@ class ForGood(Counter):
         for trait in after.everything():
             old = before.find(trait.id)
             if old != trait and trait.quest:
-                yield look.join(look.muted(trait.name), trait.standing, look.muted("by quest"), gap=" ")
+                yield look.join(look.muted(trait.name), trait.value_text, look.muted("by quest"), gap=" ")
             elif old != trait:
-                yield _change(trait.name, old.standing if old else "none", trait.standing)
+                yield _change(trait.name, old.value_text if old else "none", trait.value_text)
 
 
 def _change(name: str, before: str, after: str) -> look.Text:

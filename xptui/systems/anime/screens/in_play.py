@@ -8,11 +8,11 @@ from xptui.common.text import count
 from xptui.core.seat import Outcome
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
-from xptui.systems.anime.commands.offers import Offer, offer_of
 from xptui.systems.anime.commands.spending import EndEffects, SetHp, Spend
 from xptui.systems.anime.rules.prices import MAX_QUANTITY, STAYING_UP
 from xptui.systems.anime.screens.counter import Counter
 from xptui.systems.anime.state import Effect
+from xptui.systems.anime.state.offers import Offer, offer_of
 from xptui.systems.anime.views.sheet import effect_line
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow

@@ -105,4 +105,11 @@ def _points(values: Values) -> int | None:
 
 def _row(who: Character, trait: Trait) -> Row:
     left = look.strong(f"{trait.rating.untrained:,}") if trait.rating.untrained else ""
-    return [who.name, trait.name, look.info(trait.standing), left, f" {trait.activity}", look.muted(f"{trait.paid:,}")]
+    return [
+        who.name,
+        trait.name,
+        look.info(trait.value_text),
+        left,
+        f" {trait.activity}",
+        look.muted(f"{trait.paid:,}"),
+    ]

@@ -48,7 +48,7 @@ class Trait(Struct, frozen=True, gc=False, array_like=True):
         return self.quest.paid if self.quest else self.rating.paid
 
     @property
-    def standing(self) -> str:
+    def value_text(self) -> str:
         """Its value for a person: `60/65`, `L2 → gone`, `known`."""
         if self.kind in LEVELLED:
             now = f"L{self.level}" if self.level else "none"

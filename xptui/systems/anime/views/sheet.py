@@ -60,7 +60,7 @@ def in_brief(sheet: Sheet) -> Iterator[Styled]:
     """A line for each kind of trait but skills, of which there may be dozens."""
     for kind in get_args(Kind):
         if kind != "skill" and (traits := sheet.of_kind(kind)):
-            yield look.join(*(look.figure(each.name, each.standing) for each in traits), gap="  ")
+            yield look.join(*(look.figure(each.name, each.value_text) for each in traits), gap="  ")
 
 
 def _bar(trait: Trait) -> look.Text:
@@ -83,5 +83,5 @@ def sheet_view(sheet: Sheet, run: int) -> SheetView:
 
 
 def _row(trait: Trait) -> Row:
-    value = (look.warn if trait.pending else look.strong)(trait.standing)
+    value = (look.warn if trait.pending else look.strong)(trait.value_text)
     return [trait.name, value, _bar(trait), look.muted(trait.kind), trait.activity if trait.pending else ""]

@@ -10,11 +10,11 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.wizard_step import Step
 from xptui.systems.anime.commands.awards import AwardExp
-from xptui.systems.anime.commands.shorthand import Jotted, read_awards
 from xptui.systems.anime.rules.awards import range_objection
 from xptui.systems.anime.rules.catalogue import Row
 from xptui.systems.anime.state import Anime
 from xptui.systems.anime.views.help import AWARDS
+from xptui.systems.anime.views.shorthand import Jotted, read_awards
 
 _HINT = "Such as: role 30, silly; 8: brought the map. The default is mid-range."
 _SHORT = {

@@ -63,39 +63,39 @@ class Spend(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         require(self.orders, "Put something in the cart first.")
         require(len(self.orders) <= MAX_ORDERS, f"A cart holds {MAX_ORDERS} steps.")
-        till = Till(decision, self)
-        if till.total > till.balance:
+        priced = PricedCart(decision, self)
+        if priced.total > priced.balance:
             unit = "Fana" if self.item else "EP"
-            short = till.total - till.balance
-            raise Refused(f"That costs {till.total:,} {unit}, {short:,} more than there is.")
-        for event in till.bought:
+            short = priced.total - priced.balance
+            raise Refused(f"That costs {priced.total:,} {unit}, {short:,} more than there is.")
+        for event in priced.bought:
             decision.emit(event)
 
-    def quote(self, state: State) -> "Till":
+    def quote(self, state: State) -> "PricedCart":
         """The price of each order, even of a cart that cannot be paid for."""
-        return Till(Decision(state, 0, rehearsal=True), self)
+        return PricedCart(Decision(state, 0, rehearsal=True), self)
 
     def open_to(self, character: str, state: State) -> bool:
         item = OrkFudge.of(state).items.get(self.item or "")
         return same_orkum(state, character, item.holder if item else self.character)
 
 
-class Till:
+class PricedCart:
     """Prices a cart, whether or not it can be paid for. It changes nothing in the state."""
 
     def __init__(self, decision: Decision, cart: Spend) -> None:
         character, item = cart.character, cart.item
-        self._act, self._book = decision, OrkFudge.of(decision.state)
+        self._decision, self._game = decision, OrkFudge.of(decision.state)
         self._for: dict[str, Any]
         original: Bearer
         if item:
-            original = self._book.item(item)
+            original = self._game.item(item)
             self.balance = original.fana
             self._for = {"character": original.holder, "item": item, "item_name": original.name}
         else:
             id = decision.state.active(character or "").id
-            original = self._book.sheet(id)
-            self.balance = self._book.orkum_of(decision.state, id).ep
+            original = self._game.sheet(id)
+            self.balance = self._game.orkum_of(decision.state, id).ep
             self._for = {"character": id}
         self._before = original
         self.bearer = deepcopy(original)
@@ -114,13 +114,13 @@ class Till:
             return []
         raises = [each for each in self.bought if isinstance(each, TraitRaised)]
         found = []
-        for place, name in enumerate(self._book.rules.virtue_names):
+        for place, name in enumerate(self._game.rules.virtue_names):
             steps = [each.step for each in raises if each.virtue == place]
             found.append(prices.virtue_first(name, self._before.virtues[place], steps))
         return [each for each in found if each]
 
     def _raise(self, order: Raise) -> TraitRaised:
-        decision, bearer = self._act, self.bearer
+        decision, bearer = self._decision, self.bearer
         trait = self._find(order)
         new = trait is None
         trait = trait or self._take_up(order)
@@ -129,7 +129,7 @@ class Till:
             decision.needs_approval(f"{trait.name} to {show_level(step.to)} needs the GM's permission.")
         if any(isinstance(each, TraitRaised) and each.trait == trait.id for each in self.bought):
             decision.object(f"{trait.name} rises one level at a time.")
-        elif self._book.rules.one_step == "per run" and bearer.raised.get(trait.id) == decision.state.run:
+        elif self._game.rules.one_step == "per run" and bearer.raised.get(trait.id) == decision.state.run:
             decision.object(f"{trait.name} has already risen in this run.")
         if isinstance(bearer, Item):
             trait.condition = (
@@ -149,7 +149,7 @@ class Till:
 
     def _find(self, order: Raise) -> Trait | None:
         bearer = self.bearer
-        known = [*(virtue_traits(self._book, bearer) if isinstance(bearer, Sheet) else ()), *bearer.traits.values()]
+        known = [*(virtue_traits(self._game, bearer) if isinstance(bearer, Sheet) else ()), *bearer.traits.values()]
         if not order.trait:
             return next((each for each in known if text.fold(each.name) == text.fold(order.name)), None)
         for trait in known:
@@ -165,9 +165,9 @@ class Till:
             self._check_armour_piercing(name)
         else:
             start = prices.NEW_SKILL
-            names = text.listed(self._book.rules.virtue_names, "or")
+            names = text.listed(self._game.rules.virtue_names, "or")
             require(order.virtue in range(len(VIRTUE_IDS)), f"Tie {name} to a Virtue: {names}.", "virtue")
-        trait = Trait(self._act.new_id(), name, start, None if isinstance(self.bearer, Item) else order.virtue)
+        trait = Trait(self._decision.new_id(), name, start, None if isinstance(self.bearer, Item) else order.virtue)
         self.bearer.traits[trait.id] = trait
         return trait
 
@@ -179,7 +179,7 @@ class Till:
         within(order.price, "A gift's price", prices.LEAST_GIFT, MAX_EP, "price")
         require(not bearer.has_gift(name), f"The gift {name} is there already. Choose another.", "name")
         require(len(bearer.gifts) < MAX_GIFTS, f"A sheet holds at most {MAX_GIFTS} gifts.", "name")
-        self._act.needs_approval(f"The gift {name}, at {order.price}, needs the GM's approval.")
+        self._decision.needs_approval(f"The gift {name}, at {order.price}, needs the GM's approval.")
         bearer.gifts += (name,)
         return GiftGained(name, order.price, **self._for)
 

@@ -5,13 +5,12 @@ from xptui.common.refusal import Refused, require
 from xptui.common.text import count
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.items import wake
 from xptui.systems.orkfudge.events.tale import DeedTold, DeedVetoed, TaleBegun, TaleClosed, untold
 from xptui.systems.orkfudge.rules import dice
 from xptui.systems.orkfudge.rules import tale as rules
 from xptui.systems.orkfudge.rules.ladder import FAIR, HIGHEST, TERRIBLE, Level
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Tale, Telling
 
 
@@ -56,8 +55,8 @@ class TellDeed(Command, frozen=True):
         state, game = decision.state, OrkFudge.of(decision.state)
         tale, by = _begun(decision, self.run)
         deed = untold(tale, self.deed)
-        if bar := tellers.bar(state, tale, deed, by):
-            raise Refused(bar.message, "deed")
+        if obstacle := tellers.obstacle(state, tale, deed, by):
+            raise Refused(obstacle.message, "deed")
         within(self.difficulty, "A difficulty", TERRIBLE, HIGHEST, "difficulty")
         pushed = tellers.push_needed(tale, deed, by)
         if pushed and not self.push:
@@ -104,7 +103,7 @@ class CloseTale(Command, frozen=True):
         tale = OrkFudge.of(decision.state).tale(decision.state, self.run)
         by = tellers.teller_of(decision.state, tale)
         waiting = (deed for deed in tale.deeds.values() if not (deed.telling or deed.vetoed))
-        if left := sum(not (by and tellers.bar(decision.state, tale, deed, by)) for deed in waiting):
+        if left := sum(not (by and tellers.obstacle(decision.state, tale, deed, by)) for deed in waiting):
             decision.remark(f"That leaves {count(left, 'deed')} untold.")
         if not tale.teller:
             decision.emit(TaleClosed(self.run, None))

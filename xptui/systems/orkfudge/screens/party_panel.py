@@ -7,9 +7,9 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Styled
-from xptui.systems.orkfudge.commands.tellers import Teller
 from xptui.systems.orkfudge.state import OrkFudge
 from xptui.systems.orkfudge.state.tale import Tale
+from xptui.systems.orkfudge.state.tellers import Teller
 from xptui.systems.orkfudge.views.standing import pips, share_line
 from xptui.ui.drawing import content
 from xptui.ui.widgets.rows import Rows

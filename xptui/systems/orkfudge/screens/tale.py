@@ -8,7 +8,6 @@ from xptui.common.refusal import Refused, require
 from xptui.core.seat import Outcome
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.deeds import StrikeDeed
 from xptui.systems.orkfudge.commands.telling import VetoDeed
 from xptui.systems.orkfudge.events.orkums import SpearWoke
@@ -16,7 +15,7 @@ from xptui.systems.orkfudge.events.tale import untold
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE
 from xptui.systems.orkfudge.screens import jot, tale_forms
 from xptui.systems.orkfudge.screens.party_panel import PartyPanel
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Tale
 from xptui.systems.orkfudge.views.help import TALE
 from xptui.systems.orkfudge.views.prospect import COLUMNS, Call, Prospect
@@ -175,7 +174,7 @@ class TalePage(Page):
         if prospect.push:
             cause = "That deed is vetoed" if prospect.push == "veto" else "Zhoosha allows no more rolls for that ork"
             raise Refused(f"{cause}. Press p to push.")
-        require(not prospect.bar, prospect.bar.message if prospect.bar else "")
+        require(not prospect.obstacle, prospect.obstacle.message if prospect.obstacle else "")
         return prospect
 
     def _go_on(self, told: Outcome | None) -> None:

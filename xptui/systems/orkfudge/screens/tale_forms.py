@@ -11,12 +11,11 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import preview_lines
 from xptui.core.views.lists import Column
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.telling import ChooseTeller, CloseTale
 from xptui.systems.orkfudge.rules.ladder import read_level, show_level
 from xptui.systems.orkfudge.rules.tale import TELL_STORIES
 from xptui.systems.orkfudge.sheet_form import MAX_ZHOOSHA
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Tale
 from xptui.systems.orkfudge.views.help import TALE
 from xptui.systems.orkfudge.views.prospect import Prospect

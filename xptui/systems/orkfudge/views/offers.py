@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.orkfudge.commands.spending import Raise, Till, next_step, virtue_traits
+from xptui.systems.orkfudge.commands.spending import PricedCart, Raise, next_step, virtue_traits
 from xptui.systems.orkfudge.events.purchases import Bought, TraitRaised
 from xptui.systems.orkfudge.rules import prices
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, show_level
@@ -15,14 +15,14 @@ from xptui.systems.orkfudge.views.sheet import about
 
 
 class Offers:
-    def __init__(self, state: State, till: Till) -> None:
-        self.book, self.run, self.till = OrkFudge.of(state), state.run, till
-        bearer = self.bearer = till.bearer
+    def __init__(self, state: State, priced: PricedCart) -> None:
+        self.book, self.run, self.priced = OrkFudge.of(state), state.run, priced
+        bearer = self.bearer = priced.bearer
         self.unit = "Fana" if isinstance(bearer, Item) else "EP"
         virtues = virtue_traits(self.book, bearer) if isinstance(bearer, Sheet) else []
         skills = sorted(bearer.traits.values(), key=lambda each: each.name.casefold())
         self.traits = {each.id: each for each in (*skills, *virtues)}
-        self._in_cart = {each.trait: each for each in reversed(till.bought) if isinstance(each, TraitRaised)}
+        self._in_cart = {each.trait: each for each in reversed(priced.bought) if isinstance(each, TraitRaised)}
 
     def order(self, trait: Trait) -> Raise:
         """A trait that is only in the cart has no lasting id yet, so it goes by its name."""
@@ -57,7 +57,7 @@ class Offers:
         if trait.level >= HIGHEST:
             return cells
         step = next_step(self.bearer, trait)
-        cost = (look.good if step.cost <= self.till.balance - self.till.total else look.muted)(str(step.cost))
+        cost = (look.good if step.cost <= self.priced.balance - self.priced.total else look.muted)(str(step.cost))
         note: look.Text = look.muted(trait.condition)
         if trait.id in self._in_cart:
             return [*cells, "", look.accent("in the cart")]

@@ -10,12 +10,11 @@ from xptui.common.text import count
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.telling import TellDeed
 from xptui.systems.orkfudge.rules import dice
 from xptui.systems.orkfudge.rules.ladder import FAIR, Level, show_level, signed
 from xptui.systems.orkfudge.rules.tale import gain, to_meet
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Deed, Tale
 from xptui.systems.orkfudge.views.drawing import short
 from xptui.systems.orkfudge.views.standing import outcome
@@ -40,8 +39,10 @@ class Prospect:
     def __init__(self, state: State, tale: Tale, deed: Deed, by: tellers.Teller | None, call: Call) -> None:
         self.state, self.tale, self.deed, self.call = state, tale, deed, call
         self.by = by if tale.played is not None else None
-        self.bar = tellers.bar(state, tale, deed, self.by) if self.by and not deed.telling else None
-        self.push = tellers.push_needed(tale, deed, self.by) if self.by and not (deed.telling or self.bar) else None
+        self.obstacle = tellers.obstacle(state, tale, deed, self.by) if self.by and not deed.telling else None
+        self.push = (
+            tellers.push_needed(tale, deed, self.by) if self.by and not (deed.telling or self.obstacle) else None
+        )
         self.item = OrkFudge.of(state).items.get(deed.item or "")
         self.witnessed = deed.witnessed if call.witnessed is None else call.witnessed
         if told := deed.telling:
@@ -55,7 +56,7 @@ class Prospect:
     @property
     def open(self) -> bool:
         """It can still be rolled for, if only by pushing."""
-        return bool(self.by and not self.bar and not self.deed.telling)
+        return bool(self.by and not self.obstacle and not self.deed.telling)
 
     @property
     def stake(self) -> str:
@@ -69,8 +70,8 @@ class Prospect:
     def row(self) -> Row:
         deed = self.deed
         who = look.info(f"↳ {self.item.name}") if self.item else self.state.name_of(deed.character)
-        if self.bar:
-            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.bar.brief)]
+        if self.obstacle:
+            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.obstacle.brief)]
         if not deed.telling and self.tale is OrkFudge.of(self.state).told:
             return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted("not told")]
         level = look.join(short(self.difficulty), "" if self.seen else look.warn("+1"), gap=" ")
@@ -90,8 +91,8 @@ class Prospect:
         name = self.state.name_of(self.deed.character)
         doer = look.strong(f"{name} with {self.item.name}" if self.item else name).truncate(most // 2, ellipsis=True)
         yield look.join(doer, self.deed.what, gap=" ").truncate(most, ellipsis=True)
-        if self.bar:
-            yield look.muted(self.bar.message)
+        if self.obstacle:
+            yield look.muted(self.obstacle.message)
         elif told := self.deed.telling:
             yield self._against()
             pushed = look.warn(f"pushed past the {told.pushed}") if told.pushed else ""

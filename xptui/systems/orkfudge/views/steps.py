@@ -9,9 +9,8 @@ from xptui.core.state import Character, State
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.wizard_step import Step
-from xptui.systems.orkfudge.commands import tellers
 from xptui.systems.orkfudge.commands.deeds import MAX_DEED, JotDeed
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Tale
 from xptui.systems.orkfudge.views.help import DEEDS
 

@@ -1,4 +1,4 @@
-"""Who may tell a tale, and how each deed stands before it is rolled for."""
+"""Who may tell a tale, and whether a deed can be rolled for."""
 
 from msgspec import Struct
 
@@ -53,23 +53,27 @@ def teller_of(state: State, tale: Tale) -> Teller | None:
     return next(iter(candidates(state, tale)), None)
 
 
-class Bar(Struct, frozen=True):
+class Obstacle(Struct, frozen=True):
     """Why there can be no roll, even by pushing."""
 
     brief: str
     message: str
 
 
-def bar(state: State, tale: Tale, deed: Deed, by: Teller) -> Bar | None:
+def obstacle(state: State, tale: Tale, deed: Deed, by: Teller) -> Obstacle | None:
     name = state.name_of(deed.character)
     if not tale.was_played(deed.character):
-        return Bar("not played", f"{name} was not played in run {tale.run}. Only an ork who was played gets a roll.")
+        return Obstacle(
+            "not played", f"{name} was not played in run {tale.run}. Only an ork who was played gets a roll."
+        )
     if deed.item:
-        return Bar("vetoed", "That deed is vetoed, and a roll for an item cannot be pushed.") if deed.vetoed else None
+        return (
+            Obstacle("vetoed", "That deed is vetoed, and a roll for an item cannot be pushed.") if deed.vetoed else None
+        )
     if deed.character == by.id:
-        return Bar("the teller", f"{name} is the teller, who earns a share and rolls only for the others.")
+        return Obstacle("the teller", f"{name} is the teller, who earns a share and rolls only for the others.")
     if tale.tally(deed.character).locked_out:
-        return Bar("locked out", f"A push for {name} failed, so there are no more rolls for them in this tale.")
+        return Obstacle("locked out", f"A push for {name} failed, so there are no more rolls for them in this tale.")
     return None
 
 
