@@ -19,7 +19,7 @@ SCREENS = (
     ("the ledger", "l", "What happened"),
     ("the table", "b", "Exhaustion"),
 )
-QUESTIONS = ("The rules say no", "The GM's call", "Before going on")
+QUESTIONS = ("The rules say no", "The GM's approval", "Before going on")
 _WRITE = "The bare write"
 
 

@@ -20,9 +20,9 @@ from tests.bench.saving import bare_write
 from tests.bench.terminal import resident_megabytes
 from xptui.common import text
 from xptui.core.campaign import POLL_SECONDS, Campaign
+from xptui.core.host_controls import HostControls
 from xptui.core.seat import Seat
 from xptui.core.sharing.credentials import ROLES
-from xptui.core.sharing.host_controls import HostControls
 from xptui.systems.anime.commands.awards import AwardExp
 
 CROWDS = (1, 8, 32)

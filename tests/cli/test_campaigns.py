@@ -71,7 +71,7 @@ def test_a_missing_campaign_names_those_there_are(cli, ashes):
 def test_undo_goes_back_to_the_start_and_no_further(cli, ashes):
     assert "Undone: #2 Ann joined the campaign" in cli("undo", "ashes").stdout
     refused(cli("undo", "ashes"), "nothing to undo")
-    assert cli("check", "ashes").stdout == "“Ashes” is whole: 3 entries, 1 of them undone.\n"
+    assert cli("check", "ashes").stdout == "“Ashes” is OK: 3 entries checked, 1 of them undone.\n"
 
 
 def test_restore_mends_a_damaged_save(cli, ashes):
@@ -85,7 +85,7 @@ def test_restore_mends_a_damaged_save(cli, ashes):
 
 
 def test_restore_replaces_a_whole_save_only_with_a_backup_that_is_named(cli, ashes):
-    refused(cli("restore", "ashes"), "is whole, so nothing was changed")
+    refused(cli("restore", "ashes"), "is OK, so nothing was changed")
     refused(cli("restore", "ashes", "--backup", 9), "There is no backup 9")
     assert cli("restore", "ashes", "--list").stdout.splitlines()[1].endswith("kept for run 1")
     assert "It lacks 1 entry:\n  #2 Ann joined" in cli("restore", "ashes", "--backup", 2).stdout

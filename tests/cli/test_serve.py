@@ -13,7 +13,7 @@ from tests.helpers import add, begin
 from tests.serve.ssh.clients import Client, connect, new_key, public, until
 from xptui.cli.child_server import ChildServer
 from xptui.common.refusal import Refused
-from xptui.core.sharing.host_controls import HostControls
+from xptui.core.host_controls import HostControls
 
 
 @pytest.fixture

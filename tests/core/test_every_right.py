@@ -6,11 +6,11 @@ import pytest
 from msgspec import structs
 
 from tests.core.wild import Wild, kinds
-from tests.secretive import SECRETS, leaked, secretive
+from tests.stories.secretive import SECRETS, leaked, secretive
 from xptui.common.refusal import Refused
+from xptui.core.host_controls import HostControls
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.sharing.approvals import Approvals, Queued
-from xptui.core.sharing.host_controls import HostControls
 from xptui.exchange.catalogue import exports
 
 PLAYERS_MAY = {

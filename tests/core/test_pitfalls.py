@@ -9,9 +9,9 @@ import pytest
 from msgspec import structs
 
 from tests.core.wild import agreed
-from tests.gm_only import SECRET, with_secrets
 from tests.helpers import MemoryStore, add, begin, run, sample, seat_at
 from tests.stories import Story
+from tests.stories.gm_only import SECRET, with_secrets
 from xptui.common.refusal import Refused
 from xptui.core.actor import TABLE, Actor
 from xptui.core.calendar import AdvanceDays, EndRun

@@ -10,6 +10,7 @@ from tests.systems.percentile.evening import Evening
 from xptui.common.refusal import Refused
 from xptui.core.actor import GM
 from xptui.core.calendar import EndRun
+from xptui.core.host_controls import HostControls
 from xptui.core.journal.undo import Undo
 from xptui.core.journal.wording import Filter
 from xptui.core.party import Details, EditCharacter
@@ -17,7 +18,6 @@ from xptui.core.question import Changed
 from xptui.core.seat import Attempt
 from xptui.core.sharing.approvals import MAX_WAITING, Queued
 from xptui.core.sharing.hidden_names import without_hidden_names
-from xptui.core.sharing.host_controls import HostControls
 from xptui.core.sharing.live_turn import Turn
 
 
@@ -57,7 +57,7 @@ def test_a_player_cannot_override_even_with_an_answer_ready(evening):
     with pytest.raises(Refused) as asked:
         evening.gm.run(too_many)
     assert asked.value.question.kind == "override"
-    with pytest.raises(Refused, match="Only the GM can set that aside"):
+    with pytest.raises(Refused, match="Only the GM can override that"):
         evening.ann.run(evening.ann.attempt(too_many).answered(asked.value.question, "Because"))
     assert not evening.gm.approvals.requests
 

@@ -83,7 +83,12 @@ def test_undoing_an_undo_brings_its_entry_back(gm, mira):
 
 @pytest.mark.parametrize(
     ("command", "cause"),
-    [(Undo(), "nothing to undo"), (Undo(1), "start stays"), (Undo(9), "no entry #9"), (Redo(1), "is not undone")],
+    [
+        (Undo(), "nothing to undo"),
+        (Undo(1), "#1 cannot be"),
+        (Undo(9), "no entry #9"),
+        (Redo(1), "is not undone"),
+    ],
 )
 def test_what_cannot_be_taken_back_is_refused(gm, command, cause):
     with pytest.raises(Refused, match=cause):

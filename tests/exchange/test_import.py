@@ -121,7 +121,7 @@ def test_every_bad_cell_is_named_at_once_and_nothing_is_imported(gm):
         bring_in(gm, "Our party\n\n" + CLEAN.replace("14", "high").replace("12.5", "#REF!") + ",Cy\nbram\n")
     places = [line.partition(":")[0] for line in str(refused.value).splitlines()]
     assert places == [
-        "Nothing was imported. Mend these 4 and try again",
+        "Nothing was imported. Fix these 4 problems and try again",
         "Row 4, column C (INT)",
         "Row 5, column G (Herb Lore (mental))",
         "Row 6, column A (Name)",

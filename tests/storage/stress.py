@@ -14,7 +14,7 @@ import click
 
 from tests.helpers import seat_at
 from xptui.core.calendar import AdvanceDays
-from xptui.core.journal.recovery import Recovery, proven
+from xptui.core.journal.recovery import Recovery, replay_all
 from xptui.storage.folder import Folder
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.events.exp import ExpAwarded
@@ -48,7 +48,7 @@ def _writer(path, label, count):
 
 def _reasons(path):
     """Replays the save from its first entry, which raises if it is damaged."""
-    log = proven(Folder(path).store(NAME).read()).log
+    log = replay_all(Folder(path).store(NAME).read()).log
     return [each.reason for entry in log.between(0, len(log)) for each in entry.events if isinstance(each, ExpAwarded)]
 
 

@@ -64,7 +64,7 @@ async def test_a_request_is_announced_and_answered_with_one_key(play, evening):
     for answer, heard, entries in (("n", "The GM said no", 0), ("y", "The GM said yes", 1)):
         before = gm.entries
         ann.app.do(evening.placing(experience=4))
-        await until(lambda: "1 request" in gm.text and "has been passed on" in ann.text, lambda: gm.text + ann.text)
+        await until(lambda: "1 request" in gm.text and "has been sent" in ann.text, lambda: gm.text + ann.text)
         assert "Ann asks" in gm.text
         await gm.press("H")
         assert "Sword has 4 experience rolls" in gm.text

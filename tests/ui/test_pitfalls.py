@@ -4,8 +4,8 @@ import pytest
 from rich.cells import cell_len
 from textual.widgets import Input
 
-from tests.gm_only import SECRET, with_secrets
 from tests.helpers import sample
+from tests.stories.gm_only import SECRET, with_secrets
 from xptui.core.actor import TABLE, Actor
 from xptui.core.party import Details, EditCharacter
 from xptui.core.seat import Seat

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.secretive import leaked, secretive
+from tests.stories.secretive import leaked, secretive
 from xptui.ui.bindings import actions
 from xptui.ui.navigation import TABS
 

@@ -48,7 +48,7 @@ def list_campaigns() -> None:
 @campaign_argument
 @saves_option
 def undo(campaign: str) -> None:
-    """Undo the newest entry that still stands."""
+    """Undo the newest entry that is not undone yet."""
     perform(seat_at(campaign), Undo())
 
 
@@ -56,29 +56,30 @@ def undo(campaign: str) -> None:
 @campaign_argument
 @saves_option
 def check(campaign: str) -> None:
-    """Replay a save from its first entry. Exits with 0 if it is whole."""
-    from xptui.core.journal.recovery import proven
+    """Replay a save from its first entry. Exits with 0 if it is OK."""
+    from xptui.core.journal.recovery import replay_all
 
     store = library().store(campaign)
     pages = store.read()
     try:
-        with progress("Replaying") as tell:
-            history = proven(pages, tell)
+        with progress("Replaying") as report:
+            history = replay_all(pages, report)
     except Damaged as damage:
         raise Damaged.campaign(store.name, damage) from None
     entries = count(len(history.log), "entry", "entries")
-    click.echo(f"“{store.name}” is whole: {entries}, {len(history.undone):,} of them undone.")
+    undone = f", {len(history.undone):,} of them undone" if history.undone else ""
+    click.echo(f"“{store.name}” is OK: {entries} checked{undone}.")
 
 
 @click.command()
 @campaign_argument
 @saves_option
 def delete(campaign: str) -> None:
-    """Put a campaign away. The restore command brings it back."""
+    """Delete a campaign. The restore command brings it back."""
     folder = library()
     archive = folder.archive(folder.store(campaign).name)
     archive.delete()
-    click.echo(f"Deleted “{archive.name}”. Take that back with: {restore_line(archive.name)}")
+    click.echo(f"Deleted “{archive.name}”. Bring it back with: {restore_line(archive.name)}")
 
 
 @click.command()
@@ -103,13 +104,13 @@ def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -
     if not (number or dry_run) and archive.undelete():
         click.echo(f"Restored “{archive.name}” as it was when it was deleted. It lacks nothing.")
         return
-    with progress("Replaying") as tell:
-        recovery = Recovery(archive, tell)
+    with progress("Replaying") as report:
+        recovery = Recovery(archive, report)
         if number:
             require(number <= len(recovery.backups), f"There is no backup {number}.\n{listing}")
             chosen = recovery.of(recovery.backups[number - 1])
         elif recovery.present or recovery.unreadable:
-            why = recovery.unreadable or f"“{archive.name}” is whole, so nothing was changed."
+            why = recovery.unreadable or f"“{archive.name}” is OK, so nothing was changed."
             raise Refused(f"{why} To go back to a backup, add --backup N.\n{listing}")
         else:
             chosen = recovery.best()

@@ -54,6 +54,6 @@ class ChildServer:
                 child.wait(_STOP_SECONDS)
             except subprocess.TimeoutExpired:
                 child.kill()
-        # The news of its end must not come after that of the next one's start.
+        # Its end must be reported before the next one's start.
         if self._watcher:
             self._watcher.join()

@@ -81,25 +81,25 @@ def export(
     recap = recap or run is not None
     require(format or recap, "Choose --format json, csv or md, or --recap.")
     require(not recap or (format in (None, "md") and not ledger), "A recap is Markdown, and is not the ledger.")
-    require(not (key and (recap or ledger)), "The ledger and the recap tell of every system. Leave out --system.")
+    require(not (key and (recap or ledger)), "The ledger and the recap cover every system. Leave out --system.")
     require(not character or (format == "md" and not (recap or ledger)), "--character picks a Markdown sheet.")
     seat = seat_at(campaign)
     # On a terminal, the text going by is the progress.
-    with progress("Exporting", shown=not sys.stdout.isatty()) as tell:
+    with progress("Exporting", shown=not sys.stdout.isatty()) as report:
         if recap:
             from xptui.exchange import recap as recaps
 
             _write(recaps.recap(seat.campaign, run))
         elif ledger:
-            _write(_ledger(seat, format, tell))
+            _write(_ledger(seat, format, report))
         else:
             _write(_sheets(seat, format, key, character))
 
 
-def _ledger(seat: Seat, format: str | None, tell: Progress) -> Iterable[str]:
+def _ledger(seat: Seat, format: str | None, report: Progress) -> Iterable[str]:
     from xptui.exchange.ledger_export import LEDGER_FORMATS, records
 
-    return LEDGER_FORMATS[format or "csv"](records(seat.ledger, tell))
+    return LEDGER_FORMATS[format or "csv"](records(seat.ledger, report))
 
 
 def _sheets(seat: Seat, format: str | None, key: str | None, character: str | None) -> Iterable[str]:

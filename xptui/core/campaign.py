@@ -38,7 +38,7 @@ class Campaign:
         self.name = store.name
         self.dice = dice or SystemRandom()
         self.clock = clock
-        self.trouble: str | None = None
+        self.read_error: str | None = None
         """Why the save can no longer be read, while that lasts. Nothing is written over it."""
         self.history = History.blank()
         self.poll_seconds = POLL_SECONDS
@@ -77,8 +77,8 @@ class Campaign:
         with self._lock:
             with self.store.locked():
                 self.refresh()
-                if self.trouble:
-                    raise Damaged(self.trouble)
+                if self.read_error:
+                    raise Damaged(self.read_error)
                 before = self.history
                 entry = decide(before)
                 if entry is None:
@@ -96,11 +96,11 @@ class Campaign:
                 try:
                     self._read()
                 except Refused as refusal:
-                    self.trouble = str(refusal)
+                    self.read_error = str(refusal)
                     self.announce()
 
     def check(self) -> History:
-        """Replay the whole save, with no shortcut."""
+        """Replay the whole save, without checkpoints."""
         try:
             return History.blank().continued(self.history.log)
         except Damaged as damage:
@@ -151,7 +151,7 @@ class Campaign:
             history = known.continued(log)
         except Damaged as damage:
             raise Damaged.campaign(self.name, damage) from None
-        self.trouble = None
+        self.read_error = None
         self._publish(history)
 
     def _publish(self, history: History) -> None:

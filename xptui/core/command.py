@@ -46,18 +46,18 @@ class Decision:
         seed: int = 0,
         actor: Actor = GM,
         answers: Mapping[str, str] | None = None,
-        rehearsal: bool = False,
+        previewing: bool = False,
     ) -> None:
         self.state = state
         self.number = number
         self.actor = actor
-        self.rehearsal = rehearsal
+        self.previewing = previewing
         """A preview: questions are passed over, and the dice are not the ones that will count."""
         self.unattended = False
         """A question that has a default is not asked."""
         self.events: list[Event] = []
         self.objections: list[str] = []
-        self.leave: list[str] = []
+        self.approvals_needed: list[str] = []
         self.remarks: list[str] = []
         self._seed = seed
         self._answers = answers or {}
@@ -87,7 +87,7 @@ class Decision:
 
     def needs_approval(self, what: str | None) -> None:
         """The rule leaves this to the GM, who says yes or no and owes no reason."""
-        _note(self.leave, what)
+        _note(self.approvals_needed, what)
 
     def remark(self, text: str | None) -> None:
         """Worth saying, but it stops nothing."""
@@ -97,7 +97,7 @@ class Decision:
         """The GM's answer, as `read` makes it out. A preview goes on with `assume`."""
         if self.unattended and question.default:
             return read(question.default)
-        if self.rehearsal:
+        if self.previewing:
             return assume
         if question.key not in self._answers:
             raise Asked(question)
@@ -141,12 +141,12 @@ class Decision:
 
     def _settle(self) -> Override | None:
         """Put what the rules held back to the GM. The key holds its words, so a new objection asks anew."""
-        held = (*self.objections, *self.leave)
+        held = (*self.objections, *self.approvals_needed)
         if self.objections:
             question = Question(f"override {held}", "Give a reason to go ahead.", held, kind="override")
             return Override(held, self.ask(question, _reason, ""))
-        if self.leave:
-            self.ask(Question(f"leave {held}", "Does the GM allow it?", held, (YES,), "leave"), str, YES)
+        if self.approvals_needed:
+            self.ask(Question(f"approval {held}", "Does the GM allow it?", held, (YES,), "approval"), str, YES)
             return Override(held, "The GM allowed it.")
         return None
 

@@ -39,12 +39,20 @@ class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True,
 
     def involves(self) -> tuple[str, ...]:
         """The ids of the characters that its line tells anything about."""
-        character = getattr(self, "character", None)
-        return (character,) if character else ()
+        return ()
 
     def of_run(self) -> int | None:
         """The run that it belongs to, if not the one being played."""
         return None
+
+
+class CharacterEvent(Event, frozen=True):
+    """One that is about one character."""
+
+    character: str
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:

@@ -1,7 +1,7 @@
 """Which systems a campaign uses, and its settings for each. A change touches later actions only."""
 
 from collections.abc import Callable
-from typing import Any, get_args, get_type_hints
+from typing import get_args, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -33,7 +33,7 @@ class Setting(Struct, frozen=True):
         return f"{self.system}.{self.key}"
 
     def value(self, state: State) -> int | str:
-        value: int | str = getattr(_rules(state, self.system), self.key)
+        value: int | str = getattr(state.system_states[self.system].rules, self.key)
         return value
 
     def read(self, text: str) -> int | str:
@@ -48,7 +48,7 @@ class Setting(Struct, frozen=True):
 
 
 def settings(key: str) -> list[Setting]:
-    defaults = SYSTEMS(key).state_type().rules  # type: ignore[attr-defined]
+    defaults = SYSTEMS(key).state_type().rules
     found = []
     for name, hint in get_type_hints(type(defaults), include_extras=True).items():
         kind, meta = get_args(hint)
@@ -56,10 +56,6 @@ def settings(key: str) -> list[Setting]:
         tidy = (meta.extra or {}).get("tidy")
         found.append(Setting(key, name, meta.title, meta.description, default, get_args(kind), meta.ge, meta.le, tidy))
     return found
-
-
-def _rules(state: State, key: str) -> Any:
-    return state.system_states[key].rules  # type: ignore[attr-defined]
 
 
 class SystemsChosen(Event, tag="SystemsChosen", frozen=True):
@@ -81,8 +77,8 @@ class RuleChanged(Event, tag="RuleChanged", frozen=True):
     value: int | str
 
     def apply(self, state: State) -> None:
-        rules = structs.replace(_rules(state, self.book), **{self.key: self.value})
-        state.system_states[self.book].rules = rules  # type: ignore[attr-defined]
+        game = state.system_states[self.book]
+        game.rules = structs.replace(game.rules, **{self.key: self.value})
 
     def describe(self, state: State) -> Line:
         title = next((each.title for each in settings(self.book) if each.key == self.key), self.key)

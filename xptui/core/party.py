@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
-from xptui.core.event import Event, Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.registry import SYSTEMS, systems_of
 from xptui.core.sheet_form import Cell, SheetForm
 from xptui.core.state import Character, State
@@ -46,9 +46,8 @@ def _take_name(state: State, id: str, name: str) -> None:
         raise Refused(f"There is already a character named {state.name_of(other)}. Choose another name.", "name")
 
 
-class CharacterJoined(Event, tag="CharacterJoined", frozen=True):
+class CharacterJoined(CharacterEvent, tag="CharacterJoined", frozen=True):
     public = True
-    character: str
     name: str
 
     def apply(self, state: State) -> None:
@@ -59,8 +58,7 @@ class CharacterJoined(Event, tag="CharacterJoined", frozen=True):
         return Line("joined the campaign", (), self.character)
 
 
-class CharacterChanged(Event, tag="CharacterChanged", frozen=True):
-    character: str
+class CharacterChanged(CharacterEvent, tag="CharacterChanged", frozen=True):
     details: Details
 
     def apply(self, state: State) -> None:
@@ -96,8 +94,7 @@ class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
         return f"{before.header} {before.value} removed" if before else ""
 
 
-class SheetEdited(Event, tag="SheetEdited", frozen=True):
-    character: str
+class SheetEdited(CharacterEvent, tag="SheetEdited", frozen=True):
     book: str
     changes: tuple[Change, ...]
 
@@ -107,7 +104,9 @@ class SheetEdited(Event, tag="SheetEdited", frozen=True):
         now = {cell.id: cell for cell in form.cells(state, self.character)}
         for change in self.changes:
             if change.before and now.get(change.before.id) != change.before:
-                raise Refused(f"It changes {change.before.name} from {change.before.value or 'blank'}.")
+                found = now[change.before.id].value if change.before.id in now else ""
+                expected = f"{change.before.name} {change.before.value or 'blank'}"
+                raise Refused(f"It expects {expected}, but the sheet has {found or 'blank'}.")
             if change.after:
                 form.write(state, self.character, change.after)
             elif change.before:
@@ -208,11 +207,11 @@ def _changes(decision: Decision, form: SheetForm[Any], character: str, cells: It
 
 
 class NotImported(Refused):
-    """Everything that is wrong with a party's file, so that it can all be mended at one go."""
+    """Everything that is wrong with a party's file, so that it can all be fixed at once."""
 
     def __init__(self, problems: list[str]) -> None:
-        mend = "this" if len(problems) == 1 else f"these {len(problems):,}"
-        super().__init__("\n".join([f"Nothing was imported. Mend {mend} and try again:", *problems]))
+        which = "this problem" if len(problems) == 1 else f"these {len(problems):,} problems"
+        super().__init__("\n".join([f"Nothing was imported. Fix {which} and try again:", *problems]))
 
 
 class ImportParty(Command, frozen=True):

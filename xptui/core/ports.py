@@ -15,7 +15,7 @@ def restore_line(name: str) -> str:
 
 
 class Damaged(Refused):
-    """A save cannot be read whole. It is left as it is."""
+    """A save cannot be read in full. It is left as it is."""
 
     @classmethod
     def campaign(cls, name: str, cause: object) -> "Damaged":
@@ -45,7 +45,7 @@ class Store(Protocol):
         """Replace the last page or add the next, durably. The caller holds the lock. Each run gets a backup."""
 
     def read_note(self, key: str) -> bytes | None:
-        """A draft or a cache: something that the campaign is whole without."""
+        """A draft or a cache: something that the campaign does not need."""
 
     def write_note(self, key: str, data: bytes | None) -> None:
         """Keep a note if that is possible, or forget it when given None."""
@@ -66,7 +66,7 @@ class Backup(Struct, frozen=True):
 
 
 class Archive(Protocol):
-    """What there is to restore one campaign from. Its save may be whole, damaged or gone."""
+    """What there is to restore one campaign from. Its save may be OK, damaged or gone."""
 
     name: str
 

@@ -1,4 +1,4 @@
-"""A command that cannot finish without a word from someone."""
+"""A command that cannot finish without an answer from someone."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ class Question(Struct, frozen=True):
     details: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     """The answers on offer. Without any, the answer is typed. Backing out is always possible."""
-    kind: Literal["question", "override", "leave"] = "question"
+    kind: Literal["question", "override", "approval"] = "question"
     problem: str = ""
     """Why the last answer would not do."""
     default: str = ""

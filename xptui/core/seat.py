@@ -16,7 +16,7 @@ from xptui.core.event import Entry, Event
 from xptui.core.journal.codec import from_json, to_json
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.replay import History
-from xptui.core.journal.wording import Ledger, Record, Said, tell
+from xptui.core.journal.wording import Ledger, NamedLine, Record, describe
 from xptui.core.question import YES, Asked, Changed, Question
 from xptui.core.sharing.approvals import Approvals, Queued, Request, packed
 from xptui.core.sharing.hidden_names import without_hidden_names
@@ -29,7 +29,7 @@ T = TypeVar("T")
 class Preview(Struct, frozen=True):
     """What a command would do, worked out by the code that will do it."""
 
-    lines: tuple[Said, ...]
+    lines: tuple[NamedLine, ...]
     state: State
     held: tuple[str, ...]
     """What the GM would be asked to override or allow."""
@@ -42,7 +42,7 @@ class Attempt(Struct, frozen=True):
     command: Command
     actor: Actor
     seed: int
-    shown: tuple[Said, ...] | None = None
+    shown: tuple[NamedLine, ...] | None = None
     answers: Mapping[str, str] = {}
     request: str | None = None
     """The id of the player's request that it carries out."""
@@ -100,7 +100,7 @@ class Seat:
 
     def preview(self, command: Command) -> Preview:
         """Raises `Refused` just as running the command would. It writes nothing and rolls nothing that counts."""
-        with self._discreetly():
+        with self._hiding_names():
             return self._preview(command, self.campaign.history)
 
     def attempt(self, command: Command, shown: Preview | None = None) -> Attempt:
@@ -109,7 +109,7 @@ class Seat:
 
     def allowing(self, request: Request) -> Attempt:
         """The attempt with which the GM says yes to a request. It is made in the player's name, with their dice."""
-        answers = {request.question.key: YES} if request.question.kind == "leave" else {}
+        answers = {request.question.key: YES} if request.question.kind == "approval" else {}
         return Attempt(request.command, request.actor, request.seed, request.shown, answers, request.id)
 
     def run(self, attempt: Attempt | Command) -> Outcome:
@@ -122,9 +122,9 @@ class Seat:
 
         def decide(history: History) -> Entry[Event] | None:
             self._authorise(tried.command, history)
-            if tried.shown is not None and tried.shown != _rehearse(tried.command, tried.actor, history).lines:
+            if tried.shown is not None and tried.shown != _preview_of(tried.command, tried.actor, history).lines:
                 if tried.request:
-                    raise Changed("Something has changed since this was asked for. Turn it down, to be asked anew.")
+                    raise Changed("Something has changed since this request. Turn it down, and have it sent again.")
                 raise Changed("Something changed while this was open. Check the new figures, and confirm again.")
             decision = LedgerDecision(history, tried.actor, tried.seed, tried.answers)
             entry = self._carry_out(decision, tried) if self.actor.is_gm else self._as_player(decision, tried, history)
@@ -135,7 +135,7 @@ class Seat:
             )
             return entry
 
-        with self._discreetly():
+        with self._hiding_names():
             before, after = self.campaign.commit(decide)
         was, ledger = self._view(before), self._ledger(after)
         if after is before:
@@ -169,7 +169,7 @@ class Seat:
         return entry
 
     def _as_player(self, decision: Decision, tried: Attempt, history: History) -> Entry[Event] | None:
-        """Carry a command out if it needs no word from the GM, and put it on the GM's desk if it does."""
+        """Carry a command out if it needs no approval, and queue it for the GM if it does."""
         approvals = self.campaign.shared.approvals
         require(not (tried.command.spends and approvals.read().locked), "The GM has locked spending for now.")
         entry = question = None
@@ -178,22 +178,22 @@ class Seat:
         except Asked as asked:
             question = asked.question
         if decision.objections:
-            raise Refused(f"{' '.join(decision.objections)} Only the GM can set that aside.")
+            raise Refused(f"{' '.join(decision.objections)} Only the GM can override that.")
         # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
         rolled = "dice" in vars(decision)
         if rolled and any(each.rolled for each in approvals.read().of(self.actor.character)):
             raise Refused("Your last rolls are still waiting for the GM.")
         if question is None:
             return entry
-        shown = _rehearse(tried.command, self.actor, history).lines
+        shown = _preview_of(tried.command, self.actor, history).lines
         id = f"{self.campaign.dice.getrandbits(64):x}"
         title = tried.command.title
         request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command))
-        require(approvals.post(approvals.read().plus(request)), "That needs the GM's word, and could not be passed on.")
-        raise Queued("That needs the GM's word, and has been passed on. It will be done if the GM says yes.")
+        require(approvals.post(approvals.read().plus(request)), "The request could not be sent to the GM.")
+        raise Queued("That needs the GM's approval, and has been sent to the GM. It is done if the GM says yes.")
 
     @contextmanager
-    def _discreetly(self) -> Iterator[None]:
+    def _hiding_names(self) -> Iterator[None]:
         try:
             yield
         except Refused as refusal:
@@ -214,7 +214,7 @@ class Seat:
 
     def _preview(self, command: Command, history: History) -> Preview:
         self._authorise(command, history)
-        return _rehearse(command, self.actor, history)
+        return _preview_of(command, self.actor, history)
 
     def _view(self, history: History) -> State:
         seen = self._seen
@@ -226,12 +226,12 @@ class Seat:
         return Ledger(history, self._view(history), self.actor)
 
 
-def _rehearse(command: Command, actor: Actor, history: History) -> Preview:
-    decision = LedgerDecision(history, actor, rehearsal=True)
+def _preview_of(command: Command, actor: Actor, history: History) -> Preview:
+    decision = LedgerDecision(history, actor, previewing=True)
     decision.carry_out(command, "")
     state = decision.state.seen_by(actor)
     held, remarks = (
-        tuple(each if actor.is_gm else without_hidden_names(each, decision.state) for each in said)
-        for said in ((*decision.objections, *decision.leave), decision.remarks)
+        tuple(each if actor.is_gm else without_hidden_names(each, decision.state) for each in texts)
+        for texts in ((*decision.objections, *decision.approvals_needed), decision.remarks)
     )
-    return Preview(tell(decision.events, state, actor), state, held, remarks)
+    return Preview(describe(decision.events, state, actor), state, held, remarks)

@@ -50,13 +50,18 @@ class Run(Struct, frozen=True):
     hours: Fraction
 
 
+class NoHouseRules(Struct, frozen=True):
+    pass
+
+
 class SystemState(Struct, Generic[SheetT]):
-    """One system's part of the state. A subclass adds `rules`, its house rules, and whatever else it keeps."""
+    """One system's part of the state. A subclass names the type of its house rules, and adds what else it keeps."""
 
     key: ClassVar[str]
     title: ClassVar[str]
     sheets: dict[str, SheetT] = {}
     """By character id. A character has a blank sheet until something is written on it."""
+    rules: Struct = NoHouseRules()
 
     @classmethod
     def of(cls, state: "State") -> Self:
@@ -79,11 +84,11 @@ class SystemState(Struct, Generic[SheetT]):
         return cast(SheetT, sheets[character])
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        """A new book of only what a player or the table may know, given the characters they may know of."""
+        """A new state of only what a player or the table may know, given the characters they may know of."""
         raise NotImplementedError
 
     def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
-        """A player's own sheet whole, and of the others only what `public` copies out."""
+        """A player's own sheet in full, and of the others only what `public` copies out."""
         own = actor.character
         return {id: sheet if id == own else public(sheet) for id, sheet in self.sheets.items() if id in visible}
 

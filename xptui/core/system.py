@@ -33,9 +33,9 @@ class System:
         """What it keeps beside sheets and house rules, for the JSON export."""
         return {}
 
-    def for_recap(self, told: list[Event]) -> list[Event]:
+    def for_recap(self, events: list[Event]) -> list[Event]:
         """A run's events, with those of its own summed up or left out where a recap would run long."""
-        return told
+        return events
 
     def player_changed(self, decision: Decision, character: str) -> None:
         """A character has another player, or the same one under another name."""
@@ -54,5 +54,5 @@ class System:
         """Play out the days from `decision.state.day` on. The calendar moves afterwards."""
 
     def release(self, decision: Decision, character: str, activity: str) -> bool:
-        """Free a character for an activity if the system has them tied up, or return False to skip them."""
+        """Free a character for an activity if the system is keeping them busy, or return False to skip them."""
         return True

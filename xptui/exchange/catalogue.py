@@ -37,6 +37,6 @@ def exports(seat: Seat, run: int) -> dict[str, Export]:
     if seat.actor.is_gm:
         for key in state.systems:
             offered[key] = Export(SYSTEMS(key).title, f"{key}.csv", partial(lambda key, _: party_csv(state, key), key))
-        offered["ledger"] = Export("Ledger", "ledger.csv", lambda tell: ledger_csv(records(seat.ledger, tell)))
+        offered["ledger"] = Export("Ledger", "ledger.csv", lambda report: ledger_csv(records(seat.ledger, report)))
         offered["state"] = Export("Whole state", "state.json", lambda _: [state_json(name, state)])
     return offered

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from xptui.common.text import count, fold, listed
-from xptui.core.journal.wording import Said
+from xptui.core.journal.wording import NamedLine
 from xptui.core.state import State
 from xptui.exchange.party_import import Reading
 
@@ -20,7 +20,7 @@ class Changes(Struct, frozen=True):
         return f"{'+' if self.new else '~'} {self.name}: {', '.join(self.changes) or 'a blank sheet'}"
 
 
-def changes_of(lines: Iterable[Said], before: State) -> list[Changes]:
+def changes_of(lines: Iterable[NamedLine], before: State) -> list[Changes]:
     """One for each character that the lines of a preview, or of the entry, touch."""
     found: dict[str, tuple[str, list[str]]] = {}
     for said in lines:

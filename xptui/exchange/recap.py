@@ -11,12 +11,12 @@ from xptui.core.calendar import DaysPassed, RunEnded
 from xptui.core.campaign import Campaign
 from xptui.core.event import Event
 from xptui.core.journal.replay import History
-from xptui.core.journal.wording import Said, tell
+from xptui.core.journal.wording import NamedLine, describe
 from xptui.core.registry import systems_of
 from xptui.core.state import State
 from xptui.exchange.markdown import escaped
 
-_UNTOLD = (DaysPassed, RunEnded)
+_LEFT_OUT = (DaysPassed, RunEnded)
 _SEVERAL = 3
 
 
@@ -33,8 +33,8 @@ def recap(campaign: Campaign, run: int | None = None) -> Iterator[str]:
         if isinstance(event, RunEnded):
             present = listed(escaped(state.name_of(id)) for id in event.run.present if id in state.characters)
             yield f"{show(event.run.hours)} hours{present and f' with {present}'}.\n"
-    yield from _told(events, state) or ["Nothing has happened yet.\n"] * (run == state.run)
-    if run == state.run - 1 and (since := _told(_events(history, state.run), state)):
+    yield from _lines(events, state) or ["Nothing has happened yet.\n"] * (run == state.run)
+    if run == state.run - 1 and (since := _lines(_events(history, state.run), state)):
         yield "\n**Since the run**\n"
         yield from since
 
@@ -51,22 +51,22 @@ def _events(history: History, run: int) -> list[Event]:
     return [event for events in reversed(found) for event in events]
 
 
-def _told(events: list[Event], state: State) -> list[str]:
+def _lines(events: list[Event], state: State) -> list[str]:
     days = sum(event.days for event in events if isinstance(event, DaysPassed))
-    events = [event for event in events if not isinstance(event, _UNTOLD)]
+    events = [event for event in events if not isinstance(event, _LEFT_OUT)]
     for each in systems_of(state):
         events = each.for_recap(events)
     lines = [f"{count(days, 'game day')} passed.\n"] if days else []
-    for ids, texts in _by_characters(tell(events, state, TABLE), state).items():
+    for ids, texts in _by_characters(describe(events, state, TABLE), state).items():
         lines.append(f"\n**{listed(escaped(state.name_of(id)) for id in ids) or 'Everyone'}**\n")
         lines += [f"- {escaped(text)}\n" for text in texts]
     return lines
 
 
-def _by_characters(told: Iterable[Said], state: State) -> dict[tuple[str, ...], list[str]]:
+def _by_characters(described: Iterable[NamedLine], state: State) -> dict[tuple[str, ...], list[str]]:
     """What is said twice of one character is counted, and what is said of several is said once, and first."""
     said: dict[str | None, Counter[str]] = {id: Counter() for id in (None, *state.characters)}
-    for each in told:
+    for each in described:
         said[each.line.character][each.line.text] += 1
     lines = [(id, text + f" (×{n})" * (n > 1)) for id, texts in said.items() for text, n in texts.items()]
     whom: dict[str, list[str]] = {}

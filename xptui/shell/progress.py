@@ -15,7 +15,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Callable[[int, int], No
     """Gives a function that takes how much is done, and of how much. Until that is called, the line only spins."""
     gauge, finished = "", Event()
 
-    def tell(done: int, total: int) -> None:
+    def report(done: int, total: int) -> None:
         nonlocal gauge
         gauge = f" [{'#' * (_WIDTH * done // total):{_WIDTH}}] {done:,} of {total:,}"
 
@@ -32,7 +32,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Callable[[int, int], No
     if drawing:
         drawing.start()
     try:
-        yield tell
+        yield report
     finally:
         finished.set()
         if drawing:

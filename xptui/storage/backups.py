@@ -17,7 +17,7 @@ from msgspec import Raw
 from xptui.common.refusal import Refused
 from xptui.core.ports import Backup
 from xptui.storage import files
-from xptui.storage.save_file import SaveFile
+from xptui.storage.database import Database
 
 KEPT = ((len("2027-01-05T213000.000000"), 10), (len("2027-01-05"), 10), (len("2027-01"), 12))
 """Rotation spares the 10 newest, and the newest of each of 10 days and of 12 months."""
@@ -40,9 +40,9 @@ class _Step(msgspec.Struct, array_like=True):
 
 
 class Backups:
-    def __init__(self, save: SaveFile) -> None:
+    def __init__(self, save: Path, beside: Path) -> None:
         self._save = save
-        self.folder = save.beside / "backups"
+        self.folder = beside / "backups"
         self._previous = self.folder / "previous.json"
         self._step = self.folder / "last-write"
 
@@ -58,7 +58,7 @@ class Backups:
         return self._previous if id == LATEST else self.folder / f"{id}.json"
 
     def read(self, id: str) -> Sequence[Raw]:
-        pages = list(SaveFile(self.path_of(id)).read())
+        pages = list(Database(self.path_of(id)).read())
         step = self._last_step() if id == LATEST else None
         if step and step.size_before == self._previous.stat().st_size:
             start = b"".join(pages[step.page :])[: step.kept]
@@ -105,7 +105,7 @@ class Backups:
         except Refused:
             return
         if not _continues(pages, latest):
-            SaveFile(self.new_path(REPLACED)).write_new(latest)
+            Database(self.new_path(REPLACED)).write_new(latest)
 
     def start_afresh(self) -> None:
         """Make the latest backup a copy of the save as it is, or nothing if there is no save."""
@@ -113,7 +113,7 @@ class Backups:
         files.discard(self._previous)
         with suppress(OSError):
             self.folder.mkdir(0o700, exist_ok=True)
-            files.replace(self._previous, self._save.path.read_bytes())
+            files.replace(self._previous, self._save.read_bytes())
             self._record(_Step(self._stamp()))
 
     def new_path(self, why: str) -> Path:
@@ -124,7 +124,7 @@ class Backups:
         self.folder.mkdir(0o700, exist_ok=True)
         held = self.folder / "outgoing"
         held.unlink(missing_ok=True)
-        files.link(self._save.path, held)
+        files.link(self._save, held)
         return held
 
     def _rotate(self, held: Path, why: str) -> None:
@@ -138,7 +138,7 @@ class Backups:
             spared.update(list({id[:length]: id for id in reversed(rotating)}.values())[-count:])
         for id in set(rotating) - spared:
             files.discard(self.path_of(id))
-        for left in (*self._save.beside.glob(".*.tmp"), *self.folder.glob(".*.tmp")):
+        for left in (*self.folder.parent.glob(".*.tmp"), *self.folder.glob(".*.tmp")):
             if left.stat().st_mtime < time.time() - _STALE_SECONDS:
                 files.discard(left)
 
@@ -161,7 +161,7 @@ class Backups:
             return None
 
     def _stamp(self) -> tuple[int, int]:
-        stat = self._save.path.stat()
+        stat = self._save.stat()
         return stat.st_size, stat.st_mtime_ns
 
 

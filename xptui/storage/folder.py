@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw
@@ -14,10 +13,8 @@ from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.ports import ListedSave, restore_line
 from xptui.storage import files
+from xptui.storage.archive import SaveArchive
 from xptui.storage.save_file import SaveFile
-
-if TYPE_CHECKING:
-    from xptui.storage.archive import SaveArchive
 
 DEMO = "demo"
 
@@ -72,9 +69,7 @@ class Folder:
         ]
         return sorted(found, key=lambda each: -each.modified)
 
-    def archive(self, name: str) -> "SaveArchive":
-        from xptui.storage.archive import SaveArchive
-
+    def archive(self, name: str) -> SaveArchive:
         gone = self._find_gone(name)
         return SaveArchive(SaveFile(self.path / f"{gone}.json") if gone else self.store(name))
 

@@ -28,7 +28,7 @@ from xptui.ui.theme import THEMES, stylesheet
 from xptui.ui.widgets.page import Page
 
 if TYPE_CHECKING:
-    from xptui.core.sharing.host_controls import Host
+    from xptui.core.host_controls import Host
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.helpers import add
 from tests.serve.ssh.clients import Client, connect, new_key, public
-from xptui.core.sharing.host_controls import HostControls
+from xptui.core.host_controls import HostControls
 from xptui.serve.limits import Limits
 from xptui.serve.ssh.server import Server
 

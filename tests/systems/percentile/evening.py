@@ -5,9 +5,9 @@ import pytest
 from tests.helpers import add
 from xptui.core.actor import TABLE, Actor
 from xptui.core.calendar import EndRun
+from xptui.core.host_controls import HostControls
 from xptui.core.seat import Seat
 from xptui.core.sharing.approvals import Queued
-from xptui.core.sharing.host_controls import HostControls
 from xptui.systems.percentile.commands.awards import AwardRolls, MarkSkill
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.state import Percentile

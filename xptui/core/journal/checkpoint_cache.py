@@ -1,6 +1,6 @@
 """A note beside the save that spares a long campaign most of its replay when it opens.
 
-It is used only for the very entries and the very code that made it. The save is whole without it.
+It is used only for the very entries and the very code that made it. The save does not need it.
 """
 
 import os

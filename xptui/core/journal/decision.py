@@ -16,7 +16,7 @@ class LedgerDecision(Decision):
         actor: Actor,
         seed: int = 0,
         answers: Mapping[str, str] | None = None,
-        rehearsal: bool = False,
+        previewing: bool = False,
     ) -> None:
-        super().__init__(history.copy_of_state(), len(history.log) + 1, seed, actor, answers, rehearsal)
+        super().__init__(history.copy_of_state(), len(history.log) + 1, seed, actor, answers, previewing)
         self.history = history

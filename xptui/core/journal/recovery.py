@@ -1,4 +1,4 @@
-"""Proving a save whole, and bringing one back from its backups."""
+"""Checking a save, and bringing one back from its backups."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from xptui.core.journal.wording import Ledger
 from xptui.core.ports import Archive, Backup, Damaged
 
 Progress = Callable[[int, int], object]
-"""Is told how much is done, and of how much."""
+"""Is given how much is done, and of how much."""
 
 _STRETCH = 20 * PAGE
 _NAMED = 8
@@ -27,8 +27,8 @@ _WHY = {
 }
 
 
-def proven(pages: Sequence[Raw], progress: Progress | None = None) -> History:
-    """Replay every entry with no shortcut, or raise `Damaged`."""
+def replay_all(pages: Sequence[Raw], progress: Progress | None = None) -> History:
+    """Replay every entry without checkpoints, or raise `Damaged`."""
     log, history = Log().reread(pages), History.blank()
     if not log:
         raise Damaged("it has no entries")
@@ -46,7 +46,7 @@ def show_backup(backup: Backup) -> str:
 
 
 class Restoration(Struct, frozen=True):
-    """A history that has been proven whole, and what putting it back would mean."""
+    """A history that has been checked, and what putting it back would mean."""
 
     history: History
     source: str
@@ -65,19 +65,19 @@ class Recovery:
         self.name = archive.name
         self.backups = archive.backups()
         self.present: History | None = None
-        """The save's own history, if it is whole."""
+        """The save's own history, if it is OK."""
         self.unreadable: Refused | None = None
-        """Why a save that may well be whole, such as one of a newer format, cannot be judged."""
+        """Why a save that may well be OK, such as one of a newer format, cannot be judged."""
         try:
-            self.present = self._proven(None)
+            self.present = self._replay_all(None)
         except Damaged:
             pass
         except Refused as refusal:
             self.unreadable = refusal if archive.exists() else None
-        self._remains = None if self.present else _whole_start(archive.remains())
+        self._remains = None if self.present else _readable_start(archive.remains())
 
     def best(self) -> Restoration:
-        """The newest backup that is whole, unless more than that can be read from the damaged save."""
+        """The newest backup that is OK, unless more than that can be read from the damaged save."""
         remains = self._remains
         for backup in self.backups:
             try:
@@ -88,15 +88,15 @@ class Recovery:
                 return found
             break
         if not remains:
-            raise Refused(f"“{self.name}” has no backup that is whole, and none of its entries can be read.")
+            raise Refused(f"“{self.name}” has no backup that is OK, and none of its entries can be read.")
         unknown = f"It lacks whatever followed entry #{len(remains.log)}: no backup holds more."
         return Restoration(remains, "The part of the damaged save that can be read", (unknown,))
 
     def of(self, backup: Backup) -> Restoration:
         try:
-            history = self._proven(backup)
+            history = self._replay_all(backup)
         except Refused:
-            raise Refused(f"The backup of {show_backup(backup)}, cannot be read whole. Choose another.") from None
+            raise Refused(f"The backup of {show_backup(backup)}, is damaged. Choose another.") from None
         return Restoration(history, f"The backup of {show_backup(backup)}", self._lacks(history, backup))
 
     def restore(self, restoration: Restoration) -> str | None:
@@ -104,8 +104,8 @@ class Recovery:
         pages = [page.raw for page in restoration.history.log.pages]
         return self._archive.put_back(pages, damaged=not (self.present or self.unreadable))
 
-    def _proven(self, backup: Backup | None) -> History:
-        return proven(self._archive.read(backup), self._progress)
+    def _replay_all(self, backup: Backup | None) -> History:
+        return replay_all(self._archive.read(backup), self._progress)
 
     def _lacks(self, history: History, backup: Backup) -> tuple[str, ...]:
         newest = self.present or self._newest_known(history, backup)
@@ -123,7 +123,7 @@ class Recovery:
         known = [history, self._remains]
         if backup != self.backups[0]:
             with suppress(Refused):
-                known.insert(0, self._proven(self.backups[0]))
+                known.insert(0, self._replay_all(self.backups[0]))
         return max(filter(None, known), key=lambda each: len(each.log))
 
 
@@ -137,7 +137,7 @@ def _shared(one: Log, other: Log) -> int:
     return min(len(one), len(other))
 
 
-def _whole_start(entries: list[Raw]) -> History | None:
+def _readable_start(entries: list[Raw]) -> History | None:
     """The history of the longest run of these entries that holds, found by halving."""
     history, step = History.blank(), len(entries)
     while step and (done := len(history.log)) < len(entries):

@@ -26,7 +26,10 @@ class Undo(Command, frozen=True):
         history = _history(decision, self.entry)
         standing = (h.n for h in history.log.newest_first() if h.kind != UNDO and h.n not in history.undone)
         number = self.entry or next(standing)
-        require(number > 1, "There is nothing to undo." if self.entry is None else "A campaign's start stays.")
+        require(
+            number > 1,
+            "There is nothing to undo." if self.entry is None else "Entry #1 cannot be undone.",
+        )
         first = history.log[number].events[0]
         if isinstance(first, Revised):
             _revise(decision, history, undo=first.redone, redo=first.undone)
@@ -67,16 +70,16 @@ def _last_undone(history: History) -> tuple[int, ...]:
 
 def _revise(decision: Decision, history: History, undo: Iterable[int], redo: Iterable[int]) -> None:
     undo, redo = set(undo) - history.undone, {number for number in redo if number in history.undone}
-    require(undo or redo, "That has already been taken back.")
+    require(undo or redo, "That has already been undone or redone.")
     broken = history.broken_by(undo, redo)
     for number in sorted(redo & broken.keys()):
-        raise Refused(f"Entry #{number} cannot be redone: it no longer holds where it stands. {broken[number]}")
+        raise Refused(f"Entry #{number} cannot be redone. {broken[number]}")
     if broken:
         many = len(broken) > 1
-        problem = ("depend on it" if many else "depends on it") if undo else "would no longer hold"
+        problem = ("depend on it" if many else "depends on it") if undo else "would no longer fit"
         text = f"{count(len(broken), 'later entry', 'later entries')} {problem}."
         choice = f"Undo {'them' if many else 'that'}{' too' if undo else ', and redo this'}"
-        text += " To mend only a number, edit the sheet on the roster instead." if undo else ""
+        text += " To fix only a number, edit the sheet on the roster instead." if undo else ""
         decision.ask(
             Question(f"dependents {hash(tuple(broken))}", text, _named(history, list(broken)), (choice,)), str, ""
         )

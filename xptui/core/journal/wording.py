@@ -23,7 +23,7 @@ class Filter(Struct, frozen=True):
     kind: str | None = None
 
 
-class Said(Struct, frozen=True):
+class NamedLine(Struct, frozen=True):
     """One event, with the name of the character that it is about."""
 
     name: str
@@ -43,7 +43,7 @@ class Record(Struct, frozen=True):
     by: str
     kind: str
     title: str
-    lines: tuple[Said, ...]
+    lines: tuple[NamedLine, ...]
     undone: bool
     override: Override | None
 
@@ -55,15 +55,15 @@ class Record(Struct, frozen=True):
 
     def summary_for(self, character: str | None) -> str:
         """Only one character's lines, without the name, if they have any."""
-        own = [said.line.text for said in self.lines if character and said.line.character == character]
+        own = [named.line.text for named in self.lines if character and named.line.character == character]
         return "; ".join(own) or self.summary
 
 
-def _condensed(lines: Iterable[Said]) -> Iterator[str]:
+def _condensed(lines: Iterable[NamedLine]) -> Iterator[str]:
     """What several did alike is said once, and a name is not repeated from one line to the next."""
     last = ""
-    for text, alike in groupby(lines, lambda said: said.line.text):
-        names = [said.name for said in alike]
+    for text, alike in groupby(lines, lambda named: named.line.text):
+        names = [named.name for named in alike]
         # Only a verb in the past tense reads the same for one as for several.
         if len(set(names)) == len(names) > 1 and all(names) and text.split()[0].endswith("ed"):
             names = [listed(names) if len(names) <= 2 else f"{len(names):,} characters"]
@@ -76,9 +76,9 @@ def kinds(state: State) -> list[str]:
     return sorted({*_CORE_KINDS, *(kind for each in systems_of(state) for kind in each.kinds)})
 
 
-def tell(events: Iterable[Event], state: State, reader: Actor) -> tuple[Said, ...]:
+def describe(events: Iterable[Event], state: State, reader: Actor) -> tuple[NamedLine, ...]:
     """Describe events. `state` is the reader's own view, so no name that is hidden from them can come out."""
-    told = []
+    lines = []
     for event in events:
         if not (reader.is_gm or event.public):
             continue
@@ -94,8 +94,8 @@ def tell(events: Iterable[Event], state: State, reader: Actor) -> tuple[Said, ..
                 continue
             if not (all(known) and line.character in (None, reader.character)):
                 line = Line(line.text, (), line.character)
-        told.append(Said(state.name_of(line.character) if line.character else "", line))
-    return tuple(told)
+        lines.append(NamedLine(state.name_of(line.character) if line.character else "", line))
+    return tuple(lines)
 
 
 def _concerns(event: Event, player: Actor) -> bool:
@@ -137,7 +137,7 @@ class Ledger:
         entry = self._history.log[number]
         undone = number in self._history.undone
         gm = self._reader.is_gm
-        lines = tell(entry.events, self._with_names(entry) if gm else self._state, self._reader)
+        lines = describe(entry.events, self._with_names(entry) if gm else self._state, self._reader)
         if not lines or (undone and not gm):
             return None
         override = entry.override if gm else None

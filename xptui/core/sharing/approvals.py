@@ -1,4 +1,4 @@
-"""The GM's desk: the lock on player spending, and what players have asked for that waits for a yes or no."""
+"""The lock on player spending, and what players have asked for that waits for a yes or no."""
 
 from importlib import import_module
 
@@ -9,7 +9,7 @@ from xptui.common.refusal import Refused, require
 from xptui.core.actor import Actor
 from xptui.core.command import Command
 from xptui.core.journal.codec import from_json, to_json
-from xptui.core.journal.wording import Said
+from xptui.core.journal.wording import NamedLine
 from xptui.core.question import Question
 
 MAX_WAITING = 5
@@ -26,7 +26,7 @@ class Request(Struct, frozen=True):
     actor: Actor
     title: str
     question: Question
-    shown: tuple[Said, ...]
+    shown: tuple[NamedLine, ...]
     """What the player was told it would do. It is carried out only if it still would."""
     seed: int
     rolled: bool

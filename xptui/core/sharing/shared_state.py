@@ -23,7 +23,7 @@ class Guest(Struct, frozen=True):
 
 
 class Hosted(Struct, frozen=True):
-    """A server's account of itself."""
+    """A server's status, as it reports it."""
 
     id: str = ""
     join: str = ""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from xptui.core.journal.wording import Said
+from xptui.core.journal.wording import NamedLine
 from xptui.core.seat import Preview
 from xptui.core.views import look
 
 
-def said_lines(lines: Iterable[Said], working: bool = True) -> Iterator[look.Text]:
+def said_lines(lines: Iterable[NamedLine], working: bool = True) -> Iterator[look.Text]:
     for said in lines:
         yield look.join(look.strong(said.name), said.line.text, gap=" ")
         if working:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from xptui.core.calendar import DaysPassed, RunEnded
-from xptui.core.journal.wording import Ledger, Said
+from xptui.core.journal.wording import Ledger, NamedLine
 
 _REACH = 300
 """Entries that are looked through, so that a long campaign costs no more than a short one."""
@@ -20,7 +20,7 @@ class Evening(Struct, frozen=True):
     gains: dict[str, list[str]]
 
 
-def latest(ledger: Ledger) -> Iterator[Said]:
+def latest(ledger: Ledger) -> Iterator[NamedLine]:
     """Newest first."""
     for number in _recent(ledger):
         if record := ledger.record(number):
@@ -29,7 +29,7 @@ def latest(ledger: Ledger) -> Iterator[Said]:
 
 def evening(ledger: Ledger) -> Evening | None:
     """From the end of a run until days pass, or something is done at a later sitting."""
-    lines: list[Said] = []
+    lines: list[NamedLine] = []
     newest = ""
     for number in _recent(ledger):
         if ledger.is_undone(number):

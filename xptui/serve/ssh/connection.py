@@ -2,7 +2,7 @@
 
 import asyncio
 from secrets import token_hex
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, TextIO
 
 from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHKey, SSHServer, SSHServerConnection
 from textual.app import App
@@ -11,18 +11,33 @@ from textual.driver import Driver
 from xptui.core.actor import TABLE, Actor
 from xptui.core.sharing.credentials import Key
 from xptui.core.sharing.shared_state import Guest
+from xptui.serve.join_code import JoinCode
+from xptui.serve.limits import Limits
 from xptui.serve.ssh.session import Session
 
-if TYPE_CHECKING:
-    from xptui.serve.ssh.server import Server
-
 _CLOSE_SECONDS = 1
+
+
+class Listener(Protocol):
+    """What a connection needs of its server."""
+
+    code: JoinCode
+    limits: Limits
+    streams: tuple[TextIO, TextIO]
+    connections: set["Connection"]
+    guests: list["Connection"]
+
+    def listed(self, fingerprint: str) -> Key | None: ...
+    def actor_for(self, key: Key | None) -> Actor | None: ...
+    def admit(self, connection: "Connection") -> str | None: ...
+    def left(self, connection: "Connection") -> None: ...
+    def open_app(self, connection: "Connection", driver: type[Driver]) -> App[Any]: ...
 
 
 class Connection(SSHServer):
     """asyncssh refuses every kind of forwarding that is not allowed here, and none is."""
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: Listener) -> None:
         self.id = token_hex(8)
         self.key: Key | None = None
         self.session: Session | None = None
@@ -39,7 +54,7 @@ class Connection(SSHServer):
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
         self._address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
-        self._server.visits.add(self)
+        self._server.connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._after(None)
@@ -91,10 +106,10 @@ class Connection(SSHServer):
         server = self._server
         if self.session or self not in server.guests:
             return False
-        self.session = Session(self._open, server.limits, server.streams, self.show_out)
+        self.session = Session(self._open, server.limits, server.streams, self.disconnect)
         return self.session
 
-    def show_out(self, farewell: str = "") -> None:
+    def disconnect(self, farewell: str = "") -> None:
         """A client hangs up once its terminal is closed. One that does not is cut off."""
         if self.session:
             self.session.close(farewell)

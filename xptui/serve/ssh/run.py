@@ -13,7 +13,7 @@ from threading import Thread
 from time import strftime
 
 from xptui.core.campaign import Campaign
-from xptui.core.sharing.host_controls import EVERYWHERE
+from xptui.core.host_controls import EVERYWHERE
 from xptui.core.sharing.shared_state import Hosted
 from xptui.serve.ssh.apps import app_for, warm_up
 from xptui.serve.ssh.host_key import host_key

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from secrets import token_hex
 from time import time
-from typing import Any
+from typing import Any, TextIO
 
 import asyncssh
 from msgspec import structs
@@ -38,10 +38,10 @@ class Server:
         self.campaign = campaign
         self.limits = limits
         self.code = JoinCode(limits)
-        self.streams = sys.stdout, sys.stderr
-        self.visits: set[Connection] = set()
+        self.streams: tuple[TextIO, TextIO] = sys.stdout, sys.stderr
+        self.connections: set[Connection] = set()
         self.guests: list[Connection] = []
-        """The visits that have logged in, in the order in which they did."""
+        """The connections that have logged in, in the order in which they did."""
         self.stopping = asyncio.Event()
         """Set when the GM asks for it to stop."""
         self._host_key = host_key
@@ -89,8 +89,8 @@ class Server:
         self._loop = asyncio.get_running_loop()
         for watched in (self.campaign, self._shared.keyring, self._shared.dismissed):
             watched.watch(self._changed)
-        self._shared.hosted.post(self._account())
-        self._beat = asyncio.create_task(self._keep_beating())
+        self._shared.hosted.post(self._status())
+        self._beat = asyncio.create_task(self._heartbeat())
         return self._hosted
 
     async def stop(self) -> None:
@@ -99,10 +99,10 @@ class Server:
         self._beat.cancel()
         for watched in (self.campaign, self._shared.keyring, self._shared.dismissed):
             watched.unwatch(self._changed)
-        visits = list(self.visits)
-        for connection in visits:
-            connection.show_out("The GM has stopped hosting.")
-        await asyncio.gather(*(connection.gone.wait() for connection in visits), *self._apps, return_exceptions=True)
+        connections = list(self.connections)
+        for connection in connections:
+            connection.disconnect("The GM has stopped hosting.")
+        await asyncio.gather(*(each.gone.wait() for each in connections), *self._apps, return_exceptions=True)
         await asyncio.wrap_future(self.campaign.worker.submit(self._post, Hosted()))
         sys.stdout, sys.stderr = self.streams
 
@@ -113,23 +113,23 @@ class Server:
         return key.actor(self.campaign.history.state) if key else None
 
     def admit(self, connection: Connection) -> str | None:
-        """Count a visit among the guests, or say why there is no room for it."""
+        """Count a connection among the guests, or say why there is no room for it."""
         guest = connection.guest
         alike = sum(each.guest.key == guest.key for each in self.guests)
         most = self.limits.by_key if guest.key else self.limits.by_code
         if len(self.guests) >= self.limits.guests:
-            return f"The table is full: it seats {self.limits.guests}."
+            return f"The table is full: {self.limits.guests} may join."
         if alike >= most:
             return f"The table is full: {most} may join by {'one key' if guest.key else 'the code'}."
         self.guests.append(connection)
-        self._tell(connection, "joined")
+        self._report(connection, "joined")
         return None
 
     def left(self, connection: Connection) -> None:
-        self.visits.discard(connection)
+        self.connections.discard(connection)
         if connection in self.guests:
             self.guests.remove(connection)
-            self._tell(connection, "left")
+            self._report(connection, "left")
 
     def open_app(self, connection: Connection, driver: type[Driver]) -> App[Any]:
         if task := asyncio.current_task():
@@ -142,7 +142,7 @@ class Server:
             self._loop.call_soon_threadsafe(self._review)
 
     def _review(self) -> None:
-        """Show out whoever no longer has the right to be here."""
+        """Disconnect whoever no longer has the right to be here."""
         dismissed = self._shared.dismissed.read().ids
         ring = self._shared.keyring.read()
         if self._hosted.id in dismissed:
@@ -151,25 +151,25 @@ class Server:
             key = connection.key
             now = ring.get(key.fingerprint) if key else None
             if connection.id in dismissed:
-                connection.show_out("The GM has dropped this connection.")
+                connection.disconnect("The GM has dropped this connection.")
             elif key and not (now and (now.role, now.character) == (key.role, key.character) and self.actor_for(now)):
-                connection.show_out("The GM has removed or changed this key.")
+                connection.disconnect("The GM has removed or changed this key.")
 
-    def _tell(self, connection: Connection, what: str) -> None:
+    def _report(self, connection: Connection, what: str) -> None:
         guest = connection.guest
         self._say(f"{guest.actor.name} {what} ({guest.actor.role}, from {guest.address}).")
-        self.campaign.worker.submit(self._post, self._account())
+        self.campaign.worker.submit(self._post, self._status())
 
-    def _account(self) -> Hosted:
+    def _status(self) -> Hosted:
         return structs.replace(self._hosted, guests=tuple(each.guest for each in self.guests), beat=int(time()))
 
-    def _post(self, account: Hosted) -> None:
+    def _post(self, status: Hosted) -> None:
         """Of two servers of one campaign, the later is the one that the GM's app shows."""
         posted = self._shared.hosted.read()
         if posted.id == self._hosted.id or not posted.live:
-            self._shared.hosted.post(account)
+            self._shared.hosted.post(status)
 
-    async def _keep_beating(self) -> None:
+    async def _heartbeat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            self.campaign.worker.submit(self._post, self._account())
+            self.campaign.worker.submit(self._post, self._status())

@@ -50,10 +50,10 @@ class PercentileSystem(System):
     def export_campaign(self, state: State) -> dict[str, Any]:
         return {"lessons": Percentile.of(state).lessons}
 
-    def for_recap(self, told: list[Event]) -> list[Event]:
+    def for_recap(self, events: list[Event]) -> list[Event]:
         from xptui.systems.percentile.events.training_totals import summed
 
-        return summed(told)
+        return summed(events)
 
     def pass_days(self, decision: Decision, days: int) -> None:
         from xptui.systems.percentile.commands.advance import pass_days

@@ -95,8 +95,8 @@ class Page(Screen[None]):
         self.show_status()
 
     def show_status(self) -> None:
-        trouble = self.seat.campaign.trouble
-        status = look.bad(f"✗ {trouble}") if trouble and self.seat.actor.is_gm else self.app.status
+        read_error = self.seat.campaign.read_error
+        status = look.bad(f"✗ {read_error}") if read_error and self.seat.actor.is_gm else self.app.status
         status = Styled(status) if isinstance(status, str) else status
         if not status.plain.startswith("✗"):
             status = status.truncate(max(10, self.app.size.width - 2), ellipsis=True)

@@ -13,7 +13,7 @@ from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
-_TITLES = {"override": "The rules say no", "leave": "The GM's call", "question": "Before going on"}
+_TITLES = {"override": "The rules say no", "approval": "The GM's approval", "question": "Before going on"}
 
 
 async def confirmed(app: Xptui, text: str, choice: str = YES, *details: str) -> bool:

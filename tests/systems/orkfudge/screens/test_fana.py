@@ -94,7 +94,7 @@ async def test_a_player_sees_and_spends_their_own_orkum(play, band):
     await table.press("down", "enter", "enter", "p")
     assert band.ep("A") == 11
     await table.press("g", *"Wings", "enter", "p")
-    assert "passed on" in table.text
+    assert "has been sent" in table.text
     assert band.ep("A") == 11
 
 

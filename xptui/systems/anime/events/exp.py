@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from xptui.common.refusal import Refused
-from xptui.core.event import Event, Line
+from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.state import Anime, Effect, Goal, Sheet
@@ -15,12 +15,11 @@ class AnimeEvent(Event, frozen=True):
     system = "anime"
 
 
-class ExpMoved(AnimeEvent, frozen=True):
+class ExpMoved(AnimeEvent, CharacterEvent, frozen=True):
     """A line of a character's account."""
 
     public = True
     column: ClassVar[Column]
-    character: str
     exp: int
 
     @property
@@ -108,9 +107,8 @@ class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
         return Line(f"spent {self.exp:,} exp in play: {self.what(state)}", (self.working,), self.character)
 
 
-class EffectsEnded(AnimeEvent, tag="anime.EffectsEnded", frozen=True):
+class EffectsEnded(AnimeEvent, CharacterEvent, tag="anime.EffectsEnded", frozen=True):
     public = True
-    character: str
 
     def apply(self, state: State) -> None:
         Anime.open(state, self.character).effects = ()
@@ -119,8 +117,7 @@ class EffectsEnded(AnimeEvent, tag="anime.EffectsEnded", frozen=True):
         return Line("has no more effects running", (), self.character)
 
 
-class HpSet(AnimeEvent, tag="anime.HpSet", frozen=True):
-    character: str
+class HpSet(AnimeEvent, CharacterEvent, tag="anime.HpSet", frozen=True):
     current: int
     max: int
 
@@ -134,9 +131,8 @@ class HpSet(AnimeEvent, tag="anime.HpSet", frozen=True):
         return Line(f"is at {self.current} of {self.max} HP", (), self.character)
 
 
-class GoalSet(AnimeEvent, tag="anime.GoalSet", frozen=True):
+class GoalSet(AnimeEvent, CharacterEvent, tag="anime.GoalSet", frozen=True):
     public = True
-    character: str
     goal: Goal | None = None
 
     def apply(self, state: State) -> None:

@@ -2,7 +2,7 @@
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
-from xptui.core.event import Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
 from xptui.systems.anime.events.exp import AnimeEvent, ExpMoved, trait_name
 from xptui.systems.anime.rules.rating import Rating
@@ -84,9 +84,8 @@ class MpBought(ExpMoved, tag="anime.MpBought", frozen=True):
         return Line(f"bought {self.what(state)} for {self.exp:,} exp", (working,), self.character)
 
 
-class PointsTrained(AnimeEvent, tag="anime.PointsTrained", frozen=True):
+class PointsTrained(AnimeEvent, CharacterEvent, tag="anime.PointsTrained", frozen=True):
     public = True
-    character: str
     trait: str
     name: str
     points: int
@@ -105,9 +104,8 @@ class PointsTrained(AnimeEvent, tag="anime.PointsTrained", frozen=True):
         return Line(text + _took(self.days), (self.activity.capitalize(),), self.character)
 
 
-class QuestDone(AnimeEvent, tag="anime.QuestDone", frozen=True):
+class QuestDone(AnimeEvent, CharacterEvent, tag="anime.QuestDone", frozen=True):
     public = True
-    character: str
     trait: str
     name: str
     level: int

@@ -73,7 +73,7 @@ class Spend(Command, frozen=True):
 
     def quote(self, state: State) -> "PricedCart":
         """The price of each order, even of a cart that cannot be paid for."""
-        return PricedCart(Decision(state, 0, rehearsal=True), self)
+        return PricedCart(Decision(state, 0, previewing=True), self)
 
     def open_to(self, character: str, state: State) -> bool:
         item = OrkFudge.of(state).items.get(self.item or "")

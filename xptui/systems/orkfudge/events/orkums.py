@@ -2,7 +2,7 @@
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
-from xptui.core.event import Event, Line
+from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
 from xptui.systems.orkfudge.rules.ladder import POOR
 from xptui.systems.orkfudge.rules.prices import ARMOUR_PIERCING, DAMAGE_BONUS
@@ -27,10 +27,9 @@ def item_name(state: State, item: str, then: str) -> str:
     return found.name if found else then
 
 
-class OrkumRenamed(OrkFudgeEvent, tag="orkfudge.OrkumRenamed", frozen=True):
+class OrkumRenamed(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkumRenamed", frozen=True):
     """The same player, spelt another way."""
 
-    character: str
     player: str
 
     def apply(self, state: State) -> None:
@@ -40,8 +39,7 @@ class OrkumRenamed(OrkFudgeEvent, tag="orkfudge.OrkumRenamed", frozen=True):
         return Line(f"stays in the same Orkum, which is now {self.player}'s", (), self.character)
 
 
-class OrkMoved(OrkFudgeEvent, tag="orkfudge.OrkMoved", frozen=True):
-    character: str
+class OrkMoved(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkMoved", frozen=True):
     player: str
     founded: str
     """The id of the Orkum, if the player has none yet."""
@@ -63,9 +61,8 @@ class OrkMoved(OrkFudgeEvent, tag="orkfudge.OrkMoved", frozen=True):
         return Line(f"moved to {self.player}'s Orkum, {brought}", (), self.character)
 
 
-class TroubleSpent(OrkFudgeEvent, tag="orkfudge.TroubleSpent", frozen=True):
+class TroubleSpent(OrkFudgeEvent, CharacterEvent, tag="orkfudge.TroubleSpent", frozen=True):
     public = True
-    character: str
     trouble: int
     bonus: int
 
@@ -79,9 +76,8 @@ class TroubleSpent(OrkFudgeEvent, tag="orkfudge.TroubleSpent", frozen=True):
         return Line(f"spent {self.trouble} Trouble for {count(self.bonus, 'bonus point')}", (), self.character)
 
 
-class BonusTraded(OrkFudgeEvent, tag="orkfudge.BonusTraded", frozen=True):
+class BonusTraded(OrkFudgeEvent, CharacterEvent, tag="orkfudge.BonusTraded", frozen=True):
     public = True
-    character: str
     points: int
 
     def apply(self, state: State) -> None:
@@ -124,6 +120,9 @@ class ItemSaved(OrkFudgeEvent, tag="orkfudge.ItemSaved", frozen=True):
         what += f" ({self.fana:+} Fana by hand)" if self.fana else ""
         return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
 
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
 
 class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
     item: str
@@ -162,3 +161,6 @@ class SpearWoke(OrkFudgeEvent, tag="orkfudge.SpearWoke", frozen=True):
         text = f"saw {name} wake: {ARMOUR_PIERCING}, and +1 to damage"
         working = "A Household Spear's first point of Fana buys the gift and a Poor damage bonus."
         return Line(text, (working,), self.character)
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)

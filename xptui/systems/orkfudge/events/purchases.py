@@ -16,6 +16,9 @@ class Bought(OrkFudgeEvent, frozen=True, kw_only=True):
     item: str | None = None
     item_name: str = ""
 
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
     @property
     def cost(self) -> int:
         raise NotImplementedError

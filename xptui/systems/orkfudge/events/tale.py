@@ -57,6 +57,9 @@ class DeedJotted(TaleEvent, tag="orkfudge.DeedJotted", frozen=True):
         text = f"had a deed {'amended' if self.amends else 'jotted'}{subject}: {self.what}"
         return Line(text + ("" if self.witnessed else " (not witnessed)"), (), self.character)
 
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
 
 class DeedStruck(TaleEvent, tag="orkfudge.DeedStruck", frozen=True):
     deed: str
@@ -72,6 +75,9 @@ class DeedStruck(TaleEvent, tag="orkfudge.DeedStruck", frozen=True):
 
     def describe(self, state: State) -> Line:
         return Line(f"had a deed struck out: {self.what}", (), self.character)
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
 
 
 class TaleDue(TaleEvent, tag="orkfudge.TaleDue", frozen=True):
@@ -105,6 +111,9 @@ class TaleBegun(TaleEvent, tag="orkfudge.TaleBegun", frozen=True):
         working = f"{show_level(self.level)} {self.name}; Zhoosha {self.zhoosha}"
         return Line(f"tells the tale of run {self.run}", (working,), self.character)
 
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
 
 class DeedVetoed(TaleEvent, tag="orkfudge.DeedVetoed", frozen=True):
     public = True
@@ -122,6 +131,9 @@ class DeedVetoed(TaleEvent, tag="orkfudge.DeedVetoed", frozen=True):
 
     def describe(self, state: State) -> Line:
         return Line(f"“{self.what}”: vetoed by the GM", (), self.character)
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
 
 
 class DeedTold(TaleEvent, tag="orkfudge.DeedTold", frozen=True):

@@ -68,7 +68,7 @@ class _MishapDice:
 
     def __call__(self, day: int, places: list[Place]) -> list[int]:
         decision = self._act
-        if decision.rehearsal:
+        if decision.previewing:
             return [100] * len(places)
         if self._typed is None:
             question = Question("mishap dice", "Dangerous lessons need mishap dice.", (), (APP_ROLLS, GM_TYPES))

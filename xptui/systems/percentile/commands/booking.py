@@ -78,7 +78,7 @@ def lesson_for(decision: Decision, booking: Booking) -> Lesson:
         booking.partner,
         booking.any_kind,
         # A player's preview must not show a teacher's ranks before the GM has agreed to the lesson.
-        veiled=bool(teacher) and decision.rehearsal and not decision.actor.is_gm,
+        veiled=bool(teacher) and decision.previewing and not decision.actor.is_gm,
     )
     for student in lesson.students if teacher and not lesson.veiled else ():
         sheet = game.sheet(student.character)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from xptui.common.numbers import Tenths, show, show_tenths
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
-from xptui.core.event import Event, Line
+from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
 from xptui.systems.percentile.rules import roll
 from xptui.systems.percentile.rules.awards import SCALE
@@ -25,8 +25,7 @@ def skill_name(state: State, character: str, skill: str, then: str) -> str:
     return found.name if found else then
 
 
-class SkillMarked(PercentileEvent, tag="percentile.SkillMarked", frozen=True):
-    character: str
+class SkillMarked(PercentileEvent, CharacterEvent, tag="percentile.SkillMarked", frozen=True):
     skill: str
     name: str
     used: bool = True
@@ -49,11 +48,10 @@ class MarksCleared(PercentileEvent, tag="percentile.MarksCleared", frozen=True):
         return Line("The marks on used skills were cleared for the next run")
 
 
-class RollsAwarded(PercentileEvent, tag="percentile.RollsAwarded", frozen=True):
+class RollsAwarded(PercentileEvent, CharacterEvent, tag="percentile.RollsAwarded", frozen=True):
     """The skills that are marked as used go with the pool."""
 
     public = True
-    character: str
     run: int
     experience: int
     for_character: int
@@ -75,9 +73,8 @@ class RollsAwarded(PercentileEvent, tag="percentile.RollsAwarded", frozen=True):
         return Line(f"earned {total} rolls", (f"{parts} = {total}",), self.character)
 
 
-class SkillBegun(PercentileEvent, tag="percentile.SkillBegun", frozen=True):
+class SkillBegun(PercentileEvent, CharacterEvent, tag="percentile.SkillBegun", frozen=True):
     public = True
-    character: str
     skill: str
     name: str
     kind: Kind
@@ -140,9 +137,8 @@ class SkillRolled(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unkn
         return dice
 
 
-class RollsMade(PercentileEvent, tag="percentile.RollsMade", frozen=True):
+class RollsMade(PercentileEvent, CharacterEvent, tag="percentile.RollsMade", frozen=True):
     public = True
-    character: str
     skills: tuple[SkillRolled, ...]
     run: int | None = None
     """Whose pool the rolls came from. None if they were all training rolls."""
@@ -193,9 +189,8 @@ class RollsMade(PercentileEvent, tag="percentile.RollsMade", frozen=True):
         return self.run
 
 
-class RollsDiscarded(PercentileEvent, tag="percentile.RollsDiscarded", frozen=True):
+class RollsDiscarded(PercentileEvent, CharacterEvent, tag="percentile.RollsDiscarded", frozen=True):
     public = True
-    character: str
     run: int | None
     """None for the training rolls."""
     rolls: int

@@ -2,7 +2,7 @@
 
 from xptui.common.refusal import Refused
 from xptui.common.text import listed
-from xptui.core.event import Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
 from xptui.systems.percentile.rules.hours import show_hours, show_time
@@ -69,9 +69,8 @@ class LessonDropped(PercentileEvent, tag="percentile.LessonDropped", frozen=True
         return self.lesson.people
 
 
-class LessonLeft(PercentileEvent, tag="percentile.LessonLeft", frozen=True):
+class LessonLeft(PercentileEvent, CharacterEvent, tag="percentile.LessonLeft", frozen=True):
     public = True
-    character: str
     lesson: Lesson
     """As it was, on the days that they leave it."""
     name: str
@@ -91,9 +90,8 @@ class LessonLeft(PercentileEvent, tag="percentile.LessonLeft", frozen=True):
         return self.lesson.people
 
 
-class PassiveChosen(PercentileEvent, tag="percentile.PassiveChosen", frozen=True):
+class PassiveChosen(PercentileEvent, CharacterEvent, tag="percentile.PassiveChosen", frozen=True):
     public = True
-    character: str
     skill: str | None = None
     name: str = ""
 

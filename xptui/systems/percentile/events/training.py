@@ -7,7 +7,7 @@ from msgspec import Struct
 from xptui.common.numbers import percent, rounded, show
 from xptui.common.refusal import require
 from xptui.common.text import count, listed
-from xptui.core.event import Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State, show_day
 from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
 from xptui.systems.percentile.rules import exhaustion
@@ -53,11 +53,10 @@ class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
         return sum(each.rolls for each in self.earned)
 
 
-class Trained(PercentileEvent, tag="percentile.Trained", frozen=True):
+class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=True):
     """Some days as one character spent them, in sum, so that a year is no longer than a week."""
 
     public = True
-    character: str
     day: int
     before: Strain
     after: Strain
@@ -99,9 +98,8 @@ class Trained(PercentileEvent, tag="percentile.Trained", frozen=True):
         return (self.character, *dict.fromkeys(teachers))
 
 
-class MishapMet(PercentileEvent, tag="percentile.MishapMet", frozen=True):
+class MishapMet(PercentileEvent, CharacterEvent, tag="percentile.MishapMet", frozen=True):
     public = True
-    character: str
     skill: str
     name: str
     die: int
@@ -120,9 +118,8 @@ class MishapMet(PercentileEvent, tag="percentile.MishapMet", frozen=True):
         return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)
 
 
-class TrainingResumed(PercentileEvent, tag="percentile.TrainingResumed", frozen=True):
+class TrainingResumed(PercentileEvent, CharacterEvent, tag="percentile.TrainingResumed", frozen=True):
     public = True
-    character: str
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
@@ -133,8 +130,7 @@ class TrainingResumed(PercentileEvent, tag="percentile.TrainingResumed", frozen=
         return Line("is fit to train again", (), self.character)
 
 
-class ExhaustionLogged(PercentileEvent, tag="percentile.ExhaustionLogged", frozen=True):
-    character: str
+class ExhaustionLogged(PercentileEvent, CharacterEvent, tag="percentile.ExhaustionLogged", frozen=True):
     physical: int = 0
     mental: int = 0
     note: str = ""

@@ -61,9 +61,9 @@ def call_away(decision: Decision, character: str, course: Course, activity: str,
     )
     if decision.ask(question, str, go if quoting else SKIP) == SKIP:
         foreseen = f"{name} is on a course, and is skipped unless you choose to end it. You will be asked."
-        decision.remark(foreseen if decision.rehearsal else f"{name} was skipped, and stays on the course.")
+        decision.remark(foreseen if decision.previewing else f"{name} was skipped, and stays on the course.")
         return False
-    if decision.rehearsal:
+    if decision.previewing:
         decision.remark(f"This would end {name}'s course. You will be asked first.")
     leave(decision, character, course, activity)
     return True

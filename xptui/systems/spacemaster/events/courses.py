@@ -4,20 +4,19 @@ from msgspec import structs
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
-from xptui.core.event import Event, Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State, show_day
 from xptui.systems.spacemaster.rules.costs import MAX_RANKS
 from xptui.systems.spacemaster.rules.levels import MAX_XP, level_of
 from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster, Subject
 
 
-class SpaceMasterEvent(Event, frozen=True):
+class SpaceMasterEvent(CharacterEvent, frozen=True):
     system = "spacemaster"
 
 
 class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
     public = True
-    character: str
     xp: int
     had: int
     """For the telling alone: the event holds whatever the total has become."""
@@ -43,7 +42,6 @@ class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
 
 class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun", frozen=True):
     public = True
-    character: str
     course: Course
     again: tuple[str, ...] = ()
     """The skills that the GM let have a second course at one level."""
@@ -71,7 +69,6 @@ class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun", frozen=True):
 class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=True):
     """The note is the GM's own, so the event is not public. The course's new length is."""
 
-    character: str
     course: str
     before: int
     after: int
@@ -92,7 +89,6 @@ class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished", frozen=
     """The XP of general training follows as `XpEarned`."""
 
     public = True
-    character: str
     course: str
     days: int
     last_day: int
@@ -125,7 +121,6 @@ class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
     """A skill course is forfeited, or general training broken off. The XP that it keeps follows as `XpEarned`."""
 
     public = True
-    character: str
     course: str
     day: int
     studied: int

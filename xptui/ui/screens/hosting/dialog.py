@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
+from xptui.core.host_controls import EVERYWHERE, LOOPBACK, HostControls
 from xptui.core.sharing.approvals import Request
 from xptui.core.sharing.credentials import Key
-from xptui.core.sharing.host_controls import EVERYWHERE, LOOPBACK, HostControls
 from xptui.core.sharing.shared_state import Guest, Hosted
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row

@@ -4,8 +4,8 @@ from typing import cast
 
 from xptui.common.numbers import whole
 from xptui.core.actor import Role
+from xptui.core.host_controls import PORT, HostControls
 from xptui.core.sharing.credentials import Key, key_in_file
-from xptui.core.sharing.host_controls import PORT, HostControls
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui

@@ -67,7 +67,7 @@ def test_legendary_and_gifts_wait_for_the_gm():
     band = Band(EP=30, Prowess="Superb", **{"Spear (Prowess)": "Superb"})
     with pytest.raises(Asked) as asked:
         buy(band, SPEAR, Gift("Night Sight", 7))
-    assert (asked.value.question.kind, len(asked.value.question.details)) == ("leave", 2)
+    assert (asked.value.question.kind, len(asked.value.question.details)) == ("approval", 2)
     buy(band, SPEAR, Gift("Night Sight", 7), answers=[YES])
     assert (band.ep("A"), band.sheet("A").gifts) == (5, ("Night Sight",))
 

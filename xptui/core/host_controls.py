@@ -1,4 +1,4 @@
-"""The GM's say over who joins the campaign and what players may do there."""
+"""The GM's control of who joins the campaign, and of what players may do there."""
 
 from collections.abc import Callable
 from typing import Protocol
