@@ -101,7 +101,7 @@ def _tell(story, run, deeds=None):
         deed, by = tale.deed(id), tellers.teller_of(story.state, tale)
         if not deed.telling and not deed.vetoed and story.random.random() < 0.12:
             story.do(VetoDeed(run, id))
-        if deed.telling or tellers.bar(story.state, tale, deed, by):
+        if deed.telling or tellers.obstacle(story.state, tale, deed, by):
             continue
         if not tellers.push_needed(tale, deed, by) or story.random.random() < 0.6:
             story.do(TellDeed(run, id, story.random.choice((FAIR, FAIR, FAIR, GOOD)), push=True))
