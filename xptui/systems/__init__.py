@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Protocol
 
 from xptui.core.registry import SYSTEMS
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.shell.registry import SYSTEM_QUOTES
 from xptui.systems import anime, orkfudge, percentile, spacemaster
 from xptui.ui.registry import SYSTEM_UIS
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from click import Command
 
     from xptui.core.system import System
+    from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
 
 
@@ -18,6 +20,8 @@ class SystemPackage(Protocol):
     KEY: str
 
     def load_system(self) -> "System": ...
+
+    def load_views(self) -> "SystemViews": ...
 
     def load_screens(self) -> "SystemUI": ...
 
@@ -27,6 +31,7 @@ class SystemPackage(Protocol):
 def register(*packages: SystemPackage) -> None:
     for package in packages:
         SYSTEMS.add(package.KEY, package.load_system)
+        SYSTEM_VIEWS.add(package.KEY, package.load_views)
         SYSTEM_UIS.add(package.KEY, package.load_screens)
         SYSTEM_QUOTES.add(package.KEY, package.load_quotes)
 

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from click import Command
 
     from xptui.core.system import System
+    from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
 
 KEY = "spacemaster"
@@ -15,6 +16,12 @@ def load_system() -> "System":
     from xptui.systems.spacemaster.system import SYSTEM
 
     return SYSTEM
+
+
+def load_views() -> "SystemViews":
+    from xptui.systems.spacemaster.views.system_views import VIEWS
+
+    return VIEWS
 
 
 def load_screens() -> "SystemUI":

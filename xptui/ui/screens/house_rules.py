@@ -7,6 +7,7 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.fields import Field, ticked
 from xptui.core.views.lists import Column
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.app import Xptui
 from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.widgets.form import CommandForm
@@ -44,7 +45,7 @@ async def change(app: Xptui) -> None:
 
 
 def _about(key: str) -> str:
-    return SYSTEM_UIS(key).settings_elsewhere or count(len(settings(key)), "setting")
+    return SYSTEM_VIEWS(key).settings_elsewhere or count(len(settings(key)), "setting")
 
 
 def _field(setting: Setting, state: State) -> Field:

@@ -16,10 +16,10 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import said_lines
 from xptui.core.views.lists import Column, Row
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.form import Form
@@ -85,7 +85,9 @@ class LedgerPage(Page):
         seat, systems = self.seat, self.state.systems
 
         def footings() -> list[look.Text]:
-            return [line for key in systems for line in SYSTEM_UIS(key).footing(seat, record.n)] if record else []
+            return (
+                [line for key in systems for line in SYSTEM_VIEWS(key).entry_footer(seat, record.n)] if record else []
+            )
 
         def add(found: list[look.Text] | Refused) -> None:
             if found and not isinstance(found, Refused):

@@ -18,7 +18,7 @@ from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow, meanwhile
 from xptui.ui.screens.house_rules import systems_field
-from xptui.ui.system_ui import load
+from xptui.ui.screens.restoring import restore
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
@@ -145,7 +145,7 @@ class Picker(Dialog[None]):
         try:
             await self._open(name)
         except Damaged:
-            if await load("restoring:restore")(self, self.library.archive(name), choose=False):
+            if await restore(self, self.library.archive(name), choose=False):
                 await self._open(name)
 
     @flow
@@ -164,7 +164,7 @@ class Picker(Dialog[None]):
     @flow
     async def action_backups(self) -> None:
         name = self.name_chosen
-        if await load("restoring:restore")(self, self.library.archive(name), choose=True):
+        if await restore(self, self.library.archive(name), choose=True):
             self._done(f"Restored “{clean(name)}”.")
 
     @flow
@@ -182,7 +182,7 @@ class Picker(Dialog[None]):
     async def _bring_back(self, name: str) -> bool:
         archive = self.library.archive(name)
         undeleted = await working(self, "Restoring", lambda _: archive.undelete())
-        back = undeleted or bool(await load("restoring:restore")(self, archive, choose=False))
+        back = undeleted or bool(await restore(self, archive, choose=False))
         self._look()
         return back
 

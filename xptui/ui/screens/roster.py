@@ -12,13 +12,12 @@ from xptui.core.registry import SYSTEMS
 from xptui.core.state import Character, State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens import roster_asides as asides
-from xptui.ui.system_ui import load
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
@@ -83,11 +82,11 @@ class Roster(Page):
         self._show_sheet()
 
     def _show_party(self, state: State) -> None:
-        shown = [SYSTEM_UIS(key) for key in state.systems if state.in_play(key) or key == self.system]
+        shown = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key) or key == self.system]
         columns = [Column("Name", 16, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
         for each in shown:
             first = 1 if each.key == self.system else 4
-            columns += [column._replace(spare=first + at) for at, column in enumerate(each.glance_columns)]
+            columns += [column._replace(spare=first + at) for at, column in enumerate(each.roster_columns)]
         groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": []}
         for one in state.characters.values():
             groups["Retired" if one.retired else "NPCs" if one.npc else ""].append(one.id)
@@ -96,7 +95,7 @@ class Roster(Page):
             if key in groups:
                 return look.muted(f"── {key}")
             character = state.characters[key]
-            glance = [] if character.npc else [cell for each in shown for cell in each.glance(state, key)]
+            glance = [] if character.npc else [cell for each in shown for cell in each.roster_cells(state, key)]
             return [_name(character), look.muted(character.player), *glance]
 
         order = [key for title, ids in groups.items() if ids for key in ([title, *ids] if title else ids)]
@@ -121,7 +120,7 @@ class Roster(Page):
             self.traits.empty = ""
             self.traits.show({}, [Column()])
             return
-        view = SYSTEM_UIS(self.system).sheet(state, character.id)
+        view = SYSTEM_VIEWS(self.system).sheet(state, character.id)
         note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
         self.summary.show([*view.summary, *note])
         rows, query = view.rows, self.search.value if self.search else ""
@@ -170,7 +169,7 @@ class Roster(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm = self.seat.actor.is_gm
         if action == "mark":
-            return gm and self.focused is not self.party and bool(self.system and SYSTEM_UIS(self.system).mark)
+            return gm and self.focused is not self.party and bool(self.system and SYSTEM_VIEWS(self.system).can_mark)
         if action in ("found", "end_search"):
             return self.search is not None and (action == "end_search" or self.check_action("mark", ()))
         if action in ("enter", "back"):
@@ -193,7 +192,7 @@ class Roster(Page):
         from xptui.ui.widgets.entry import Search
 
         if self.search is None:
-            marks = SYSTEM_UIS(self.system).mark and self.seat.actor.is_gm
+            marks = SYSTEM_VIEWS(self.system).can_mark and self.seat.actor.is_gm
             self.search = Search(self.traits, "Type part of a name" + ("; Enter marks it as used" if marks else ""))
             await self.sheet.mount(self.search, before=self.traits)
         self.set_focus(self.search)
@@ -220,8 +219,8 @@ class Roster(Page):
 
     def action_mark(self) -> None:
         character, row = self.character, self.traits.key
-        if character and row and (command := SYSTEM_UIS(self.system).marking(self.state, character.id, row)):
-            self.app.do(command)
+        if character and row:
+            self.app.do(SYSTEM_VIEWS(self.system).mark_used(self.state, character.id, row))
 
     @flow
     async def action_new(self, npc: bool) -> None:
@@ -233,14 +232,17 @@ class Roster(Page):
 
     @flow
     async def action_import(self) -> None:
-        if key := await load("exchange.importing:import_party")(self.app, self.system):
+        from xptui.ui.screens.exchange.importing import import_party
+
+        if key := await import_party(self.app, self.system):
             self.system = key
             self._show_party(self.state)
             self._show_sheet()
 
     async def _edit(self, character: Character | None, npc: bool = False) -> None:
-        edited = await self.app.ask(load("editor:SheetEditor")(self.state, character, self.system, npc))
-        if edited:
+        from xptui.ui.screens.editor import SheetEditor
+
+        if edited := await self.app.ask(SheetEditor(self.state, character, self.system, npc)):
             self.app.chosen = edited
             self._show_party(self.state)
             self._show_sheet()

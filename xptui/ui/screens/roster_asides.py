@@ -8,7 +8,7 @@ from xptui.core.registry import SYSTEMS
 from xptui.core.state import Character, State
 from xptui.core.views import look
 from xptui.core.views.lists import Row
-from xptui.ui.registry import SYSTEM_UIS
+from xptui.core.views.registry import SYSTEM_VIEWS
 
 _ENTRIES = 40
 
@@ -27,4 +27,4 @@ def other_sheets(state: State, character: str, shown: str) -> Iterator[look.Text
     """The heading of each sheet but the one on show."""
     for key in state.systems:
         if key != shown and character in state.system_states[key].sheets:
-            yield from (look.info(SYSTEMS(key).title), *SYSTEM_UIS(key).sheet(state, character).summary, "")
+            yield from (look.info(SYSTEMS(key).title), *SYSTEM_VIEWS(key).sheet(state, character).summary, "")

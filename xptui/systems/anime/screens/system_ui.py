@@ -1,13 +1,6 @@
 """The anime system's screens."""
 
-from collections.abc import Sequence
-
-from xptui.core.seat import Seat
-from xptui.core.state import State
-from xptui.core.views import look
-from xptui.core.views.lists import Column, SheetView
 from xptui.systems.anime.state import Anime
-from xptui.systems.anime.views.sheet import effect_line, goal_line, sheet_view, totals, trend
 from xptui.ui.system_ui import Anywhere, SystemUI, Tab
 
 
@@ -19,30 +12,6 @@ class AnimeUI(SystemUI):
             "award", "x", "Award anime exp to one, several or all present", "systems.anime.screens.quick_award:award"
         ),
     )
-    glance_columns = (Column("Exp", 5, right=True), Column("", 8))
-    steps = "systems.anime.views.steps:STEPS"
-    settings_elsewhere = "Prices and awards: press ← in the shop"
-
-    def glance(self, state: State, character: str) -> Sequence[look.Text]:
-        sheet = Anime.of(state).sheet(character)
-        return [f"{sheet.exp:,}", trend(sheet, 8)]
-
-    def sheet(self, state: State, character: str) -> SheetView:
-        return sheet_view(Anime.of(state).sheet(character), state.run)
-
-    def footing(self, seat: Seat, entry: int) -> Sequence[look.Text]:
-        from xptui.systems.anime.views.account import left_by
-
-        return [
-            look.join(
-                look.muted("="), seat.state.name_of(id), look.accent(f"{sheet.exp:,} exp"), totals(sheet), gap=" "
-            )
-            for id, sheet in left_by(seat, entry).items()
-        ]
-
-    def doings(self, state: State, character: str) -> Sequence[look.Text]:
-        sheet = Anime.of(state).sheet(character)
-        return [*map(effect_line, sheet.under_way(state.run)), *([goal_line(sheet)] if sheet.goal else [])]
 
 
 UI = AnimeUI()

@@ -18,12 +18,12 @@ from xptui.core.state import Character, State
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values, ticked
 from xptui.core.views.ledger_lines import preview_lines
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
 from xptui.core.views.wizard_step import Step
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.page import NO_PARTY, Page
@@ -93,7 +93,7 @@ class Wizard(Page):
         state = self.state
         return [
             Attendance(),
-            *(s for key in state.systems if state.in_play(key) for s in SYSTEM_UIS(key).award_steps()),
+            *(s for key in state.systems if state.in_play(key) for s in SYSTEM_VIEWS(key).award_steps()),
         ]
 
     @property

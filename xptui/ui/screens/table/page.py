@@ -17,8 +17,8 @@ from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens.table.picture import picture
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
@@ -133,7 +133,7 @@ class TablePage(Page):
         if len(ledger) != self._entries:
             self._entries = len(ledger)
             events = ledger.events(len(ledger))
-            landed = next(filter(None, (SYSTEM_UIS(key).turn_of(events, state) for key in state.systems)), None)
+            landed = next(filter(None, (SYSTEM_VIEWS(key).turn_of(events, state) for key in state.systems)), None)
             if landed or ledger.kind(len(ledger)) == "undo":
                 self._linger(landed)
         self.on_turn_changed()

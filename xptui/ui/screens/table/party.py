@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, share
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens.table.large import LINES, large
 
 
 class Party:
     def __init__(self, state: State, turn: str | None) -> None:
-        systems = [SYSTEM_UIS(key) for key in state.systems if state.in_play(key)]
-        cells = {one.id: [each.in_public(state, one.id) for each in systems] for one in state.party}
+        systems = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key)]
+        cells = {one.id: [each.table_cells(state, one.id) for each in systems] for one in state.party}
         self._columns = [
             Column("Party", grow=1),
             Column("Player", spare=9),

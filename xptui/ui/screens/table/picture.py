@@ -10,9 +10,9 @@ from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look, recent_events
 from xptui.core.views.ledger_lines import said_lines
+from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
 from xptui.ui.drawing import wrapped
-from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.screens.table.party import Party
 from xptui.ui.screens.table.stage import stage_lines
 
@@ -70,10 +70,10 @@ def _parts(table: Seat, turn: Turn | None) -> list[Part]:
 
 def _under_way(state: State) -> list[look.Text]:
     """What concerns everyone, then a line for each character, the party first."""
-    systems = [SYSTEM_UIS(key) for key in state.systems]
-    lines = [line for each in systems for line in each.under_way(state)]
+    systems = [SYSTEM_VIEWS(key) for key in state.systems]
+    lines = [line for each in systems for line in each.party_activities(state)]
     for one in sorted(state.characters.values(), key=lambda each: each.npc):
-        if not one.retired and (doings := [doing for each in systems for doing in each.doings(state, one.id)]):
+        if not one.retired and (doings := [doing for each in systems for doing in each.activities(state, one.id)]):
             lines.append(look.join(look.strong(one.name), look.join(*doings, gap=look.muted(_AND)), gap="  "))
     return lines
 

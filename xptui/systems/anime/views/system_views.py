@@ -1,0 +1,46 @@
+"""What the anime system shows on the shared screens."""
+
+from collections.abc import Sequence
+
+from xptui.core.seat import Seat
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, SheetView
+from xptui.core.views.system_views import SystemViews
+from xptui.core.views.wizard_step import Step
+from xptui.systems.anime.state import Anime
+from xptui.systems.anime.views.sheet import effect_line, goal_line, sheet_view, totals, trend
+
+
+class AnimeViews(SystemViews):
+    roster_columns = (Column("Exp", 5, right=True), Column("", 8))
+    settings_elsewhere = "Prices and awards: press ← in the shop"
+
+    def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
+        sheet = Anime.of(state).sheet(character)
+        return [f"{sheet.exp:,}", trend(sheet, 8)]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        return sheet_view(Anime.of(state).sheet(character), state.run)
+
+    def entry_footer(self, seat: Seat, entry: int) -> Sequence[look.Text]:
+        from xptui.systems.anime.views.account import left_by
+
+        return [
+            look.join(
+                look.muted("="), seat.state.name_of(id), look.accent(f"{sheet.exp:,} exp"), totals(sheet), gap=" "
+            )
+            for id, sheet in left_by(seat, entry).items()
+        ]
+
+    def activities(self, state: State, character: str) -> Sequence[look.Text]:
+        sheet = Anime.of(state).sheet(character)
+        return [*map(effect_line, sheet.under_way(state.run)), *([goal_line(sheet)] if sheet.goal else [])]
+
+    def award_steps(self) -> Sequence[Step]:
+        from xptui.systems.anime.views.steps import STEPS
+
+        return STEPS
+
+
+VIEWS = AnimeViews()

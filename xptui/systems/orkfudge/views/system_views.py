@@ -1,0 +1,47 @@
+"""What OrkFUDGE shows on the shared screens."""
+
+from collections.abc import Sequence
+
+from xptui.core.event import Event
+from xptui.core.sharing.live_turn import Turn
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, SheetView
+from xptui.core.views.system_views import SystemViews
+from xptui.core.views.wizard_step import Step
+from xptui.systems.orkfudge.state import OrkFudge
+
+
+class OrkFudgeViews(SystemViews):
+    roster_columns = (Column("EP", 3, right=True), Column("Trouble", 7, right=True))
+
+    def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
+        game = OrkFudge.of(state)
+        orkum, trouble = game.orkum_of(state, character), game.sheet(character).trouble
+        if orkum.id not in game.orkums:
+            return ["", ""]
+        ep = look.accent(f"{orkum.ep:,}") if orkum.ep else look.NIL
+        return [ep, look.bad(str(trouble)) if trouble else look.NIL]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        from xptui.systems.orkfudge.views.sheet import sheet_view
+
+        return sheet_view(state, character)
+
+    def party_activities(self, state: State) -> Sequence[look.Text]:
+        from xptui.systems.orkfudge.views.standing import for_the_table
+
+        return for_the_table(state)
+
+    def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
+        from xptui.systems.orkfudge.views.turn import landed
+
+        return landed(events, state)
+
+    def award_steps(self) -> Sequence[Step]:
+        from xptui.systems.orkfudge.views.steps import STEPS
+
+        return STEPS
+
+
+VIEWS = OrkFudgeViews()

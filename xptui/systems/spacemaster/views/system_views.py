@@ -1,0 +1,34 @@
+"""What SpaceMaster shows on the shared screens."""
+
+from collections.abc import Sequence
+
+from xptui.core.state import State
+from xptui.core.views import look
+from xptui.core.views.lists import Column, SheetView
+from xptui.core.views.system_views import SystemViews
+from xptui.core.views.wizard_step import Step
+from xptui.systems.spacemaster.state import SpaceMaster
+from xptui.systems.spacemaster.views import sheet
+
+
+class SpaceMasterViews(SystemViews):
+    roster_columns = (Column("Level", 5, right=True), Column("Course", 6))
+
+    def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
+        course = SpaceMaster.of(state).sheet(character).course
+        return [sheet.level(state, character), sheet.progress(course, state.day, 6) if course else look.NIL]
+
+    def sheet(self, state: State, character: str) -> SheetView:
+        return sheet.sheet_view(state, character)
+
+    def activities(self, state: State, character: str) -> Sequence[look.Text]:
+        own = SpaceMaster.of(state).sheet(character)
+        return [sheet.course_line(own, own.course, state.day)] if own.course else []
+
+    def award_steps(self) -> Sequence[Step]:
+        from xptui.systems.spacemaster.views.steps import STEPS
+
+        return STEPS
+
+
+VIEWS = SpaceMasterViews()
