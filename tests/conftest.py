@@ -63,10 +63,10 @@ async def play():
 def snap(snap_compare):
     """`assert snap(seat, "ledger", "down")` compares a screen, after some keys, with its snapshot."""
     from tests.ui.driving import press
-    from xptui.ui.app import Xptui
+    from xptui.ui.main_app import MainApp
 
     def compare(seat, screen="roster", *keys, size=(80, 24), library=None):
-        app = Xptui(seat, library, screen)
+        app = MainApp(seat, library, screen)
         return snap_compare(app, terminal_size=size, run_before=lambda pilot: press(app, *keys))
 
     return compare

@@ -22,8 +22,8 @@ import sys
 from pathlib import Path
 import xptui.systems
 from xptui.cli.screens import Campaign, Folder, Seat
-from xptui.ui.app import Xptui
-app = Xptui(Seat(Campaign(Folder(Path(sys.argv[1])).demo())))
+from xptui.ui.main_app import MainApp
+app = MainApp(Seat(Campaign(Folder(Path(sys.argv[1])).demo())))
 app.on_first_frame = app.exit
 app.run(headless=True)
 """

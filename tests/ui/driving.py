@@ -6,8 +6,8 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 
-from xptui.ui.app import Xptui
 from xptui.ui.flow import BACKGROUND
+from xptui.ui.main_app import MainApp
 
 
 def typed(text):
@@ -39,7 +39,7 @@ async def settle(app):
 
 class Session:
     def __init__(self, seat, screen, size, library):
-        self.app = Xptui(seat, library, screen)
+        self.app = MainApp(seat, library, screen)
         self.size = size
         self.keystrokes = 0
         self._ready, self._done = asyncio.Event(), asyncio.Event()

@@ -58,10 +58,10 @@ def resume() -> None:
 
 
 def _run(seat: Seat | None, folder: Folder, screen: str) -> None:
-    from xptui.ui.app import Xptui
+    from xptui.ui.main_app import MainApp
 
     screen = screen.lower()
-    app = Xptui(seat, folder, screen)
+    app = MainApp(seat, folder, screen)
     if seat and screen not in app.tabs:
         raise Refused(f"This campaign has no {quoted(screen)} screen. It has {listed(app.tabs)}.")
     require(sys.stdin.isatty(), "The app needs a terminal. See xptui --help for the commands that do not.")

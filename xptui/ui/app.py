@@ -1,8 +1,8 @@
-"""The app: one seat at one campaign, on one terminal."""
+"""The app as its screens know it: one seat at one campaign, on one terminal. `MainApp` adds the screens."""
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -18,14 +18,11 @@ from xptui.core.question import Asked, Question
 from xptui.core.seat import Attempt, Outcome, Preview, Seat
 from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
-from xptui.ui import navigation
-from xptui.ui.bindings import keys
-from xptui.ui.flow import flow
+from xptui.ui.base_screen import BaseScreen
 from xptui.ui.key_queue import KeyQueue
 from xptui.ui.presence import Presence
-from xptui.ui.system_ui import Tab, load
+from xptui.ui.tab import Tab
 from xptui.ui.theme import THEMES, stylesheet
-from xptui.ui.widgets.page import Page
 
 if TYPE_CHECKING:
     from xptui.core.host_controls import Host
@@ -49,17 +46,6 @@ class Xptui(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     DEFAULT_MODE = "first"
-    BINDINGS = keys(
-        "app",
-        *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in navigation.TABS],
-        *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in navigation.ACTIONS],
-        ("C", "campaigns", "", "Open another campaign"),
-        ("T", "change_theme", "", "Change the theme"),
-        ("K", "remap", "", "Give an action another key"),
-        ("question_mark,f1", "help", "", "Show the keys and rules of this screen"),
-        ("ctrl+p", "palette", "", "Find any action by name"),
-        ("q,ctrl+q,ctrl+c", "quit", "", "Quit. Everything is already saved"),
-    )
 
     def __init__(
         self,
@@ -72,7 +58,7 @@ class Xptui(App[None], inherit_bindings=False):
         self.library = library
         self.host: Host | None = None
         """What starts a server for the campaign, if this app may."""
-        self.presence = Presence(self)
+        self.presence = Presence(self, self._presence_changed)
         self.key_queue = KeyQueue(self)
         self.chosen: str | None = None
         """The character last selected, on whichever screen."""
@@ -100,17 +86,30 @@ class Xptui(App[None], inherit_bindings=False):
         return self._seat is not None
 
     @property
-    def tabs(self) -> dict[str, Tab]:
-        return navigation.tabs(self.seat.state, self.seat.actor)
+    def screens(self) -> list[BaseScreen[Any]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
 
     @property
-    def page(self) -> Page | None:
+    def top(self) -> BaseScreen[Any]:
+        return self.screens[-1]
+
+    @property
+    def page(self) -> BaseScreen[Any] | None:
         """The screen under any dialogs."""
-        return next((screen for screen in self.screen_stack if isinstance(screen, Page)), None)
+        return next((screen for screen in self.screens if not screen.is_modal), None)
+
+    @property
+    def tabs(self) -> dict[str, Tab]:
+        raise NotImplementedError
+
+    def picker(self) -> Screen[Any]:
+        raise NotImplementedError
+
+    async def answer(self, question: Question, typed: str = "") -> str | None:
+        raise NotImplementedError
 
     def get_default_screen(self) -> Screen[Any]:
-        screen: Screen[Any] = self._page(self._first_tab) if self._seat else load("picker:Picker")()
-        return screen
+        return self._page(self._first_tab) if self._seat else self.picker()
 
     def on_mount(self) -> None:
         # Textual switches back only to a mode that was added, even if its screen is already there.
@@ -172,15 +171,18 @@ class Xptui(App[None], inherit_bindings=False):
         self.tab = name
         self.switch_mode(self._mode(name))
 
+    def action_go(self, name: str) -> None:
+        self.say("")
+        self.go(name)
+
     def _mode(self, name: str) -> str:
         return self.DEFAULT_MODE if not self._opened and name == self._visited[0] else f"{self._opened} {name}"
 
-    def _page(self, name: str) -> Page:
+    def _page(self, name: str) -> Screen[None]:
         tabs = self.tabs
         tab = tabs.get(name) or next(iter(tabs.values()))
         self.tab = tab.name
-        page: Page = load(tab.page)()
-        return page
+        return tab.page()()
 
     def _take_seat(self, seat: Seat) -> None:
         self._seat = seat
@@ -213,7 +215,7 @@ class Xptui(App[None], inherit_bindings=False):
                 outcome = await self._await_writer(asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt)))
                 break
             except Asked as asked:
-                answer = await self._answer(asked.question, attempt.answers.get(asked.question.key, ""))
+                answer = await self.answer(asked.question, attempt.answers.get(asked.question.key, ""))
                 if answer is None:
                     return None
                 attempt = attempt.answered(asked.question, answer)
@@ -229,26 +231,33 @@ class Xptui(App[None], inherit_bindings=False):
         )
         return outcome
 
-    @flow
-    async def do(self, command: Command) -> None:
+    def do(self, command: Command) -> None:
         """Perform a command from an action that needs nothing of its outcome."""
-        await self.perform(command)
+        self.run_flow(lambda: self.perform(command))
+
+    def run_flow(self, steps: Callable[[], Awaitable[object]]) -> None:
+        """See `flow`."""
+
+        async def run() -> None:
+            try:
+                await steps()
+            except Refused as refusal:
+                self.refuse(refusal)
+            finally:
+                self.key_queue.hold(-1)
+
+        self.key_queue.hold(1)
+        self.run_worker(run, group="flow")  # type: ignore[arg-type]
 
     async def _await_writer(self, work: "asyncio.Future[Outcome]") -> Outcome:
         """Long work, such as an undo far back in years of play, shows that it goes on."""
-        seconds, complaint = 0.0, getattr(self.screen, "complaint", None)
-        show = (lambda text: complaint.show([text])) if complaint else self.say
+        seconds, show = 0.0, self.top.show_progress
         while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
             seconds += _PATIENCE_SECONDS
             show(look.info(f"Working… {seconds:.1f} s"))
         if seconds:
             show("")
         return work.result()
-
-    async def _answer(self, question: Question, typed: str) -> str | None:
-        from xptui.ui.widgets.question import QuestionDialog
-
-        return await self.ask(QuestionDialog(question, typed))
 
     def say(self, text: look.Text) -> None:
         """Put a line on the status line."""
@@ -257,15 +266,11 @@ class Xptui(App[None], inherit_bindings=False):
             page.show_status()
 
     def refuse(self, refusal: Refused) -> None:
-        complain = getattr(self.screen, "complain", None)
         if isinstance(refusal, Queued):
-            if close := getattr(self.screen, "close", None):
-                close(None)
+            self.top.close(None)
             self.say(look.warn(f"… {refusal}"))
-        elif complain:
-            complain(refusal)
         else:
-            self.say(look.bad(f"✗ {refusal}"))
+            self.top.complain(refusal)
 
     # Following the campaign
 
@@ -275,49 +280,14 @@ class Xptui(App[None], inherit_bindings=False):
     def on_campaign_changed(self) -> None:
         if self.tab not in (PICKER, *self.tabs) and len(self.screen_stack) == 1:
             self.go("roster")
-        for screen in self.screen_stack:
-            if follow := getattr(screen, "follow", None):
-                follow()
+        for screen in self.screens:
+            screen.follow()
 
-    # Actions
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("go", "anywhere"):
-            offered = navigation.tabs if action == "go" else navigation.anywhere
-            return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
-        if action == "campaigns":
-            return self.library is not None and self.has_campaign
-        return True
-
-    def action_go(self, name: str) -> None:
-        self.say("")
-        self.go(name)
-
-    @flow
-    async def action_anywhere(self, name: str) -> None:
-        await load(navigation.anywhere(self.seat.state, self.seat.actor)[name].steps)(self)
-
-    def action_campaigns(self) -> None:
-        self.push_screen(load("picker:Picker")())
-
-    @flow
-    async def action_help(self) -> None:
-        await load("help:show_help")(self)
-
-    @flow
-    async def action_palette(self) -> None:
-        await load("palette:run_action")(self)
-
-    @flow
-    async def action_change_theme(self) -> None:
-        await load("palette:change_theme")(self)
-
-    @flow
-    async def action_remap(self) -> None:
-        if keymap := await load("palette:remap")(self):
-            self.keymap = keymap
-            self.set_keymap(keymap)
-            self._prefer("keys", json.dumps(keymap))
+    def _presence_changed(self, news: look.Text) -> None:
+        if news:
+            self.say(news)
+        for screen in self.screens:
+            screen.follow_presence()
 
     # Preferences
 

@@ -3,14 +3,12 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from textual.dom import DOMNode
 
 from xptui.common.refusal import Refused
-
-if TYPE_CHECKING:
-    from xptui.ui.app import Xptui
+from xptui.ui.app import Xptui
 
 P = ParamSpec("P")
 NodeT = TypeVar("NodeT", bound=DOMNode)
@@ -20,8 +18,8 @@ BACKGROUND = "meanwhile"
 _PAUSE = 0.015
 
 
-def xptui(node: DOMNode) -> "Xptui":
-    return cast("Xptui", node.app)
+def xptui(node: DOMNode) -> Xptui:
+    return cast(Xptui, node.app)
 
 
 def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) -> Callable[Concatenate[NodeT, P], None]:
@@ -32,18 +30,7 @@ def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) ->
 
     @wraps(steps)
     def start(node: NodeT, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        app = xptui(node)
-
-        async def run() -> None:
-            try:
-                await steps(node, *args, **kwargs)
-            except Refused as refusal:
-                app.refuse(refusal)
-            finally:
-                app.key_queue.hold(-1)
-
-        app.key_queue.hold(1)
-        app.run_worker(run, group="flow")  # type: ignore[arg-type]
+        xptui(node).run_flow(lambda: steps(node, *args, **kwargs))
 
     return start
 

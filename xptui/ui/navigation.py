@@ -1,26 +1,83 @@
 """The screens, and the actions that work on all of them: the app's own, then each system's."""
 
+from typing import TYPE_CHECKING
+
 from xptui.core.actor import Actor
+from xptui.core.journal.undo import Redo, Undo
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
 from xptui.ui.registry import SYSTEM_UIS
-from xptui.ui.system_ui import Anywhere, Tab
+from xptui.ui.system_ui import GlobalAction
+from xptui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+    from xptui.ui.widgets.page import Page
+
+
+def _roster() -> "type[Page]":
+    from xptui.ui.screens.roster import Roster
+
+    return Roster
+
+
+def _awards() -> "type[Page]":
+    from xptui.ui.screens.awards.wizard import Wizard
+
+    return Wizard
+
+
+def _ledger() -> "type[Page]":
+    from xptui.ui.screens.ledger import LedgerPage
+
+    return LedgerPage
+
+
+def _table() -> "type[Page]":
+    from xptui.ui.screens.table.page import TablePage
+
+    return TablePage
+
+
+async def _advance(app: "Xptui") -> None:
+    from xptui.ui.screens.calendar import advance
+
+    await advance(app)
+
+
+async def _hosting(app: "Xptui") -> None:
+    from xptui.ui.screens.hosting.dialog import manage
+
+    await manage(app)
+
+
+async def _rules(app: "Xptui") -> None:
+    from xptui.ui.screens.house_rules import change
+
+    await change(app)
+
+
+async def _export(app: "Xptui") -> None:
+    from xptui.ui.screens.exchange.exporting import export
+
+    await export(app)
+
 
 _FIRST = (
-    Tab("roster", "Roster", "o", "roster:Roster"),
-    Tab("awards", "Awards", "a", "awards.wizard:Wizard", ("gm",)),
+    Tab("roster", "Roster", "o", _roster),
+    Tab("awards", "Awards", "a", _awards, ("gm",)),
 )
 _LAST = (
-    Tab("ledger", "Ledger", "l", "ledger:LedgerPage"),
-    Tab("table", "Table", "b", "table.page:TablePage", ("gm", "player", "table")),
+    Tab("ledger", "Ledger", "l", _ledger),
+    Tab("table", "Table", "b", _table, ("gm", "player", "table")),
 )
 _ACTIONS = (
-    Anywhere("undo", "u", "Undo the newest entry", "undo:undo"),
-    Anywhere("redo", "U", "Redo what was undone last", "undo:redo"),
-    Anywhere("advance", "greater_than_sign", "Advance the calendar by some days", "calendar:advance"),
-    Anywhere("hosting", "H", "Host over SSH: the server, keys, and players' requests", "hosting.dialog:manage"),
-    Anywhere("rules", "R", "Change the house rules and the systems in use", "house_rules:change"),
-    Anywhere("export", "E", "Copy the run's recap, or export sheets", "exchange.exporting:export", ("gm", "player")),
+    GlobalAction("undo", "u", "Undo the newest entry", lambda app: app.perform(Undo())),
+    GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
+    GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
+    GlobalAction("hosting", "H", "Host over SSH: the server, keys, and players' requests", _hosting),
+    GlobalAction("rules", "R", "Change the house rules and the systems in use", _rules),
+    GlobalAction("export", "E", "Copy the run's recap, or export sheets", _export, ("gm", "player")),
 )
 
 TABS: dict[Tab, str | None] = {
@@ -30,8 +87,8 @@ TABS: dict[Tab, str | None] = {
 }
 """Each with the system that it belongs to, if any."""
 
-ACTIONS: dict[Anywhere, str | None] = {
-    **{action: key for key in SYSTEMS for action in SYSTEM_UIS(key).anywhere},
+ACTIONS: dict[GlobalAction, str | None] = {
+    **{action: key for key in SYSTEMS for action in SYSTEM_UIS(key).actions},
     **dict.fromkeys(_ACTIONS),
 }
 
@@ -40,5 +97,5 @@ def tabs(state: State, actor: Actor) -> dict[str, Tab]:
     return {tab.name: tab for tab, key in TABS.items() if actor.role in tab.roles and key in (None, *state.systems)}
 
 
-def anywhere(state: State, actor: Actor) -> dict[str, Anywhere]:
+def anywhere(state: State, actor: Actor) -> dict[str, GlobalAction]:
     return {one.name: one for one, key in ACTIONS.items() if actor.role in one.roles and key in (None, *state.systems)}

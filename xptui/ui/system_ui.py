@@ -1,45 +1,28 @@
-"""What a rule system gives the app."""
+"""The screens and actions that a rule system adds to the terminal app. It imports no Textual."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from xptui.core.actor import Role
+from xptui.ui.tab import Tab
 
 if TYPE_CHECKING:
-    pass
+    from xptui.ui.app import Xptui
 
 
-def load(path: str) -> Any:
-    """`module:name`, imported when it is first needed."""
-    module, name = path.split(":")
-    return getattr(import_module(f"xptui.{module}" if "systems" in module else f"xptui.ui.screens.{module}"), name)
-
-
-class Tab(NamedTuple):
-    """A screen in the header, one key away from every other."""
-
-    name: str
-    title: str
-    key: str
-    page: str
-    """Its `Page` class, for `load`."""
-    roles: tuple[Role, ...] = ("gm", "player")
-
-
-class Anywhere(NamedTuple):
+class GlobalAction(NamedTuple):
     """An action on every screen."""
 
     name: str
     key: str
     tooltip: str
-    steps: str
-    """For `load`: a coroutine function of the app, which is run as a flow."""
+    run: "Callable[[Xptui], Awaitable[object]]"
+    """It is run as a flow."""
     roles: tuple[Role, ...] = ("gm",)
 
 
-class SystemUI:
-    """A system's package of screens defines one as `UI`. It is imported at start-up, so it stays light."""
+class SystemUI(NamedTuple):
+    """A system's `screens/system_ui.py` defines one as `UI`. That is imported at start-up, so it stays light."""
 
-    key: str
     tabs: tuple[Tab, ...] = ()
-    anywhere: tuple[Anywhere, ...] = ()
+    actions: tuple[GlobalAction, ...] = ()

@@ -12,6 +12,10 @@ from xptui.core.views.styled import Text as Text
 GLUE = "\N{NO-BREAK SPACE}"
 
 
+def as_styled(text: Text) -> Styled:
+    return Styled(text) if isinstance(text, str) else text
+
+
 def styled(text: Text, style: Tone) -> Styled:
     spans = () if isinstance(text, str) else text.spans
     return Styled(str(text), ((0, len(text), style), *spans) if text else ())
@@ -45,13 +49,21 @@ def bad(text: Text) -> Styled:
     return styled(text, "bad")
 
 
+def error(cause: object) -> Styled:
+    return bad(f"✗ {cause}")
+
+
+def is_bad(text: Text) -> bool:
+    return isinstance(text, Styled) and (0, len(text), "bad") in text.spans
+
+
 NIL = muted("·")
 """Stands in a cell for nought."""
 
 
 def join(*parts: Text, gap: Text = "") -> Styled:
     """The parts that are not empty, side by side."""
-    return (Styled(gap) if isinstance(gap, str) else gap).join(part for part in parts if part)
+    return as_styled(gap).join(part for part in parts if part)
 
 
 def glued(text: str) -> str:

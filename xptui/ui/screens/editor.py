@@ -99,7 +99,7 @@ class SheetEditor(Dialog[str]):
 
     def on_descendant_focus(self) -> None:
         on_line = self.focused in (self.trait, self.value, self.detail)
-        if not (on_line and str(next(iter(self.complaint.text), "")).startswith("✗")):
+        if not (on_line and any(map(look.is_bad, self.complaint.text))):
             self.complaint.show([self._hint()] if on_line and self.cells else [])
 
     def _hint(self) -> look.Text:

@@ -41,7 +41,7 @@ async def show_help(app: Xptui) -> None:
 def _help(app: Xptui) -> Iterator[look.Text]:
     offered = list(actions(app.screen, app.keymap))
     here = [each for each in offered if each.node is not app]
-    rules = getattr(app.screen, "RULES", ()) or (app.page.RULES if app.page else ())
+    rules = app.top.RULES or (app.page.RULES if app.page else ())
     for title, group in (("Keys here", here), ("Rules", None), ("Keys everywhere", offered[len(here) :])):
         if group or (group is None and rules):
             yield look.accent(title)

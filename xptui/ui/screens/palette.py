@@ -1,6 +1,6 @@
 """Every action by name, and the choices that belong to the user and not to a campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from textual.binding import Binding
 from textual.keys import Keys
@@ -10,10 +10,9 @@ from xptui.common.text import quoted
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
-from xptui.ui import navigation
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import Action, actions, bindings_of, character_of, declared, key_name, show_key, widgets_of
-from xptui.ui.system_ui import load
+from xptui.ui.tab import Tab
 from xptui.ui.theme import THEMES
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
@@ -45,7 +44,7 @@ def _elsewhere(app: Xptui, here: set[str]) -> Iterator[tuple[str, str, str, str]
     """The GM's actions that do not apply at the moment: the tab, the place in words, the action, and its key."""
     for tab in app.tabs.values() if app.page and app.screen is app.page and app.seat.actor.is_gm else ():
         listed = set(here)
-        for kind in widgets_of(load(tab.page)):
+        for kind in widgets_of(tab.page()):
             where = f"{tab.title} › {title}" if isinstance(title := vars(kind).get("title"), str) else tab.title
             for each in declared(kind):
                 if each.tooltip not in listed:
@@ -69,7 +68,7 @@ async def change_theme(app: Xptui) -> None:
     app.theme = await app.ask(_ThemePick("Theme", rows, [Column(grow=1), Column(width=5)], before)) or before
 
 
-async def remap(app: Xptui) -> dict[str, str] | None:
+async def remap(app: Xptui, every_tab: Iterable[Tab]) -> dict[str, str] | None:
     """The keymap with one action's key changed."""
     offered = list(actions(app.screen, app.keymap))
     place = await app.ask(Pick("Give which action another key?", dict(enumerate(_rows(offered))), _COLUMNS))
@@ -81,7 +80,7 @@ async def remap(app: Xptui) -> dict[str, str] | None:
         key = _key_named(values["key"]) if values["key"] else chosen.binding.key
         require(key not in ("tab", "shift+tab"), "That key moves between panels. Choose another.", "key")
         wanted = set(map(key_name, key.split(",")))
-        for place, other in _rivals(app, chosen):
+        for place, other in _rivals(app, chosen, every_tab):
             taken = set(map(key_name, app.keymap.get(other.id or "", other.key).split(",")))
             # Where two actions come with the same key, they are meant to share it.
             meant = not values["key"] and other.id not in app.keymap
@@ -94,13 +93,13 @@ async def remap(app: Xptui) -> dict[str, str] | None:
     return await app.ask(Form("New key", [Field("key", "Key", hint=hint)], read, [chosen.binding.tooltip]))
 
 
-def _rivals(app: Xptui, action: Action) -> Iterator[tuple[str, Binding]]:
+def _rivals(app: Xptui, action: Action, every_tab: Iterable[Tab]) -> Iterator[tuple[str, Binding]]:
     """The bindings beside which an action must work, and where. One of the app's own must work on every screen."""
     for node in (app.focused or app.screen).ancestors_with_self:
         yield from (("", each) for each in bindings_of(type(node)))
     # Keys are remembered for all campaigns, so the screens that this one lacks count too.
-    for tab in navigation.TABS if action.node is app else ():
-        for kind in widgets_of(load(tab.page)):
+    for tab in every_tab if action.node is app else ():
+        for kind in widgets_of(tab.page()):
             yield from ((f" on the {tab.title} screen", each) for each in bindings_of(kind))
 
 

@@ -85,7 +85,7 @@ class Roster(Page):
         shown = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key) or key == self.system]
         columns = [Column("Name", 16, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
         for each in shown:
-            first = 1 if each.key == self.system else 4
+            first = 1 if each is SYSTEM_VIEWS(self.system) else 4
             columns += [column._replace(spare=first + at) for at, column in enumerate(each.roster_columns)]
         groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": []}
         for one in state.characters.values():

@@ -17,17 +17,18 @@ from xptui.ui.flow import xptui
 class Header(Widget, inherit_bindings=False):
     """The campaign, the run and the game day, over a tab for each screen."""
 
+    badge = Styled()
     _ends: list[tuple[int, str]] = []
 
     def render(self) -> Content:
         app, width = xptui(self), self.size.width
         seat = app.seat
-        state = seat.state
+        state, self.badge = seat.state, app.presence.badge
         who = "" if seat.actor.is_gm else f"{seat.actor.name} · "
         clocks = look.join(
             look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
         )
-        clocks = look.join(app.presence.badge, clocks, gap=look.muted(" · "))
+        clocks = look.join(self.badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
         for label in (_key_and_title, _key_in_title, _key_alone):

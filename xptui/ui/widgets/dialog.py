@@ -1,6 +1,6 @@
 """A box over the screen. Esc always closes it with no result."""
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -8,23 +8,21 @@ from textual.screen import ModalScreen
 
 from xptui.common.refusal import Refused
 from xptui.core.views import look
-from xptui.core.views.help import Rules
+from xptui.ui.app import Xptui
+from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.chrome import Footer
 from xptui.ui.widgets.prose import Prose
 
-if TYPE_CHECKING:
-    from xptui.ui.app import Xptui
-
 T = TypeVar("T")
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(ModalScreen[T], BaseScreen[T]):
     """A subclass gives `body`, and calls `close`. The class `-large` makes it fill most of the screen."""
 
-    app: "Xptui"
+    app: Xptui
 
     DEFAULT_CSS = stylesheet("dialog")
     BINDINGS = keys(
@@ -33,7 +31,6 @@ class Dialog(ModalScreen[T]):
         ("f1", "app.help", "", "Show the keys and rules"),
         ("ctrl+q", "app.quit", "", "Quit"),
     )
-    RULES: ClassVar[Rules] = ()
 
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -51,11 +48,10 @@ class Dialog(ModalScreen[T]):
             yield Footer()
 
     def complain(self, refusal: Refused | None) -> None:
-        self.complaint.show([look.bad(f"✗ {refusal}")] if refusal else [])
+        self.complaint.show([look.error(refusal)] if refusal else [])
 
-    def close(self, result: T | None) -> None:
-        if self.is_active:
-            self.dismiss(result)
+    def show_progress(self, text: look.Text) -> None:
+        self.complaint.show([text])
 
     def action_cancel(self) -> None:
         self.close(None)

@@ -1,39 +1,33 @@
 """A whole screen of a campaign."""
 
-from typing import TYPE_CHECKING, ClassVar
-
 from textual.app import ComposeResult
-from textual.screen import Screen
 
+from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.core.views.help import Rules
-from xptui.core.views.styled import Styled
+from xptui.ui.app import Xptui
+from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
 from xptui.ui.widgets.chrome import Footer, Header
 from xptui.ui.widgets.prose import Prose
-
-if TYPE_CHECKING:
-    from xptui.ui.app import Xptui
 
 TALL = 32
 
 NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
 
 
-class Page(Screen[None]):
+class Page(BaseScreen[None]):
     """A subclass gives `body` and `show`.
 
     It has the class `-narrow` under 100 columns, `-wide` from 140, and `-tall` from `TALL` lines.
     """
 
-    app: "Xptui"
+    app: Xptui
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (140, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = keys("page", ("escape", "back", "", "Back out"))
-    RULES: ClassVar[Rules] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -94,14 +88,23 @@ class Page(Screen[None]):
             self.refresh_bindings()
         self.show_status()
 
+    def follow_presence(self) -> None:
+        if self._composed and self._header.badge != self.app.presence.badge:
+            self._header.refresh()
+
     def show_status(self) -> None:
         read_error = self.seat.campaign.read_error
-        status = look.bad(f"✗ {read_error}") if read_error and self.seat.actor.is_gm else self.app.status
-        status = Styled(status) if isinstance(status, str) else status
-        if not status.plain.startswith("✗"):
-            status = status.truncate(max(10, self.app.size.width - 2), ellipsis=True)
+        status = look.error(read_error) if read_error and self.seat.actor.is_gm else self.app.status
+        if not look.is_bad(status):
+            status = look.as_styled(status).truncate(max(10, self.app.size.width - 2), ellipsis=True)
         if self.status_line.text != (status,):
             self.status_line.show([status])
+
+    def show_progress(self, text: look.Text) -> None:
+        self.app.say(text)
+
+    def complain(self, refusal: Refused) -> None:
+        self.app.say(look.error(refusal))
 
     def action_back(self) -> None:
         self.app.action_go(next(iter(self.app.tabs)))

@@ -1,17 +1,28 @@
 """The anime system's screens."""
 
-from xptui.systems.anime.state import Anime
-from xptui.ui.system_ui import Anywhere, SystemUI, Tab
+from typing import TYPE_CHECKING
+
+from xptui.ui.system_ui import GlobalAction, SystemUI
+from xptui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+    from xptui.ui.widgets.page import Page
 
 
-class AnimeUI(SystemUI):
-    key = Anime.key
-    tabs = (Tab("shop", "Shop", "s", "systems.anime.screens.shop:Shop"),)
-    anywhere = (
-        Anywhere(
-            "award", "x", "Award anime exp to one, several or all present", "systems.anime.screens.quick_award:award"
-        ),
-    )
+def _shop() -> "type[Page]":
+    from xptui.systems.anime.screens.shop import Shop
+
+    return Shop
 
 
-UI = AnimeUI()
+async def _award(app: "Xptui") -> None:
+    from xptui.systems.anime.screens.quick_award import award
+
+    await award(app)
+
+
+UI = SystemUI(
+    tabs=(Tab("shop", "Shop", "s", _shop),),
+    actions=(GlobalAction("award", "x", "Award anime exp to one, several or all present", _award),),
+)

@@ -1,16 +1,37 @@
 """OrkFUDGE's screens."""
 
-from xptui.systems.orkfudge.state import OrkFudge
-from xptui.ui.system_ui import Anywhere, SystemUI, Tab
+from typing import TYPE_CHECKING
+
+from xptui.ui.system_ui import GlobalAction, SystemUI
+from xptui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
+    from xptui.ui.widgets.page import Page
 
 
-class OrkFudgeUI(SystemUI):
-    key = OrkFudge.key
-    tabs = (
-        Tab("tale", "Tale", "f", "systems.orkfudge.screens.tale:TalePage", ("gm",)),
-        Tab("fana", "Fana", "F", "systems.orkfudge.screens.fana:FanaPage"),
-    )
-    anywhere = (Anywhere("jot", "j", "Jot down a deed for the tale", "systems.orkfudge.screens.jot:jot"),)
+def _tale() -> "type[Page]":
+    from xptui.systems.orkfudge.screens.tale import TalePage
+
+    return TalePage
 
 
-UI = OrkFudgeUI()
+def _fana() -> "type[Page]":
+    from xptui.systems.orkfudge.screens.fana import FanaPage
+
+    return FanaPage
+
+
+async def _jot(app: "Xptui") -> None:
+    from xptui.systems.orkfudge.screens.jot import jot
+
+    await jot(app)
+
+
+UI = SystemUI(
+    tabs=(
+        Tab("tale", "Tale", "f", _tale, ("gm",)),
+        Tab("fana", "Fana", "F", _fana),
+    ),
+    actions=(GlobalAction("jot", "j", "Jot down a deed for the tale", _jot),),
+)

@@ -1,15 +1,29 @@
 """The percentile system's screens."""
 
-from xptui.systems.percentile.state import Percentile
-from xptui.ui.system_ui import SystemUI, Tab
+from typing import TYPE_CHECKING
+
+from xptui.ui.system_ui import SystemUI
+from xptui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from xptui.ui.widgets.page import Page
 
 
-class PercentileUI(SystemUI):
-    key = Percentile.key
-    tabs = (
-        Tab("dice", "Dice", "d", "systems.percentile.screens.dice:DicePage"),
-        Tab("training", "Training", "t", "systems.percentile.screens.training.page:Training"),
+def _dice() -> "type[Page]":
+    from xptui.systems.percentile.screens.dice import DicePage
+
+    return DicePage
+
+
+def _training() -> "type[Page]":
+    from xptui.systems.percentile.screens.training.page import Training
+
+    return Training
+
+
+UI = SystemUI(
+    tabs=(
+        Tab("dice", "Dice", "d", _dice),
+        Tab("training", "Training", "t", _training),
     )
-
-
-UI = PercentileUI()
+)

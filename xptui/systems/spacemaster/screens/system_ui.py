@@ -1,12 +1,18 @@
 """SpaceMaster's screens."""
 
-from xptui.systems.spacemaster.state import SpaceMaster
-from xptui.ui.system_ui import SystemUI, Tab
+from typing import TYPE_CHECKING
+
+from xptui.ui.system_ui import SystemUI
+from xptui.ui.tab import Tab
+
+if TYPE_CHECKING:
+    from xptui.ui.widgets.page import Page
 
 
-class SpaceMasterUI(SystemUI):
-    key = SpaceMaster.key
-    tabs = (Tab("courses", "Courses", "c", "systems.spacemaster.screens.courses:CoursesPage"),)
+def _courses() -> "type[Page]":
+    from xptui.systems.spacemaster.screens.courses import CoursesPage
+
+    return CoursesPage
 
 
-UI = SpaceMasterUI()
+UI = SystemUI(tabs=(Tab("courses", "Courses", "c", _courses),))

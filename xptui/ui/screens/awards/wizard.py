@@ -187,7 +187,7 @@ class Wizard(Page):
 
     def complain(self, refusal: Refused) -> None:
         if not (self.fields and self.fields.complain(refusal)):
-            self.app.say(look.bad(f"✗ {refusal}"))
+            super().complain(refusal)
 
     def _turn_to(self, step: int) -> None:
         self.draft.step = step

@@ -28,7 +28,6 @@ async def manage(app: Xptui) -> None:
 
 class Hosting(Dialog[None]):
     DEFAULT_CSS = stylesheet("hosting")
-    FOLLOWS_PRESENCE = True
     BINDINGS = keys(
         "hosting",
         ("y", "allow", "yes", "Allow this request, and carry it out"),
@@ -75,6 +74,9 @@ class Hosting(Dialog[None]):
         """Whether this app's own server could start again for the room."""
         hosted, host = self.controls.hosted, self.app.host
         return bool(hosted and hosted.loopback and host and host.running)
+
+    def follow_presence(self) -> None:
+        self.follow()
 
     def follow(self) -> None:
         state, approvals, hosted = self.app.seat.state, self.app.seat.approvals, self.controls.hosted

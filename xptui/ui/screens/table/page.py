@@ -149,7 +149,7 @@ class TablePage(Page):
 
     def show_status(self) -> None:
         """What the GM has just done may not be for the room to read."""
-        failed = str(self.app.status).startswith("✗") and self.seat.actor.is_gm
+        failed = look.is_bad(self.app.status) and self.seat.actor.is_gm
         if failed != self.status_line.display:
             self.status_line.display = failed
             self.status_line.show([look.bad("✗ That was not done. Try it on another screen to see why.")] * failed)

@@ -1,0 +1,83 @@
+"""The app with its screens and keys wired in. Each screen is imported when it is first opened."""
+
+import json
+from typing import Any
+
+from textual.screen import Screen
+
+from xptui.core.question import Question
+from xptui.ui import navigation
+from xptui.ui.app import Xptui
+from xptui.ui.bindings import keys
+from xptui.ui.flow import flow
+from xptui.ui.tab import Tab
+
+
+class MainApp(Xptui):
+    BINDINGS = keys(
+        "app",
+        *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in navigation.TABS],
+        *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in navigation.ACTIONS],
+        ("C", "campaigns", "", "Open another campaign"),
+        ("T", "change_theme", "", "Change the theme"),
+        ("K", "remap", "", "Give an action another key"),
+        ("question_mark,f1", "help", "", "Show the keys and rules of this screen"),
+        ("ctrl+p", "palette", "", "Find any action by name"),
+        ("q,ctrl+q,ctrl+c", "quit", "", "Quit. Everything is already saved"),
+    )
+
+    @property
+    def tabs(self) -> dict[str, Tab]:
+        return navigation.tabs(self.seat.state, self.seat.actor)
+
+    def picker(self) -> Screen[Any]:
+        from xptui.ui.screens.picker import Picker
+
+        return Picker()
+
+    async def answer(self, question: Question, typed: str = "") -> str | None:
+        from xptui.ui.widgets.question import QuestionDialog
+
+        return await self.ask(QuestionDialog(question, typed))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("go", "anywhere"):
+            offered = navigation.tabs if action == "go" else navigation.anywhere
+            return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
+        if action == "campaigns":
+            return self.library is not None and self.has_campaign
+        return True
+
+    @flow
+    async def action_anywhere(self, name: str) -> None:
+        await navigation.anywhere(self.seat.state, self.seat.actor)[name].run(self)
+
+    def action_campaigns(self) -> None:
+        self.push_screen(self.picker())
+
+    @flow
+    async def action_help(self) -> None:
+        from xptui.ui.screens.help import show_help
+
+        await show_help(self)
+
+    @flow
+    async def action_palette(self) -> None:
+        from xptui.ui.screens.palette import run_action
+
+        await run_action(self)
+
+    @flow
+    async def action_change_theme(self) -> None:
+        from xptui.ui.screens.palette import change_theme
+
+        await change_theme(self)
+
+    @flow
+    async def action_remap(self) -> None:
+        from xptui.ui.screens.palette import remap
+
+        if keymap := await remap(self, navigation.TABS):
+            self.keymap = keymap
+            self.set_keymap(keymap)
+            self._prefer("keys", json.dumps(keymap))
