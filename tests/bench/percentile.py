@@ -11,11 +11,11 @@ from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.condition import ChoosePassive
 from xptui.systems.percentile.commands.placing import PlaceRolls
 from xptui.systems.percentile.commands.schedule import PlanWeek
-from xptui.systems.percentile.commands.suggesting import suggested
 from xptui.systems.percentile.rules import odds as exact
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.roll import Standing
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.views.suggestion import suggested
 
 RANK, OFF = 45, Fraction(97, 10)
 """Rank 4.5, with XPM 5 and LVF 47."""

@@ -18,10 +18,10 @@ from xptui.core.question import Asked
 from xptui.core.sheet_form import Cell
 from xptui.systems.percentile.commands.advance import GM_TYPES, GO_ON
 from xptui.systems.percentile.commands.condition import ChoosePassive, LogExhaustion, ResumeTraining
-from xptui.systems.percentile.commands.days import project
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.state import Earned
+from xptui.systems.percentile.state.days import project
 
 EVERY_DAY = tuple(range(7))
 

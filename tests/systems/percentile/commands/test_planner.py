@@ -13,12 +13,12 @@ from xptui.core.command import Decision
 from xptui.core.house_rules import ChangeRules
 from xptui.core.party import EditCharacter
 from xptui.core.sheet_form import Cell
-from xptui.systems.percentile.commands import planner
 from xptui.systems.percentile.commands.awards import AwardRolls, MarkSkill
-from xptui.systems.percentile.commands.days import project
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing, modifiers
-from xptui.systems.percentile.commands.suggesting import suggested
 from xptui.systems.percentile.rules.odds import odds
+from xptui.systems.percentile.state.days import project
+from xptui.systems.percentile.views import planner
+from xptui.systems.percentile.views.suggestion import suggested
 
 
 @pytest.fixture

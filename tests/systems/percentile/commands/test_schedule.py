@@ -14,8 +14,8 @@ from xptui.core.sharing.approvals import Queued
 from xptui.core.sheet_form import Cell
 from xptui.systems.percentile.commands.advance import APP_ROLLS, GM_TYPES
 from xptui.systems.percentile.commands.condition import ChoosePassive, LogExhaustion
-from xptui.systems.percentile.commands.days import project
 from xptui.systems.percentile.commands.schedule import PUSH, STOP, Leaving, PlanWeek
+from xptui.systems.percentile.state.days import project
 from xptui.systems.percentile.state.lessons import read_days, show_days
 
 

@@ -13,7 +13,7 @@ from xptui.systems.percentile.rules.suggest import Budget, Candidate, suggest
 
 
 def said(verdict):
-    return [len(each) for each in (verdict.refusals, verdict.objections, verdict.leave)]
+    return [len(each) for each in (verdict.refusals, verdict.objections, verdict.approvals)]
 
 
 def claims(used, unused):

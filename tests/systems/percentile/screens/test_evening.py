@@ -165,7 +165,7 @@ async def test_a_batch_of_dice_runs_on_down_the_grid(play, awarded):
 @pytest.mark.parametrize(
     ("dice", "cause"), [("0", "not 0"), ("101", "not 101"), ("7o", "not a die"), ("1 2", "2 dice")]
 )
-async def test_a_bad_die_is_refused_and_stays_to_be_mended(play, awarded, dice, cause):
+async def test_a_bad_die_is_refused_and_stays_to_be_fixed(play, awarded, dice, cause):
     table = await play(awarded, "dice")
     await table.press("1", "home", "enter", *typed(dice), "enter")
     assert cause in table.text and table.app.screen.board.typed.value == dice

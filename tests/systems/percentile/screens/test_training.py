@@ -36,7 +36,7 @@ def week(s):
     return [(each.days, [s.gm.state.name_of(id)[0] for id in each.people]) for each in game(s.gm).lessons]
 
 
-async def test_mishap_dice_that_are_refused_stay_to_be_mended(play, s):
+async def test_mishap_dice_that_are_refused_stay_to_be_fixed(play, s):
     table = await play(s.gm, "training")
     await table.press(*climbing(danger="1"), "enter", "enter", ".", "down", "enter", *"90 91 25", "enter")
     assert "Type 2 dice, not 3" in table.text and "90 91 25" in table.text
@@ -56,9 +56,9 @@ async def test_four_weeks_of_climbing_with_a_mishap_rolled_and_undone(play, s):
     before = s.gm.state
     table = await play(s.gm, "training")
     await table.press(*climbing(danger="1"), "enter", "enter")
-    assert "Held to 3 h 20 by the physical limit" in table.text
+    assert "Cut to 3 h 20 by the physical limit" in table.text
     await table.press("down")
-    assert "Held to 5 h by the physical limit" in table.text
+    assert "Cut to 5 h by the physical limit" in table.text
     await table.press(">", *typed("28"), "enter", "down", "enter", *typed("07 90"), "enter", *typed("06 x"), "enter")
     assert "Mira Voss meets a mishap in Climbing on day 2" in table.text
     await table.type("A fall", "enter", "enter")

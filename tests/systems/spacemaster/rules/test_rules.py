@@ -96,7 +96,7 @@ def test_every_cell_of_the_printed_table_of_years():
             str(xp_for(quick.level)),
             *(rounded(each, 2) for each in (quick.base, quick.years, slow.years)),
         ]
-        for quick, slow in zip(years.table(pace("0.1")), years.table(pace("0.3")), strict=True)
+        for quick, slow in ([years.stretch(n, n + 1, pace(factor)) for factor in ("0.1", "0.3")] for n in range(1, 20))
     ]
     assert made == [line.split() for line in PRINTED.strip().splitlines()]
     assert xp_for(20) == 500_000

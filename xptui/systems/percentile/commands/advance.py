@@ -10,12 +10,12 @@ from xptui.core.availability import engage
 from xptui.core.command import Decision
 from xptui.core.question import Question
 from xptui.core.state import show_day
-from xptui.systems.percentile.commands.days import Days, Place, Trainee, Visit
 from xptui.systems.percentile.events.training import MishapMet, Stint, Studied, Trained
 from xptui.systems.percentile.rules import lesson as rule
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.roll import read_dice, show_die
 from xptui.systems.percentile.state import Earned, Mishap, with_earned
+from xptui.systems.percentile.state.days import Days, Place, Trainee, Visit
 
 APP_ROLLS = "The app rolls them"
 GM_TYPES = "I will type them"
@@ -63,11 +63,11 @@ class _MishapDice:
     """The app's dice, or the GM's for as long as the GM cares to type them."""
 
     def __init__(self, decision: Decision) -> None:
-        self._act = decision
+        self._decision = decision
         self._typed: bool | None = None
 
     def __call__(self, day: int, places: list[Place]) -> list[int]:
-        decision = self._act
+        decision = self._decision
         if decision.previewing:
             return [100] * len(places)
         if self._typed is None:
@@ -83,12 +83,12 @@ class _MishapDice:
             require(len(dice) in (0, len(places)), f"Type {count(len(places), 'die', 'dice')}, not {len(dice)}.")
             return dice
 
-        name, first = self._act.state.name_of, places[0]
+        name, first = self._decision.state.name_of, places[0]
         whose = [f"{name(each.trainee.id)}: {count(n, 'die', 'dice')}" for each, n in Counter(places).items()]
         details = (f"{first.skill.name} on {show_day(day)}. A mishap is {first.chance} or under.", *whose)
         text = "Type the dice in that order. The app rolls an x, and all the rest if you type nothing."
         key = f"mishap dice {day} {first.lesson.start} {[each.trainee.id for each in places]}"
-        return self._act.ask(Question(key, text, details), read, [])
+        return self._decision.ask(Question(key, text, details), read, [])
 
 
 def _mishap(decision: Decision, day: int, visit: Visit) -> MishapMet:

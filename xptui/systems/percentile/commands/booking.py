@@ -10,13 +10,13 @@ from xptui.common.refusal import Refused, require
 from xptui.core.command import Decision
 from xptui.core.sheet_form import Cell, split_brackets
 from xptui.core.state import State
-from xptui.systems.percentile.commands.days import pace_of
 from xptui.systems.percentile.events.rolls import SkillBegun
 from xptui.systems.percentile.rules import hours
 from xptui.systems.percentile.rules.lesson import LEAST_DANGER, MAX_CLASS, MAX_DANGER, Partner, too_weak
 from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, read_kind
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Percentile, Skill
+from xptui.systems.percentile.state.days import pace_of
 from xptui.systems.percentile.state.lessons import Lesson, Student, Teacher
 
 

@@ -105,8 +105,8 @@ class PlaceRolls(Command, frozen=True):
         require(not verdict.refusals, " ".join(verdict.refusals))
         for objection in verdict.objections:
             decision.object(objection)
-        for leave in verdict.leave:
-            decision.needs_approval(leave)
+        for reason in verdict.approvals:
+            decision.needs_approval(reason)
         used = self.pool(sheet).used
         rolled = []
         for placing in self.placings:

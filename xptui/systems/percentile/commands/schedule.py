@@ -8,11 +8,11 @@ from xptui.core.command import Command, Decision
 from xptui.core.question import Question
 from xptui.core.state import State, weekday
 from xptui.systems.percentile.commands.booking import Booking, lesson_for
-from xptui.systems.percentile.commands.days import project
 from xptui.systems.percentile.events.schedule import LessonDropped, LessonLeft, LessonPlanned
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.hours import show_hours
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.state.days import project
 from xptui.systems.percentile.state.lessons import Lesson, show_days
 
 MAX_LESSONS = 200

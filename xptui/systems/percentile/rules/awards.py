@@ -20,7 +20,7 @@ SCALE = {
 }
 MAX_POOL = 200
 PER_SKILL = 3
-PER_SKILL_WITH_LEAVE = 5
+PER_SKILL_WITH_APPROVAL = 5
 LOWEST_RANK: Tenths = 10
 
 
@@ -40,7 +40,7 @@ class Verdict(NamedTuple):
     in_unused: int
     refusals: list[str]
     objections: list[str]
-    leave: list[str]
+    approvals: list[str]
 
 
 def unused_allowance(block: int) -> int:
@@ -53,13 +53,15 @@ def judge(claims: Iterable[Claim], block: int, earlier_in_unused: int = 0) -> Ve
     verdict = Verdict(earlier_in_unused + in_unused, [], [], [])
     for claim in claims:
         total = claim.earlier + claim.rolls
-        if total > PER_SKILL_WITH_LEAVE:
+        if total > PER_SKILL_WITH_APPROVAL:
             verdict.refusals.append(
                 f"{claim.skill} has {total} experience rolls. A skill takes {PER_SKILL}, "
-                f"or {PER_SKILL_WITH_LEAVE} if the GM grants them."
+                f"or {PER_SKILL_WITH_APPROVAL} if the GM grants them."
             )
         elif total > PER_SKILL:
-            verdict.leave.append(f"{claim.skill} has {total} experience rolls, {total - PER_SKILL} above the usual.")
+            verdict.approvals.append(
+                f"{claim.skill} has {total} experience rolls, {total - PER_SKILL} above the usual."
+            )
         if claim.rank < LOWEST_RANK:
             verdict.objections.append(f"{claim.skill} is under 1.0, too low for experience rolls.")
     if in_unused and verdict.in_unused > unused_allowance(block):

@@ -4,30 +4,43 @@ from asyncio import to_thread
 from collections.abc import Iterator
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widget import Widget
 
-from xptui.common.numbers import percent, show, show_tenths
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.systems.percentile.commands.placing import PlaceRolls
-from xptui.systems.percentile.rules.odds import MAX_ROLLS
-from xptui.systems.percentile.rules.roll import target
-from xptui.systems.percentile.screens.chances import Chart, show_expected
-from xptui.systems.percentile.screens.grid import Grid, counters
-from xptui.systems.percentile.screens.new_skill import new_skill_form
+from xptui.systems.percentile.rules.odds import Odds
+from xptui.systems.percentile.screens.grid import Grid
 from xptui.systems.percentile.screens.typed_dice import TypedDice
-from xptui.systems.percentile.views import results
+from xptui.systems.percentile.views import dice_grid
 from xptui.systems.percentile.views.drafts import Drafts, Wish
+from xptui.systems.percentile.views.odds import chart, show_expected
 from xptui.systems.percentile.views.turn import turn
 from xptui.systems.percentile.views.waiting import Batch
-from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, xptui
+from xptui.ui.flow import flow, meanwhile, xptui
+from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
+
+
+class Chart(Widget):
+    """A bar for each gain, as tall and as many as there is room for."""
+
+    _odds: Odds | None = None
+
+    def show(self, odds: Odds | None) -> None:
+        if odds is not self._odds:
+            self._odds = odds
+            self.refresh()
+
+    def render(self) -> Content:
+        return content(look.lines(chart(self._odds, *self.size) if self._odds else ()))
 
 
 class Board(Widget):
@@ -83,8 +96,9 @@ class Board(Widget):
 
     def _show_working(self) -> None:
         work = self.grid.work
-        self.counters.show([look.join(*counters(work, self.grid.pools), gap="  ")])
-        self.grid.chances.work_out(self, work, self._show_odds)
+        self.counters.show([look.join(*dice_grid.counters(work, self.grid.pools), gap="  ")])
+        if job := self.grid.chances.missing(work):
+            meanwhile(self, job, lambda _: self._show_odds(), "odds")
         self._show_odds()
         typed = [work.so_far(id) for id, placing in work.placings.items() if placing.dice]
         xptui(self).seat.show_turn(turn(work.command.character, typed, "rolling" if typed else "placing rolls"))
@@ -108,31 +122,13 @@ class Board(Widget):
         if xptui(self).seat.actor.is_gm:
             self.action_type()
 
-    def on_typed_dice_faulted(self) -> None:
+    def on_typed_dice_rejected(self) -> None:
         self.on_rows_moved()
 
     def _detail(self) -> Iterator[look.Text]:
-        work, id = self.grid.work, self.grid.key
-        verdict = work.command.verdict(work.sheet)
-        yield from (look.bad(f"✗ {text}") for text in (self.typed.fault, *verdict.refusals) if text)
-        if self.typed.display:
-            yield from self.typed.progress()
-            return
-        if id and work.placings[id].dice:
-            yield results.dice_line(work.so_far(id).dice())
-        yield from (look.warn(f"! {text}") for text in (*verdict.objections, *verdict.leave))
-        if not id:
-            return
-        skill, rolls, off = work.skill(id), work.placings[id].rolls, work.modifier(id)
-        if odds := self.grid.chances.of(work, id):
-            chance, gain = look.strong(percent(odds.chance)), look.strong(show_expected(odds.expected))
-            yield look.join(f"{count(rolls, 'roll')}: ", chance, " to gain, ", gain, " expected")
-        elif rolls > MAX_ROLLS:
-            yield look.muted(f"Odds are worked out for up to {MAX_ROLLS:,} rolls.")
-        less, fails = f"− {show(off)}" if off >= 0 else f"+ {show(-off)}", count(skill.failures, "fail")
-        yield look.muted(f"Target {show_tenths(skill.rank)} × 10 {less} = {show(target(skill.rank, off))}, {fails}")
-        own = work.sheet.modifier(skill, 0)
-        yield look.muted(f"Off it: XPM {work.sheet.xpm}, LVF {show(own - work.sheet.xpm)}, bonus {show(off - own)}")
+        work, typed = self.grid.work, self.typed
+        yield from (look.bad(f"✗ {text}") for text in (typed.fault, *work.command.verdict(work.sheet).refusals) if text)
+        yield from typed.progress() if typed.display else dice_grid.working(work, self.grid.chances, self.grid.key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm, from_a_run = xptui(self).seat.actor.is_gm, bool(self._batch and self._batch.run)
@@ -172,12 +168,12 @@ class Board(Widget):
         out_of_view = len(work.placings) > 2 * self.grid.room and self.grid.index not in placed
         self.grid.changed(list(work.placings)[placed[0]] if placed and out_of_view else None)
         if left := work.there("experience") - suggestion.placed("experience"):
-            mend = " Space marks one." if xptui(self).seat.actor.is_gm else ""
-            xptui(self).say(look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{mend}"))
+            hint = " Space marks one." if xptui(self).seat.actor.is_gm else ""
+            xptui(self).say(look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{hint}"))
         elif len(work.placings) > 2 * self.grid.room:
             xptui(self).say(look.info(f"Suggested, in {count(len(placed), 'skill')}. ] and [ go from one to the next."))
         else:
-            xptui(self).say(look.info("Suggested. Edit any cell, or steer it: * favour, p pin, i leave out."))
+            xptui(self).say(look.info("Suggested. Edit any cell, or guide it: * favour, p pin, i leave out."))
 
     @flow
     async def action_find(self) -> None:
@@ -188,7 +184,7 @@ class Board(Widget):
     @flow
     async def action_new(self) -> None:
         app, batch, work = xptui(self), self._batch, self.grid.work
-        if (id := await app.ask(new_skill_form(app.seat.state, work))) and batch == self._batch:
+        if (id := await app.ask(Form(*new_skill_form(app.seat.state, work)))) and batch == self._batch:
             self.drafts.keep(work.draft)
             self.show(app.seat.state, batch)
             self.grid.changed(id)

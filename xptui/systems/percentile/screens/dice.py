@@ -1,16 +1,12 @@
 """Place and roll, one character after another, and end on the party's summary."""
 
-from msgspec import structs
 from textual.app import ComposeResult
 
-from xptui.core.command import Command
 from xptui.core.question import Question
 from xptui.core.state import State
-from xptui.core.views import look
-from xptui.systems.percentile.commands.awards import DiscardLeftOvers, DiscardRolls, left_overs
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.screens.board import Board
-from xptui.systems.percentile.views import dice_help, results, waiting
+from xptui.systems.percentile.views import help, results, waiting
 from xptui.systems.percentile.views.drafts import Drafts
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.ui.bindings import keys
@@ -26,7 +22,7 @@ class DicePage(Page):
     DEFAULT_CSS = stylesheet("dice")
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     AUTO_FOCUS = ""
-    RULES = dice_help.RULES
+    RULES = help.DICE
     BINDINGS = keys(
         "dice",
         ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),
@@ -89,14 +85,11 @@ class DicePage(Page):
 
     def _show_results(self, state: State) -> None:
         width = self.app.size.width - 5
+        self.results.border_title = content("The dice" if self._rolled else "The party, before and after")
         if self._rolled:
-            self.results.border_title = content("The dice")
             self.results.show(results.character_result(state, self._rolled, width), keep_place=True)
-            return
-        self.results.border_title = content("The party, before and after")
-        made = results.since_the_run_ended(self.seat.ledger)
-        empty = "Nothing has been rolled yet." + (" Press a to end a run." if self.seat.actor.is_gm else "")
-        self.results.show(results.party_summary(state, made, width) if made else [look.muted(empty)], keep_place=True)
+        else:
+            self.results.show(results.party_summary(self.seat, width), keep_place=True)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         on_results = self.focused is self.results
@@ -138,11 +131,7 @@ class DicePage(Page):
 
     @flow
     async def action_roll(self) -> None:
-        batch, draft = self.current, self.board.grid.work.draft
-        attempt = self.seat.attempt(draft.command)
-        if any(each.dice for each in draft.command.placings):
-            attempt = structs.replace(attempt, seed=draft.seed or attempt.seed)
-            draft = structs.replace(draft, seed=attempt.seed)
+        batch, (attempt, draft) = self.current, self.board.drafts.attempt(self.board.grid.work.draft)
         outcome = await self.app.perform(attempt)
         if batch and outcome and outcome.record:
             self.board.drafts.keep(draft, outcome.record.n)
@@ -155,10 +144,7 @@ class DicePage(Page):
     @flow
     async def action_discard(self) -> None:
         if self.current:
-            orders: dict[str, Command] = {"Discard": DiscardRolls(*self.current)}
-            if (left := left_overs(self.state)).keys() - {self.current}:
-                rolls = sum(left.values())
-                orders[f"Discard the whole party's {rolls:,} left-over experience rolls instead"] = DiscardLeftOvers()
+            orders = waiting.discards(self.state, self.current)
             lines = tuple(map(str, self.seat.preview(orders["Discard"]).lines))
             if choice := await self.app.ask(QuestionDialog(Question("", "Discard them?", lines, tuple(orders)))):
                 await self.app.perform(orders[choice])

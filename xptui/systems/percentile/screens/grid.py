@@ -1,36 +1,16 @@
 """The grid in which rolls are placed: skills down the side, pools across."""
 
-from collections.abc import Iterator
-
 from textual import events
 from textual.message import Message
 
-from xptui.common.numbers import percent, show, show_tenths
-from xptui.core.views import look
-from xptui.core.views.lists import Column, Row
-from xptui.systems.percentile.commands.placing import POOLS
-from xptui.systems.percentile.rules.awards import LOWEST_RANK, PER_SKILL, unused_allowance
-from xptui.systems.percentile.rules.roll import show_die, target
-from xptui.systems.percentile.screens.chances import Chances, show_expected
+from xptui.core.views.lists import Row
+from xptui.systems.percentile.views import dice_grid
+from xptui.systems.percentile.views.odds import Chances
 from xptui.systems.percentile.views.worksheet import Worksheet
 from xptui.ui.bindings import keys
 from xptui.ui.widgets.rows import Rows
 
-_TITLES = {"training": "Train", "experience": "Exp", "character": "Char", "scenario": "Scen"}
-_BEFORE = (
-    Column("Skill", 13, grow=2, most=32),
-    Column("Used", 4),
-    Column("Rank", 4, right=True),
-    Column("Target", 6, right=True),
-)
-_AFTER = (
-    Column("Odds", 5, right=True, spare=1),
-    Column("Gain", 5, right=True),
-    Column(" Spread", 13, spare=2),
-    Column(" Dice", 8, grow=3),
-    Column("Now", 4, right=True),
-)
-_WISHES = {"favoured": "★", "pinned": "■", "left out": "✗"}
+_FIRST_POOL = len(dice_grid.BEFORE_POOLS)
 
 
 class Grid(Rows[str]):
@@ -58,21 +38,23 @@ class Grid(Rows[str]):
 
     @property
     def pool(self) -> str:
-        return self.pools[(self.column or 0) - len(_BEFORE)]
+        return self.pools[(self.column or 0) - _FIRST_POOL]
 
     def load(self, work: Worksheet, from_the_top: bool = False) -> None:
         was = self.pool if self.pools and not from_the_top else None
         self.work = work
         self._typing = (None, None, 0) if from_the_top else self._typing
-        self.pools = [pool for pool in POOLS if work.there(pool) or work.command.placed(pool)] or ["training"]
-        self.across = range(len(_BEFORE), len(_BEFORE) + len(self.pools))
+        self.pools = work.pools
+        self.across = range(_FIRST_POOL, _FIRST_POOL + len(self.pools))
         first = was if was in self.pools else next((pool for pool in self.pools if pool != "training"), "training")
         self.column = self.across[self.pools.index(first or "")]
         self.redraw(next(iter(work.placings), None) if from_the_top else None)
 
     def redraw(self, at: str | None = None) -> None:
-        columns = [*_BEFORE, *(Column(_TITLES[pool], len(_TITLES[pool]), right=True) for pool in self.pools), *_AFTER]
-        self.show_lazily(list(self.work.placings), self._skill_row, columns, at)
+        def row(id: str) -> Row:
+            return dice_grid.row(self.work, self.chances, self.pools, id)
+
+        self.show_lazily(list(self.work.placings), row, dice_grid.columns(self.pools), at)
 
     def changed(self, at: str | None = None) -> None:
         self.redraw(at)
@@ -104,62 +86,5 @@ class Grid(Rows[str]):
 
     def action_clear(self) -> None:
         if self.key:
-            placing = self.work.placings[self.key]
-            if placing.new and not placing.rolls:
-                del self.work.placings[self.key]
-            else:
-                self.work.place(self.key, self.pool, 0)
+            self.work.clear(self.key, self.pool)
             self.changed()
-
-    def _skill_row(self, id: str) -> Row:
-        work = self.work
-        skill, placing = work.skill(id), work.placings[id]
-        odds, wish = self.chances.of(work, id), work.wishes.get(id)
-        name = look.muted(skill.name) if wish == "left out" else skill.name
-        rolled = work.so_far(id) if placing.dice else None
-        return [
-            look.join(
-                look.accent(_WISHES[wish]) if wish else "", name, look.info("new") if placing.new else "", gap=" "
-            ),
-            look.good(" ✓") if id in work.used else "",
-            look.strong(show_tenths(skill.rank)),
-            show(target(skill.rank, work.modifier(id))),
-            *(self._count(id, pool) for pool in self.pools),
-            percent(odds.chance) if odds else "",
-            look.info(show_expected(odds.expected)) if odds else "",
-            look.join(" ", look.sparkline([chance for *_, chance in odds.likely(12)])) if odds else "",
-            self._dice(id),
-            (look.good if rolled.gain else look.muted)(show_tenths(rolled.after.rank)) if rolled else "",
-        ]
-
-    def _count(self, id: str, pool: str) -> look.Text:
-        rolls = getattr(self.work.placings[id], pool)
-        if not rolls:
-            return look.NIL if self.work.most(id, pool) else ""
-        earlier = self.work.command.pool(self.work.sheet).placed.get(id, 0)
-        doubtful = pool == "experience" and (earlier + rolls > PER_SKILL or self.work.skill(id).rank < LOWEST_RANK)
-        return look.warn(f"!{rolls}") if doubtful else look.strong(str(rolls))
-
-    def _dice(self, id: str) -> look.Text:
-        placing = self.work.placings[id]
-        if len(placing.dice) > placing.rolls:
-            return look.bad(f" {len(placing.dice)} dice!")
-        to_come = look.muted(" ··" * min(40, placing.rolls - len(placing.dice)))
-        return look.join("".join(f" {show_die(die)}" for die in placing.dice), to_come)
-
-
-def counters(work: Worksheet, pools: list[str]) -> Iterator[look.Text]:
-    """Each pool and limit, as placed of allowed."""
-    command = work.command
-    for pool in pools:
-        yield _counter(pool.capitalize(), command.placed(pool), work.there(pool))
-        if pool == "experience":
-            allowed = unused_allowance(command.pool(work.sheet).block)
-            yield _counter("in unused", command.verdict(work.sheet).in_unused, allowed, target=False)
-
-
-def _counter(label: str, placed: int, allowed: int, target: bool = True) -> look.Text:
-    figure = f"{placed}/{allowed}"
-    if placed > allowed:
-        return look.figure(label, look.bad(f"{figure}!"))
-    return look.figure(label, look.good(f"{figure}✓") if target and placed == allowed else figure)

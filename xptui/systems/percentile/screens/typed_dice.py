@@ -10,7 +10,7 @@ from xptui.common.text import count
 from xptui.core.views import look
 from xptui.systems.percentile.rules.roll import read_dice, show_die
 from xptui.systems.percentile.screens.grid import Grid
-from xptui.systems.percentile.views.results import dice_line
+from xptui.systems.percentile.views.dice_grid import typed_dice
 from xptui.systems.percentile.views.worksheet import Worksheet
 from xptui.ui.bindings import keys
 from xptui.ui.flow import xptui
@@ -26,7 +26,7 @@ class TypedDice(TextEntry):
         ("escape", "stop", "back to the grid", "Stop typing dice. Those typed are kept"),
     )
 
-    class Faulted(Message):
+    class Rejected(Message):
         pass
 
     def __init__(self, grid: Grid) -> None:
@@ -34,12 +34,12 @@ class TypedDice(TextEntry):
         self.display = self.select_on_focus = False
         self.fault: Refused | None = None
         self._grid = grid
-        self._first = self._dealt_to = ""
+        self._first = self._last = ""
 
     def start(self, id: str) -> None:
         grid = self._grid
         placing = grid.work.placings[id]
-        self._before, self._first, self._dealt_to, self.fault = grid.work.draft, id, id, None
+        self._before, self._first, self._last, self.fault = grid.work.draft, id, id, None
         with self.prevent(TextEntry.Changed):
             self.value = "".join(f"{show_die(die)} " for die in placing.dice)
         self.placeholder = f"Type {count(placing.rolls, 'die', 'dice')} for {grid.work.skill(id).name}, like 71 32 00"
@@ -51,30 +51,26 @@ class TypedDice(TextEntry):
     @property
     def has_place(self) -> bool:
         """Whether its skills are still in the grid."""
-        return {self._first, self._dealt_to} <= set(self._grid.keys)
+        return {self._first, self._last} <= set(self._grid.keys)
 
     def close(self) -> None:
         self._grid.active = self.display = False
         self.fault = None
 
     def progress(self) -> Iterator[look.Text]:
-        """A line for each skill that the batch has reached."""
-        work, ids = self._grid.work, list(self._grid.keys)
-        for id in ids[ids.index(self._first) : ids.index(self._dealt_to) + 1]:
-            if (placing := work.placings[id]).dice or id == self._first:
-                counted = look.figure(work.skill(id).name, f"{len(placing.dice)}/{placing.rolls}")
-                yield look.join(counted, dice_line(work.so_far(id).dice()), gap="  ")
+        return typed_dice(self._grid.work, self._first, self._last)
 
     def on_input_changed(self) -> None:
         if self.display:
             # A lone digit at the end is most often half a die.
-            self._deal(re.sub(r"(?<![^\s,;])\d$", "", self.value))
+            self._take(re.sub(r"(?<![^\s,;])\d$", "", self.value))
 
     def action_deal(self) -> None:
-        if not self._deal(self.value):
+        if not self._take(self.value):
             return
         work, ids = self._grid.work, list(self._grid.keys)
-        if id := next(filter(work.wants_dice, ids[ids.index(self._dealt_to) + (1 if self._moves_on else 0) :]), None):
+        # A batch that ran out part-way through a later skill goes on there.
+        if id := next(filter(work.wants_dice, ids[ids.index(self._last) + (self._last == self._first) :]), None):
             self.start(id)
             return
         self.action_stop()
@@ -83,22 +79,17 @@ class TypedDice(TextEntry):
         xptui(self).say(look.info(f"Press r to {then}."))
 
     def action_stop(self) -> None:
-        self._deal(self.value)
+        self._take(self.value)
         self.screen.set_focus(self._grid)
         self.close()
 
-    @property
-    def _moves_on(self) -> bool:
-        """A batch that ran out part-way through a later skill is taken up there."""
-        return self._dealt_to == self._first
-
-    def _deal(self, text: str) -> bool:
+    def _take(self, text: str) -> bool:
         work = Worksheet(xptui(self).seat.state, self._before)
         try:
-            self._dealt_to, self.fault = work.deal(self._first, read_dice(text)), None
+            self._last, self.fault = work.enter_dice(self._first, read_dice(text)), None
         except Refused as refusal:
             self.fault = refusal
-            self.post_message(self.Faulted())
+            self.post_message(self.Rejected())
             return False
         self._grid.work = work
         self._grid.changed()

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from xptui.core.seat import Seat
+from xptui.core.seat import Attempt, Seat
 from xptui.systems.percentile.commands.placing import PlaceRolls
 
-_NOTE = "dice"
+_DRAFT_NAME = "dice"
 _MOST = 40
 
 Wish = Literal["favoured", "pinned", "left out"]
@@ -28,7 +28,9 @@ class Draft(Struct, frozen=True):
 class Drafts:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
-        self._kept = {(each.command.character, each.command.run): each for each in seat.draft(_NOTE, list[Draft]) or ()}
+        self._kept = {
+            (each.command.character, each.command.run): each for each in seat.draft(_DRAFT_NAME, list[Draft]) or ()
+        }
 
     def of(self, character: str, run: int | None) -> Draft:
         kept = self._kept.get((character, run))
@@ -36,8 +38,16 @@ class Drafts:
             return kept
         return Draft(PlaceRolls(character, run, ()))
 
+    def attempt(self, draft: Draft) -> tuple[Attempt, Draft]:
+        """What rolls a draft, and the draft to keep once it is saved."""
+        attempt = self._seat.attempt(draft.command)
+        if not any(each.dice for each in draft.command.placings):
+            return attempt, draft
+        seed = draft.seed or attempt.seed
+        return structs.replace(attempt, seed=seed), structs.replace(draft, seed=seed)
+
     def keep(self, draft: Draft, entry: int = 0) -> None:
         key = (draft.command.character, draft.command.run)
         self._kept.pop(key, None)
         self._kept[key] = structs.replace(draft, entry=entry)
-        self._seat.keep_draft(_NOTE, list(self._kept.values())[-_MOST:])
+        self._seat.keep_draft(_DRAFT_NAME, list(self._kept.values())[-_MOST:])

@@ -8,6 +8,7 @@ from xptui.common.numbers import Tenths, show, show_tenths
 from xptui.common.text import count
 from xptui.core.calendar import RunEnded
 from xptui.core.journal.wording import Ledger
+from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
@@ -57,8 +58,8 @@ def _fitted(name: str, width: int) -> Styled:
     return Styled(name).truncate(width, ellipsis=True, pad=True)
 
 
-def since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
-    """The rolls that stand, oldest first."""
+def _since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
+    """The rolls that are not undone, oldest first."""
     made: list[RollsMade] = []
     for number in ledger.find():
         events = () if ledger.is_undone(number) else ledger.events(number)
@@ -68,7 +69,11 @@ def since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
     return made[::-1]
 
 
-def party_summary(state: State, made: Iterable[RollsMade], width: int) -> Iterator[look.Text]:
+def party_summary(seat: Seat, width: int) -> Iterator[look.Text]:
+    state, made = seat.state, _since_the_run_ended(seat.ledger)
+    if not made:
+        yield look.muted("Nothing has been rolled yet." + (" Press a to end a run." if seat.actor.is_gm else ""))
+        return
     by_character: dict[str, list[SkillRolled]] = {}
     for each in made:
         by_character.setdefault(each.character, []).extend(each.skills)

@@ -36,7 +36,7 @@ def sheet_view(game: Percentile, character: str) -> SheetView:
     if sheet.mishap:
         summary.append(look.bad(f"✗ Training is halted by a mishap on day {sheet.mishap.day}"))
     if sheet.rolls_waiting:
-        summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll waits', 'rolls wait')} on the Dice screen"))
+        summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} to make on the Dice screen"))
     skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())
     return SheetView(summary, _COLUMNS, {skill.id: _row(game, sheet, skill) for skill in skills})
 

@@ -8,12 +8,12 @@ from xptui.common.numbers import Exact, percent, rounded
 from xptui.common.text import count, listed
 from xptui.core.state import WEEKDAYS, State, show_day, weekday
 from xptui.core.views import look
-from xptui.systems.percentile.commands.days import Day, Visit
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import LIMITS, POINT, SEVENTH_DAY
 from xptui.systems.percentile.rules.hours import show_hours, show_time
 from xptui.systems.percentile.rules.lesson import mishap_working
 from xptui.systems.percentile.state import Percentile, Sheet, Skill
+from xptui.systems.percentile.state.days import Day, Visit
 from xptui.systems.percentile.state.lessons import Lesson
 
 _POOLS = {"PEX": "physical", "MEX": "mental"}
@@ -31,7 +31,7 @@ def meter(used: Exact, limit: Exact | None, width: int, met: bool = False) -> lo
 
 
 def limit_of(game: Percentile, id: str, day: Day) -> tuple[str, int, Skill | None]:
-    """The limit that binds, and the minutes that it leaves for the day's last skill, or else the week's first."""
+    """The nearest limit, and the minutes that it leaves for the day's last skill, or else the week's first."""
     if cut := next((each for each in day.visits if each.limit), None):
         return _POOLS.get(cut.limit, cut.limit), 0, cut.place.skill
     skill = day.visits[-1].place.skill if day.visits else next(iter(game.studies(id)), None)
@@ -114,8 +114,8 @@ def cut_short(visit: Visit) -> look.Text:
         return ""
     limit = f"the {visit.limit} limit" if visit.limit in (*LIMITS, SEVENTH_DAY) else f"100% of {visit.limit}"
     if visit.pushed:
-        return look.bad(f"» Over {limit}, by override")
-    return look.warn(f"! Held to {show_hours(visit.minutes)} by {limit}")
+        return look.bad(f"! Over {limit}, by override")
+    return look.warn(f"! Cut to {show_hours(visit.minutes)} by {limit}")
 
 
 def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
@@ -156,7 +156,7 @@ def _working(game: Percentile, visit: Visit) -> Iterator[look.Text]:
     if place.lesson.veiled:
         yield look.muted("The GM arranged this lesson.")
     elif visit.minutes:
-        banked = f"{percent(visit.banked)} banked ({brief(visit.banked * place.a_roll)} min)"
+        banked = f"{percent(visit.banked)} of a roll banked ({brief(visit.banked * place.a_roll)} min)"
         yield look.join(f"{show_hours(visit.minutes)} earns ", look.good(count(visit.rolls, "roll")), f", {banked}")
         if place.chance:
             yield look.warn(mishap_working(place.lesson.type, game.rules))

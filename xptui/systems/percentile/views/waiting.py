@@ -5,9 +5,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from xptui.core.actor import Actor
+from xptui.core.command import Command
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
+from xptui.systems.percentile.commands.awards import DiscardLeftOvers, DiscardRolls, left_overs
 from xptui.systems.percentile.state import Percentile
 
 
@@ -39,6 +41,15 @@ def is_due(state: State, batch: Batch) -> bool:
     return pool.run == max(sheet.pools) and any(skill.earned for skill in sheet.skills.values())
 
 
+def discards(state: State, batch: Batch) -> dict[str, Command]:
+    """The choices for discarding a batch's rolls, by their wording."""
+    orders: dict[str, Command] = {"Discard": DiscardRolls(*batch)}
+    if (left := left_overs(state)).keys() - {batch}:
+        rolls = sum(left.values())
+        orders[f"Discard the whole party's {rolls:,} left-over experience rolls instead"] = DiscardLeftOvers()
+    return orders
+
+
 def queue(state: State, waiting: list[Batch], current: str | None, width: int) -> look.Text:
     game, ids = Percentile.of(state), dict.fromkeys(each.character for each in waiting)
     names = {id: state.name_of(id) for id in ids}
@@ -51,4 +62,4 @@ def queue(state: State, waiting: list[Batch], current: str | None, width: int) -
         name = look.glued(Styled(name).truncate(room, ellipsis=True).plain)
         chip = look.figure(f"●{name}" if id == current else name, game.sheet(id).rolls_waiting)
         chips.append(look.accent(chip.plain) if id == current else chip)
-    return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls wait.")
+    return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls are waiting.")

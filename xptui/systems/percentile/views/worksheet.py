@@ -8,9 +8,12 @@ from typing import Any, get_args
 from msgspec import structs
 
 from xptui.common.refusal import require
-from xptui.common.text import count, fold
+from xptui.common.text import clean, count, fold
 from xptui.core.state import State
+from xptui.core.views.dialogs import FormView
+from xptui.core.views.fields import Field, Values
 from xptui.systems.percentile.commands.placing import (
+    POOLS,
     NewSkill,
     PlaceRolls,
     Placing,
@@ -18,11 +21,12 @@ from xptui.systems.percentile.commands.placing import (
     modifiers,
     play_out,
 )
-from xptui.systems.percentile.commands.suggesting import suggested
 from xptui.systems.percentile.events.rolls import SkillRolled
-from xptui.systems.percentile.rules.awards import PER_SKILL_WITH_LEAVE
+from xptui.systems.percentile.rules.awards import PER_SKILL_WITH_APPROVAL
+from xptui.systems.percentile.rules.skills import KINDS, read_kind
 from xptui.systems.percentile.state import Percentile, Skill
 from xptui.systems.percentile.views.drafts import Draft, Wish
+from xptui.systems.percentile.views.suggestion import suggested
 
 
 class Worksheet:
@@ -60,6 +64,11 @@ class Worksheet:
     def used(self) -> tuple[str, ...]:
         return self._order.pool(self.sheet).used
 
+    @property
+    def pools(self) -> list[str]:
+        """Those that the grid has a column for."""
+        return [pool for pool in POOLS if self.there(pool) or self.command.placed(pool)] or ["training"]
+
     def skill(self, id: str) -> Skill:
         return self.placings[id].skill_on(self.sheet)
 
@@ -79,10 +88,17 @@ class Worksheet:
         """The highest number that could make sense in a cell."""
         if pool == "training":
             return self.skill(id).training_rolls
-        return PER_SKILL_WITH_LEAVE if pool == "experience" else self.there(pool)
+        return PER_SKILL_WITH_APPROVAL if pool == "experience" else self.there(pool)
 
     def place(self, id: str, pool: str, rolls: int) -> None:
         self._change(id, **{pool: min(rolls, self.most(id, pool)) if pool == "training" else rolls})
+
+    def clear(self, id: str, pool: str) -> None:
+        """A new skill that has no rolls is dropped."""
+        if self.placings[id].new and not self.placings[id].rolls:
+            del self.placings[id]
+        else:
+            self.place(id, pool, 0)
 
     def toggle_used(self, id: str) -> None:
         used = set(self.used) ^ {id}
@@ -108,7 +124,7 @@ class Worksheet:
         self.placings[id] = Placing(id, new=new)
         return id
 
-    def deal(self, first: str, dice: Sequence[int | None]) -> str:
+    def enter_dice(self, first: str, dice: Sequence[int | None]) -> str:
         """Give a skill these dice. Any left over go on down the grid. Returns the last skill that got some."""
         ids = list(self.placings)
         below = [id for id in ids[ids.index(first) + 1 :] if self.wants_dice(id)]
@@ -135,3 +151,23 @@ class Worksheet:
 
     def _change(self, id: str, **changes: object) -> None:
         self.placings[id] = structs.replace(self.placings[id], **changes)
+
+
+def new_skill_form(state: State, work: Worksheet) -> FormView[str]:
+    """It adds the skill to the worksheet, and gives its id there."""
+    known = {
+        fold(skill.name): skill for sheet in Percentile.of(state).sheets.values() for skill in sheet.skills.values()
+    }
+
+    def add(values: Values) -> str:
+        like = known.get(fold(values["name"]))
+        require(like or values["kind"], "No one else has this skill, so choose its kind.", "kind")
+        kind = read_kind(values["kind"]) if values["kind"] or not like else like.kind
+        return work.add(NewSkill(like.name if like else clean(values["name"]), kind, clean(values["justification"])))
+
+    fields = [
+        Field("name", "Skill", needed=True, suggest=sorted(skill.name for skill in known.values())),
+        Field("justification", "How it was learnt", needed=True),
+        Field("kind", "Kind", options={"": "as others'"} | {kind: kind for kind in KINDS}),
+    ]
+    return FormView("New skill, at 0.0", fields, add)

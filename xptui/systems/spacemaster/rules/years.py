@@ -25,8 +25,3 @@ def stretch(level: int, to: int, pace: Pace) -> Stretch:
     quote = general(xp_for(to) - xp_for(level), pace)
     base = structs.replace(pace, factor=Fraction(1)).years(quote.points)
     return Stretch(level, to, base, quote.years, quote.days, quote.weeks)
-
-
-def table(pace: Pace, first: int = 1, last: int = 20) -> list[Stretch]:
-    """Each step from the first level to the last."""
-    return [stretch(level, level + 1, pace) for level in range(first, last)]

@@ -1,7 +1,5 @@
 """The Courses screen: who is studying what, how far they have come, and what a level would take."""
 
-from collections.abc import Iterator
-
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -10,32 +8,46 @@ from xptui.common.text import count
 from xptui.core.calendar import MAX_DAYS, AdvanceDays
 from xptui.core.state import State, show_day
 from xptui.core.views import look
-from xptui.core.views.lists import Column, Row
 from xptui.systems.spacemaster.commands.courses import LeaveCourse, SendOnMission, course_of
 from xptui.systems.spacemaster.commands.endings import BREAK_OFF, FORFEIT, at_stake
-from xptui.systems.spacemaster.rules.courses import general
-from xptui.systems.spacemaster.rules.levels import xp_for
-from xptui.systems.spacemaster.rules.working import duration
-from xptui.systems.spacemaster.screens.years import YearsTable
-from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster
+from xptui.systems.spacemaster.screens.course_forms import GeneralForm, SkillCourse
+from xptui.systems.spacemaster.state import Sheet, SpaceMaster
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
-from xptui.systems.spacemaster.views import help
-from xptui.systems.spacemaster.views import sheet as drawn
-from xptui.systems.spacemaster.views.menu import menu
-from xptui.systems.spacemaster.views.quote import working_lines
+from xptui.systems.spacemaster.views import courses, help, years
+from xptui.systems.spacemaster.views.forms import adjustment
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
-from xptui.ui.system_ui import load
 from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
 
-_ROOM_FOR_BOTH = 18
 _OF_ANYONE = ("skills", "general", "enter")
 _OF_A_STUDENT = ("mission", "adjust", "leave", "finish")
+
+
+class YearsTable(Rows[tuple[int, int]]):
+    def __init__(self) -> None:
+        super().__init__(*years.COLUMNS, id="years", classes="panel")
+        self._view: years.Years | None = None
+
+    def show_for(self, view: years.Years) -> None:
+        if view != self._view:
+            self._view = view
+            self.border_title = content(view.title)
+            self.border_subtitle = content(f"campaign level {view.pace.campaign_level}")
+            self.show_lazily(view.steps, view.row, at=(view.level, view.level + 1))
+            self._look_ahead()
+
+    def on_resize(self) -> None:
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        """The levels to come matter more than those behind."""
+        self.move_view(self.index - 1)
 
 
 class CoursesPage(Page):
@@ -77,57 +89,22 @@ class CoursesPage(Page):
         self.call_after_refresh(self.show, self.state)
 
     def show(self, state: State) -> None:
-        game, bar = SpaceMaster.of(state), max(10, self.app.size.width // 3 - 14)
-        others = [id for id in game.sheets if state.characters[id].npc and not state.characters[id].retired]
-        ids = dict.fromkeys([*(each.id for each in state.party), *others, *game.courses()])
-        columns = [
-            Column("Name", 16, grow=1, most=34),
-            Column("Level", 5, right=True),
-            Column("XP", max((len(f"{game.sheet(id).xp:,} ") for id in ids), default=2), right=True, spare=3),
-            Column(" Studying", 14, grow=2, most=40),
-            Column("", bar),
-            Column("Days", 7, right=True),
-            Column("Last day", 8, right=True, spare=1),
-        ]
+        bar = max(10, self.app.size.width // 3 - 14)
+        ids, columns = courses.party(state, bar)
         at = self.app.chosen or self.seat.actor.character
-        self.party.show_lazily(list(ids), lambda id: _row(state, id, bar), columns, at)
+        self.party.show_lazily(ids, lambda id: courses.row(state, id, bar), columns, at)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
-        state, sheet = self.state, self.sheet
+        state = self.state
         self.app.chosen = self.character or None
-        self.years.show_for(sheet, SpaceMaster.of(state).rules)
+        self.years.show_for(years.Years.of(self.sheet, SpaceMaster.of(state).rules))
         self.detail.border_title = content(state.name_of(self.character) if self.character else "")
         if not self.character:
             self.detail.show([look.muted("A course needs a character's DP, and five training stats or a factor.")])
         else:
-            standing = self._under_way(sheet, sheet.course) if sheet.course else [drawn.to_next_level(sheet.xp, 16)]
-            self.detail.show([*standing, *self._prospects(sheet)])
+            self.detail.show(courses.detail(state, self.seat.actor, self.character, *self.detail.size))
         self.refresh_bindings()
-
-    def _under_way(self, sheet: Sheet, course: Course) -> Iterator[look.Text]:
-        today = self.state.day
-        yield look.join(look.accent(sheet.aim(course)), f", {count(_days_left(course, today), 'day')} to go")
-        if course.holds_life:
-            yield look.warn("Life is on hold: no awards, missions or lessons.")
-        elif course.quote:
-            yield look.info(f"{course.xp_so_far(today):,} XP earned so far.")
-        yield from working_lines(course)
-
-    def _prospects(self, sheet: Sheet) -> Iterator[look.Text]:
-        """What the character could study, unless a course's working needs the room."""
-        actor, (width, height) = self.seat.actor, self.detail.size
-        if not (actor.is_gm or self.character == actor.character) or (sheet.course and height < _ROOM_FOR_BOTH):
-            return
-        try:
-            pace = pace_of(self.state, self.character)
-            if not sheet.course:
-                quote = general(xp_for(sheet.level + 1) - sheet.xp, pace)
-                yield look.join("General training for that: ", look.strong(duration(quote)))
-            yield ""
-            yield from menu(sheet, dp_of(self.state, self.character), pace, width - 1)
-        except Refused as refusal:
-            yield look.warn(str(refusal))
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
         if message.rows is self.party:
@@ -151,18 +128,16 @@ class CoursesPage(Page):
     @flow
     async def action_skills(self, backwards: bool) -> None:
         pace_of(self.state, self.character), dp_of(self.state, self.character)
-        await self.app.ask(
-            load("systems.spacemaster.screens.skill_course:SkillCourse")(self.seat, self.character, backwards)
-        )
+        await self.app.ask(SkillCourse(self.seat, self.character, backwards))
 
     @flow
     async def action_general(self, level: int | None = None) -> None:
         pace_of(self.state, self.character)
-        await self.app.ask(load("systems.spacemaster.screens.forms:GeneralTraining")(self.seat, self.character, level))
+        await self.app.ask(GeneralForm(self.seat, self.character, level))
 
     @flow
     async def action_adjust(self) -> None:
-        await self.app.ask(load("systems.spacemaster.screens.forms:adjustment")(self.seat, self.character))
+        await self.app.ask(CommandForm(*adjustment(self.seat, self.character), None))
 
     def action_mission(self) -> None:
         self.app.do(SendOnMission(self.character))
@@ -177,23 +152,9 @@ class CoursesPage(Page):
     @flow
     async def action_finish(self) -> None:
         today = self.state.day
-        days = min(MAX_DAYS, _days_left(course_of(self.state, self.character), today))
+        days = min(MAX_DAYS, courses.days_left(course_of(self.state, self.character), today))
         text = f"Advance {count(days, 'day')}, to {show_day(today + days)}?"
         if await confirmed(self.app, text, "Advance", "The days pass for the whole campaign."):
             if self.state.day != today:
                 raise Refused("The calendar moved while this was open. Press the key again.")
             await self.app.perform(AdvanceDays(days))
-
-
-def _days_left(course: Course, today: int) -> int:
-    return max(1, course.last_day + 1 - today)
-
-
-def _row(state: State, character: str, bar: int) -> Row:
-    sheet = SpaceMaster.of(state).sheet(character)
-    cells = [state.name_of(character), drawn.level(state, character), look.muted(f"{sheet.xp:,}")]
-    if not (course := sheet.course):
-        return [*cells, look.muted(" free")]
-    aim = ", ".join(f"{sheet.name_of(each)} +{each.ranks}" for each in course.subjects) or sheet.aim(course)
-    days = f"{course.studied(state.day):,}/{course.days:,}"
-    return [*cells, f" {aim}", drawn.progress(course, state.day, bar), days, f"{course.last_day:,}"]

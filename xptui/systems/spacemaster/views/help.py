@@ -38,7 +38,7 @@ _SKILLS = (
     (
         "Rank prices",
         "The listed prices come first. After one or two, each rank costs triple the last; after three, double; "
-        "a starred price repeats. Every course starts the ladder anew.",
+        "a starred price repeats. Every course starts again from the first price.",
     ),
     (
         "Skill course",

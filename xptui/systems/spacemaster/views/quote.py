@@ -5,20 +5,26 @@ from collections.abc import Iterator
 from xptui.common.numbers import whole
 from xptui.common.text import count
 from xptui.core.seat import Preview
-from xptui.core.state import show_day
+from xptui.core.state import State, show_day
 from xptui.core.views import look
 from xptui.core.views.ledger_lines import notes
 from xptui.core.views.styled import Styled
 from xptui.systems.spacemaster.rules.courses import MAX_FREE
 from xptui.systems.spacemaster.rules.weeks import weeks
 from xptui.systems.spacemaster.state import Course, SpaceMaster
-from xptui.systems.spacemaster.state.quotes import working
+from xptui.systems.spacemaster.state.quotes import pace_of, study_days_in, working
 
 _LABEL = 28
 
 
 def read_free(text: str) -> int:
     return whole(text, "The number of days free", 1, MAX_FREE, "free")
+
+
+def earned_in(state: State, character: str, free: str) -> tuple[int, int]:
+    """The study days in the days that are free, and the XP that they earn."""
+    days = study_days_in(state, read_free(free))
+    return days, pace_of(state, character).xp_in(days)
 
 
 def working_lines(course: Course) -> Iterator[look.Text]:

@@ -1,45 +1,59 @@
-"""Who trains what this week, what holds them back, and what it earns."""
+"""Who trains what this week, what limits them, and what it earns."""
 
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from xptui.common.refusal import require
 from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
 from xptui.core.state import State, show_day, weekday
 from xptui.core.views import look
-from xptui.systems.percentile.commands.booking import Booking
-from xptui.systems.percentile.commands.condition import ResumeTraining
-from xptui.systems.percentile.commands.copying import copied
-from xptui.systems.percentile.commands.days import project
-from xptui.systems.percentile.screens.training import dialogs, week
-from xptui.systems.percentile.screens.training.lesson_form import LessonForm
+from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
 from xptui.systems.percentile.screens.training.plan import Plan
 from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.state.lessons import Lesson
-from xptui.systems.percentile.views import training_day as day
-from xptui.systems.percentile.views.training_help import RULES
+from xptui.systems.percentile.views import help, training_day, week, week_edits
+from xptui.systems.percentile.views.lesson_form import LessonView
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.choosers import Chooser
+from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import NO_PARTY, Page
+from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
-_LOOK_AHEAD = 28
 _TALL = 44
 _AROUND_THE_GRID = 20
 """The lines that the rest of the screen needs, before a character gets more than one."""
 _LEAST_BELOW = 13
 
 
+class LessonForm(CommandForm):
+    DEFAULT_CSS = stylesheet("lesson")
+    RULES = help.TRAINING
+
+    def __init__(self, view: LessonView) -> None:
+        super().__init__(view.title, view.fields, view.command, (), view.explain, across=2)
+        self.view = view
+        self.add_class("-large")
+        self.preview.can_focus = True
+
+    def focus_first(self) -> None:
+        self.set_focus(self.fields.inputs[self.view.first_field])
+
+    def on_fields_edited(self) -> None:
+        if isinstance(teacher := self.fields.inputs["teacher"], Chooser):
+            teacher.offer(self.view.teachers(self.fields.values["skill"]))
+
+
 class Training(Page):
     DEFAULT_CSS = stylesheet("training")
     BINDINGS = keys(
         "training",
-        ("m", "resume", "mended", "Let this character train again after a mishap"),
+        ("m", "resume", "resume", "Let this character train again after a mishap"),
         ("n", "new", "new", "Add a lesson"),
         ("e,enter", "edit", "edit", "Change this lesson, on all of its days"),
         ("p", "plan", "plan", "Compare teachers and dangers for a skill, and write the fullest week"),
@@ -54,7 +68,7 @@ class Training(Page):
         ("z", "passive", "passive", "Choose the passive skill"),
         ("plus", "exhaust", "exhaustion", "Log exhaustion from play"),
     )
-    RULES = RULES
+    RULES = help.TRAINING
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,8 +101,7 @@ class Training(Page):
         return Percentile.of(self.state).lessons_of(self.character, self.weekday)
 
     def show(self, state: State) -> None:
-        actor, ahead = self.seat.actor, project(state, _LOOK_AHEAD)
-        self._ahead = {each.id: ahead[each.id] for each in state.party if actor.is_gm or each.id == actor.character}
+        self._ahead = week.days_ahead(state, self.seat.actor)
         self.on_resize()
 
     def on_screen_resume(self) -> None:
@@ -98,8 +111,7 @@ class Training(Page):
         width, height = self.app.size
         lines = max(1, min(4, (height - _AROUND_THE_GRID) // max(1, len(self._ahead))))
         self.grid.styles.max_height = max(5, height - _LEAST_BELOW)
-        legend = "hours  ! held by a limit  » over it" + ("  bars: physical, mental, Meta" if lines > 1 else "")
-        self.grid.border_subtitle = content(legend if self._ahead else "")
+        self.grid.border_subtitle = content("bars: physical, mental, Meta" if self._ahead and lines > 1 else "")
         rows, columns = week.grid(self._shown or self.state, self._ahead, width - 2, lines)
         self.grid.show(rows, columns, self.app.chosen)
         self.on_rows_moved()
@@ -113,8 +125,8 @@ class Training(Page):
         self.app.chosen, days = id, self._ahead[id]
         self.condition.border_title = content(f"{state.name_of(id)}, {show_day(days[self.step].day)}")
         width, height = self.app.size
-        self.condition.show(day.condition(state, id, days, self.step, width * 2 // 5 - 2, height >= _TALL))
-        lessons = list(day.lessons(state, id, days[self.step]))
+        self.condition.show(training_day.condition(state, id, days, self.step, width * 2 // 5 - 2, height >= _TALL))
+        lessons = list(training_day.lessons(state, id, days[self.step]))
         self.lessons.show(lessons or [look.muted("None. Press n to add a lesson, or p to plan a whole week.")])
 
     def on_rows_clicked(self) -> None:
@@ -139,29 +151,32 @@ class Training(Page):
         await self._new()
 
     async def _new(self) -> None:
-        """Someone's first lesson is offered for six days, and any other for the day under the cursor."""
-        span = 1 if Percentile.of(self.state).studies(self.character) else 6
-        days = tuple(sorted((self.weekday + step) % 7 for step in range(span)))
-        await self.app.ask(LessonForm(self.state, self.seat.actor, Booking("", (self.character,), days, 0)))
+        booking = week_edits.new_booking(self.state, self.character, self.weekday)
+        await self.app.ask(LessonForm(LessonView(self.seat, booking)))
+
+    async def _choose(self, title: str, all: str = "") -> tuple[Lesson, ...]:
+        """One of the day's lessons, or with `all`, the whole day."""
+        lessons = tuple(self.booked)
+        options: dict[tuple[Lesson, ...], list[look.Text]] = {lessons: [all]} if all else {}
+        options |= {(each,): [training_day.heading(self.state, each, self.character)] for each in lessons}
+        return lessons if len(lessons) == 1 else await self.app.ask(Pick(title, options)) or ()
 
     @flow
     async def action_edit(self) -> None:
         if not self.booked:
             await self._new()
             return
-        for lesson in await dialogs.some_of(self.app, "Change which lesson?", self.character, self.booked):
-            own = not lesson.veiled and [each.character for each in lesson.students] == [self.character]
-            require(own or self.seat.actor.is_gm, "The GM arranged that lesson. Ask the GM to change it.")
-            await self.app.ask(LessonForm(self.state, self.seat.actor, Booking.like(lesson, self.state), lesson))
+        for lesson in await self._choose("Change which lesson?"):
+            booking = week_edits.booking_to_change(self.seat, self.character, lesson)
+            await self.app.ask(LessonForm(LessonView(self.seat, booking, lesson)))
 
     @flow
     async def action_plan(self) -> None:
-        studies = Percentile.of(self.state).studies(self.character)
-        await self.app.ask(Plan(self.state, self.character, studies[0].name if studies else ""))
+        await self.app.ask(Plan(self.state, self.character))
 
     @flow
     async def action_copy(self) -> None:
-        if lessons := await dialogs.some_of(self.app, "Copy", self.character, self.booked, "The whole day"):
+        if lessons := await self._choose("Copy", "The whole day"):
             self._copied = lessons
             names = listed(map(Percentile.of(self.state).subject, lessons))
             self.app.say(f"Copied {names}. Move to another day or character, and press v.")
@@ -169,26 +184,28 @@ class Training(Page):
 
     @flow
     async def action_paste(self) -> None:
-        await self.app.perform(copied(self.state, self._copied, self.character, (self.weekday,), self.seat.actor.is_gm))
+        days, gm = (self.weekday,), self.seat.actor.is_gm
+        await self.app.perform(week_edits.copied(self.state, self._copied, self.character, days, gm))
 
     @flow
     async def action_repeat(self) -> None:
-        game, others = Percentile.of(self.state), [(self.weekday + step) % 7 for step in range(1, 7)]
-        empty = [each for each in others if not game.lessons_of(self.character, each)][:-1]
-        require(empty, "There is no empty day to fill, but for the day off.")
-        await self.app.perform(copied(self.state, self.booked, self.character, tuple(empty), self.seat.actor.is_gm))
+        await self.app.perform(week_edits.repeated(self.seat, self.character, self.weekday))
 
     @flow
     async def action_remove(self) -> None:
-        await dialogs.remove(self.app, self.character, self.weekday, self.booked)
+        view = week_edits.removals(self.seat, self.character, self.weekday)
+        if order := await self.app.ask(Pick(*view)) if len(view.options) > 1 else next(iter(view.options), None):
+            await self.app.perform(order)
 
     @flow
     async def action_passive(self) -> None:
-        await dialogs.choose_passive(self.app, self.character)
+        id, view = self.character, week_edits.passive_skills(self.state, self.character)
+        if (skill := await self.app.ask(Pick(*view))) is not None:
+            await self.app.perform(ChoosePassive(id, skill or None, view.at))
 
     @flow
     async def action_exhaust(self) -> None:
-        await dialogs.log_exhaustion(self.app, self.character)
+        await self.app.ask(CommandForm(*week_edits.exhaustion_form(self.state, self.character)))
 
     def action_resume(self) -> None:
         self.app.do(ResumeTraining(self.character))

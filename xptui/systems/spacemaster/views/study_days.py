@@ -13,7 +13,7 @@ _RANKS = (1, 2, 3, 5, 8, 10, 15, 20)
 _NAME, _CELL = 22, 7
 
 
-def menu(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.Text]:
+def study_days_table(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.Text]:
     if not sheet.skills:
         yield look.muted("No skills yet. A course can add one: press n, then n.")
         return

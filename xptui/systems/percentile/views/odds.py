@@ -4,9 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from textual.content import Content
-from textual.widget import Widget
-
 from xptui.common.numbers import percent, rounded, show_tenths
 from xptui.common.refusal import Refused
 from xptui.core.views import look
@@ -15,14 +12,12 @@ from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.odds import Odds, odds
 from xptui.systems.percentile.rules.roll import Standing
 from xptui.systems.percentile.views.worksheet import Worksheet
-from xptui.ui.drawing import content
-from xptui.ui.flow import meanwhile
 
 _Case = tuple[Standing, tuple[tuple[Fraction, int], ...], HouseRules]
 
 
 class Chances:
-    """Reading never waits: what is not known yet is worked out on a thread."""
+    """The odds of each skill in a worksheet. Reading them never waits."""
 
     def __init__(self) -> None:
         self._known: dict[_Case, Odds | None] = {}
@@ -35,7 +30,8 @@ class Chances:
         placed = [self.of(work, id) for id, placing in work.placings.items() if placing.rolls]
         return sum((each.expected for each in placed if each), Fraction(0)) if placed and all(placed) else None
 
-    def work_out(self, widget: Widget, work: Worksheet, then: Callable[[], object]) -> None:
+    def missing(self, work: Worksheet) -> Callable[[], None] | None:
+        """The slow job of working out the odds that are not known yet, if there are any. A later call stops it."""
         cases = [_case(work, id) for id, placing in work.placings.items() if placing.rolls]
         known = self._known = {case: self._known[case] for case in cases if case in self._known}
 
@@ -47,8 +43,7 @@ class Chances:
                         found = odds(*case)
                     known[case] = found
 
-        if not all(case in known for case in cases):
-            meanwhile(widget, fill, lambda _: then(), "odds")
+        return None if all(case in known for case in cases) else fill
 
 
 def _case(work: Worksheet, id: str) -> _Case:
@@ -60,21 +55,7 @@ def show_expected(gain: Fraction) -> str:
     return f"+{rounded(gain, 2)}"
 
 
-class Chart(Widget):
-    """A bar for each gain, as tall and as many as there is room for."""
-
-    _odds: Odds | None = None
-
-    def show(self, odds: Odds | None) -> None:
-        if odds is not self._odds:
-            self._odds = odds
-            self.refresh()
-
-    def render(self) -> Content:
-        return content(look.lines(_chart(self._odds, *self.size) if self._odds else ()))
-
-
-def _chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
+def chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
     """Where a bar for each tenth would not fit, a bar stands for a range."""
     for each in (5, 8, 10):
         bars = odds.likely(max(1, width // each))

@@ -5,22 +5,29 @@ from fractions import Fraction
 
 from rich.cells import cell_len
 
+from xptui.core.actor import Actor
 from xptui.core.state import WEEKDAYS, State, weekday
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, share
 from xptui.core.views.styled import Styled
-from xptui.systems.percentile.commands.days import Day
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import SEVENTH_DAY
 from xptui.systems.percentile.rules.hours import show_time
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.state.days import Day, project
 from xptui.systems.percentile.views.training_day import brief, limit_of, meter
 
 Ahead = Mapping[str, Sequence[Day]]
 
 
+def days_ahead(state: State, actor: Actor) -> Ahead:
+    """The next four weeks: the party's for the GM, and a player's own."""
+    ahead = project(state, 28)
+    return {each.id: ahead[each.id] for each in state.party if actor.is_gm or each.id == actor.character}
+
+
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
-    """Each character gets a line of lessons and, given more lines, their gauges and the limit that binds."""
+    """Each character gets a line of lessons and, given more lines, their gauges and the nearest limit."""
     days = [Column(f"{WEEKDAYS[weekday(day)]} {day}", 5, grow=2) for day in range(state.day, state.day + 7)]
     columns = [Column("", 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])), *days]
     widths = [each for _, each in share(columns, width - 2)]
@@ -50,21 +57,24 @@ def _cell(game: Percentile, id: str, day: Day, width: int) -> look.Text:
         return look.muted("  ·")
     if not any(each.student(id) for each in lessons):
         hours, subject = _hours(sum(each.minutes for each in lessons), width), game.subject(lessons[0])
-        words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 11 else "teaches"
+        words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 12 else "teaches"
         return look.info(words)
     if not day.visits:
         return look.bad("✗ halted" if game.sheet(id).mishap else "✗ no one")
-    over, held = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
-    hours = _hours(day.strain.minutes, width) + ("» " if over else "! " if held else " ")
-    more = "+" if len(lessons) > 1 else ""
-    name = Styled(day.visits[0].place.skill.name if day.strain.minutes else "off")
-    style = look.bad if over else look.warn if held else look.strong
-    room = max(7 + (over or held), width - 1) - len(hours + more)
-    return look.join(style(hours), look.info(name.truncate(max(0, room))), look.muted(more))
+    over, cut = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
+    hours, mark = _hours(day.strain.minutes, width) + " ", " over" if over else " cut" if cut else ""
+    style, room = look.bad if over else look.warn if cut else look.strong, max(8, width - 1) - len(hours + mark)
+    if mark and room < 3:
+        return style(hours + mark.strip())
+    name = day.visits[0].place.skill.name if day.strain.minutes else "off"
+    if len(lessons) > 1:
+        choices = (", ".join(map(game.subject, lessons)), f"{len(lessons)} lessons")
+        name = next((each for each in choices if cell_len(each) <= room), "mix")
+    return look.join(style(hours), look.info(Styled(name).truncate(room)), style(mark))
 
 
 def _hours(minutes: int, width: int) -> str:
-    return brief(Fraction(minutes, 60)).rjust(3) + (" h" if width >= 16 else "")
+    return brief(Fraction(minutes, 60)).rjust(3) + (" h" if width >= 16 else "h")
 
 
 def _gauges(game: Percentile, id: str, day: Day, width: int) -> look.Text:

@@ -1,21 +1,17 @@
 """The small forms of the Courses screen: general training, and days added or removed."""
 
-from collections.abc import Iterator
-
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.common.text import count
-from xptui.core.seat import Preview, Seat
+from xptui.core.command import Command
+from xptui.core.seat import Seat
 from xptui.core.state import show_day
-from xptui.core.views import look
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
 from xptui.systems.spacemaster.commands.courses import MAX_ADJUSTMENT, AdjustCourse, TrainGenerally, course_of
 from xptui.systems.spacemaster.rules.levels import MAX_LEVEL, MAX_XP, level_of, xp_to_reach
 from xptui.systems.spacemaster.state import SpaceMaster
-from xptui.systems.spacemaster.state.quotes import pace_of, study_days_in
-from xptui.systems.spacemaster.views import help
-from xptui.systems.spacemaster.views.quote import quote_lines, read_free
-from xptui.ui.widgets.form import CommandForm
+from xptui.systems.spacemaster.views.quote import earned_in
 
 
 def _level(text: str) -> int:
@@ -26,10 +22,8 @@ def _xp(text: str) -> int:
     return whole(text, "The XP to gain", 1, MAX_XP, "xp")
 
 
-class GeneralTraining(CommandForm):
+class GeneralTraining:
     """To a level, for some XP, or for as long as there is time. Left blank, it is to the next level."""
-
-    RULES = help.GENERAL
 
     def __init__(self, seat: Seat, character: str, level: int | None = None) -> None:
         self.seat, self.character = seat, character
@@ -40,7 +34,7 @@ class GeneralTraining(CommandForm):
         ]
         intro = [f"Level {level_of(self._had)}, with {self._had:,} XP."]
         title = f"General training for {seat.state.name_of(character)}"
-        super().__init__(title, fields, self._command, intro, self._explain)
+        self.form = FormView[Command](title, fields, self._command, intro)
 
     @property
     def _had(self) -> int:
@@ -53,18 +47,13 @@ class GeneralTraining(CommandForm):
         level = _level(text) if text else level_of(self._had) + 1
         return f"{xp_to_reach(level, self._had):,} XP to level {level}"
 
-    def _within(self, free: str) -> tuple[int, int]:
-        """The study days in the days that are free, and the XP that they earn."""
-        days = study_days_in(self.seat.state, read_free(free))
-        return days, pace_of(self.seat.state, self.character).xp_in(days)
-
     def _earning(self, free: str) -> str:
-        days, xp = self._within(free)
+        days, xp = earned_in(self.seat.state, self.character, free)
         return f"{count(days, 'study day')}: {xp:,} XP, level {level_of(self._had + xp)}"
 
     def _command(self, values: Values) -> TrainGenerally:
         require(not (values["level"] and values["xp"]), "Give a level or the XP to gain, not both.", "xp")
-        in_time = self._within(values["free"])[1] if values["free"] else None
+        in_time = earned_in(self.seat.state, self.character, values["free"])[1] if values["free"] else None
         if values["xp"]:
             return TrainGenerally(self.character, xp=_xp(values["xp"]))
         if values["level"] or in_time is None:
@@ -72,11 +61,8 @@ class GeneralTraining(CommandForm):
         require(in_time, "None of those days is a study day. Give more of them.", "free")
         return TrainGenerally(self.character, xp=in_time)
 
-    def _explain(self, preview: Preview) -> Iterator[look.Text]:
-        return quote_lines(preview, self.character, self.fields.values["free"])
 
-
-def adjustment(seat: Seat, character: str) -> CommandForm:
+def adjustment(seat: Seat, character: str) -> FormView[Command]:
     def days(text: str) -> int:
         return whole(text, "The change in study days", -MAX_ADJUSTMENT, MAX_ADJUSTMENT, "days")
 
@@ -90,10 +76,9 @@ def adjustment(seat: Seat, character: str) -> CommandForm:
         Field("days", "Study days", needed=True, placeholder="10 or -10", note=outcome),
         Field("note", "Why", needed=True, placeholder="For the GM's ledger alone"),
     ]
-    return CommandForm(
+    return FormView(
         f"Add or remove days for {seat.state.name_of(character)}",
         fields,
         lambda values: AdjustCourse(character, days(values["days"]), values["note"]),
         [f"{course.studied(seat.state.day):,} of {count(course.days, 'study day')} are done."],
-        None,
     )

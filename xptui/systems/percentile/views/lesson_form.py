@@ -5,25 +5,22 @@ from collections.abc import Iterator
 from xptui.common import text
 from xptui.common.numbers import show, show_tenths, whole
 from xptui.common.refusal import require
-from xptui.core.actor import Actor
-from xptui.core.seat import Preview
+from xptui.core.seat import Preview, Seat
 from xptui.core.state import State, weekday
 from xptui.core.views import look
 from xptui.core.views.fields import YES_NO, Field, Values, ticked
 from xptui.systems.percentile.commands.booking import Booking
-from xptui.systems.percentile.commands.days import project
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
 from xptui.systems.percentile.rules import exhaustion, hours
 from xptui.systems.percentile.rules.lesson import LEAST_DANGER, MAX_CLASS, MAX_DANGER
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.state.days import project
 from xptui.systems.percentile.state.lessons import Lesson, read_days, show_days
-from xptui.systems.percentile.views import training_day as shown
-from xptui.systems.percentile.views.training_help import RULES
-from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.choosers import Chooser
-from xptui.ui.widgets.form import CommandForm
+from xptui.systems.percentile.views.training_day import brief, cut_short, limit_of, meter, outlook
 
 _GAUGES = ("PEX", "MEX", "Meta")
+_SKILL_HINT = "Part of its name. A new one: Chess (mental)."
+_ANY_KIND_HINT = "Count Teaching and Learning of other kinds: an override."
 
 
 def skill_names(state: State, first: str) -> list[str]:
@@ -38,90 +35,47 @@ def skill_meant(typed: str, names: list[str]) -> str:
     return next(iter(text.search(typed, names)), typed) if typed else typed
 
 
-class LessonForm(CommandForm):
-    DEFAULT_CSS = stylesheet("lesson")
-    RULES = RULES
+class LessonView:
+    """The fields, the command that their values make, and what that would do. `old` is the lesson being changed."""
 
-    def __init__(self, state: State, actor: Actor, booking: Booking, old: Lesson | None = None) -> None:
-        self._state, self._actor, self._old, self._first = state, actor, old, booking.students[0]
+    def __init__(self, seat: Seat, booking: Booking, old: Lesson | None = None) -> None:
+        state, actor = seat.state, seat.actor
+        self._seat, self._actor, self._old, self._first = seat, actor, old, booking.students[0]
+        self.title, self.first_field = ("Lesson", "hours") if old else ("New lesson", "skill")
         self._skills = skill_names(state, self._first)
         party = {each.id: each.name for each in state.party}
+        length = hours.show_hours(booking.minutes) if old else ""
+        start = "" if booking.start is None else hours.show_time(booking.start)
+        pupils, danger = str(booking.pupils or ""), str(booking.danger or "")
+        partners = {each: each or "none" for each in LEAST_DANGER}
         fields = [
+            Field("skill", "Skill", booking.skill, _SKILL_HINT, needed=True, suggest=self._skills),
+            Field("hours", "Hours", length, "3.5, or 3:30.", needed=True),
             Field(
-                "skill",
-                "Skill",
-                booking.skill,
-                "Part of its name. A new one: Chess (mental).",
-                needed=True,
-                suggest=self._skills,
-            ),
-            Field("hours", "Hours", hours.show_hours(booking.minutes) if old else "", "3.5, or 3:30.", needed=True),
-            Field(
-                "teacher", "Teacher", booking.teacher or "", "Arrows, or a few letters.", self._teachers(booking.skill)
+                "teacher", "Teacher", booking.teacher or "", "Arrows, or a few letters.", self.teachers(booking.skill)
             ),
             Field("days", "Days", show_days(booking.days), "Mon-Sat, or Mon Wed Fri. The week repeats.", needed=True),
             Field("students", "Students", ",".join(booking.students), "Space ticks one.", party, many=True),
-            Field(
-                "pupils",
-                "NPC pupils",
-                str(booking.pupils or ""),
-                "They count toward the class size.",
-                placeholder="none",
-            ),
-            Field(
-                "danger",
-                "Danger",
-                str(booking.danger or ""),
-                "Type 1 to 10: quicker, but 6% a type for a mishap.",
-                placeholder="none",
-            ),
-            Field(
-                "partner",
-                "Partner",
-                booking.partner,
-                "Sparring is at least type 4, real weapons 6.",
-                {each: each or "none" for each in LEAST_DANGER},
-            ),
-            Field(
-                "start",
-                "Starts at",
-                "" if booking.start is None else hours.show_time(booking.start),
-                "9, or 14:30.",
-                placeholder="when all are free",
-            ),
-            Field(
-                "any_kind",
-                "Any kind",
-                "yes" if booking.any_kind else "",
-                "Count Teaching and Learning of other kinds: an override.",
-                YES_NO,
-            ),
+            Field("pupils", "NPC pupils", pupils, "They count toward the class size.", placeholder="none"),
+            Field("danger", "Danger", danger, "Type 1 to 10: quicker, but 6% a type for a mishap.", placeholder="none"),
+            Field("partner", "Partner", booking.partner, "Sparring is at least type 4, real weapons 6.", partners),
+            Field("start", "Starts at", start, "9, or 14:30.", placeholder="when all are free"),
+            Field("any_kind", "Any kind", "yes" if booking.any_kind else "", _ANY_KIND_HINT, YES_NO),
         ]
-        if not actor.is_gm:
-            fields = [each for each in fields if each.key not in ("students", "any_kind")]
-        super().__init__("Lesson" if old else "New lesson", fields, self._order, (), self._explain, across=2)
-        self.add_class("-large")
-        self.preview.can_focus = True
+        self.fields = [each for each in fields if actor.is_gm or each.key not in ("students", "any_kind")]
 
-    def focus_first(self) -> None:
-        self.set_focus(self.fields.inputs["hours" if self._old else "skill"])
-
-    def _teachers(self, skill: str) -> dict[str, str]:
+    def teachers(self, typed: str) -> dict[str, str]:
         """The GM sees each one's rank in the skill. The best come first, and the student last."""
-        game, options, ranks = Percentile.of(self._state), {}, {}
-        for each in self._state.characters.values():
+        state, skill = self._seat.state, skill_meant(typed, self._skills)
+        game, options, ranks = Percentile.of(state), {}, {}
+        for each in state.characters.values():
             if each.id in game.sheets and not each.retired and each.id != self._actor.character:
                 known = game.sheet(each.id).skill_named(skill) if self._actor.is_gm else None
                 options[each.id] = f"{each.name} {show_tenths(known.rank)}" if known else each.name
                 ranks[each.id] = -1 if each.id == self._first else known.rank if known else 0
         return {"": "none"} | {id: options[id] for id in sorted(options, key=lambda id: -ranks[id])}
 
-    def on_fields_edited(self) -> None:
-        teacher = self.fields.inputs["teacher"]
-        if isinstance(teacher, Chooser):
-            teacher.offer(self._teachers(skill_meant(self.fields.values["skill"], self._skills)))
-
-    def _order(self, values: Values) -> PlanWeek:
+    def command(self, values: Values) -> PlanWeek:
         teacher, old = values["teacher"] or None, self._old
         alone = ticked(values.get("students", "")) == (teacher,)
         require(not alone, "The teacher is the only student. Choose another teacher, or tick a student.", "teacher")
@@ -141,9 +95,9 @@ class LessonForm(CommandForm):
             return PlanWeek((booking,), leave=(Leaving(self._first, old.start, old.days),), push=None)
         return PlanWeek((booking,), (old,) if old else (), push=None)
 
-    def _explain(self, preview: Preview) -> Iterator[look.Text]:
+    def explain(self, preview: Preview) -> Iterator[look.Text]:
         state, game = preview.state, Percentile.of(preview.state)
-        before = {each.on((day,)) for each in Percentile.of(self.app.seat.state).lessons for day in each.days}
+        before = {each.on((day,)) for each in Percentile.of(self._seat.state).lessons for day in each.days}
         before -= {self._old.on((day,)) for day in self._old.days} if self._old else set()
         for id, days in project(state, 28, halts=False).items():
             new = [
@@ -155,23 +109,20 @@ class LessonForm(CommandForm):
             if not new:
                 continue
             (day, visit), sheet = new[0], game.sheet(id)
-            place, (limit, left, _) = visit.place, shown.limit_of(game, id, day)
+            place, (limit, left, _) = visit.place, limit_of(game, id, day)
             terms = [f"{place.skill.name} {show_tenths(place.skill.rank)}"]
             if not place.lesson.veiled:
-                terms += [
-                    f"{show(place.a_roll)} min/roll",
-                    f"bonus {show(place.pace.bonus(visit.class_size, game.rules))}",
-                ]
-                terms += [f"{text.count(sum(each.rolls for _, each in new), 'roll')}/week"]
+                bonus, rolls = place.pace.bonus(visit.class_size, game.rules), sum(each.rolls for _, each in new)
+                terms += [f"{show(place.a_roll)} min/roll", f"bonus {show(bonus)}", f"{text.count(rolls, 'roll')}/week"]
             terms += [f"mishap {place.chance}%"] if place.chance else []
             yield look.join(look.strong(state.name_of(id)), " ", look.info(", ".join(terms)))
             room = look.join(f"{hours.show_hours(left)} left: ", look.accent(limit)) if limit else ""
-            yield look.join("  ", look.join(shown.cut_short(visit) or room, shown.outlook(sheet, days), gap=". "))
+            yield look.join("  ", look.join(cut_short(visit) or room, outlook(sheet, days), gap=". "))
             gauges = [
                 look.join(
                     look.muted(f"  {label} "),
-                    shown.meter(used, most, 7, name == visit.limit),
-                    f" {shown.brief(used)}/{shown.brief(most)}",
+                    meter(used, most, 7, name == visit.limit),
+                    f" {brief(used)}/{brief(most)}",
                 )
                 for label, (name, used, most) in zip(_GAUGES, exhaustion.gauges(day.strain, sheet.limits), strict=True)
                 if most is not None
