@@ -47,7 +47,7 @@ class LessonView:
         length = hours.show_hours(booking.minutes) if old else ""
         start = "" if booking.start is None else hours.show_time(booking.start)
         pupils, danger = str(booking.pupils or ""), str(booking.danger or "")
-        partners = {each: each or "none" for each in LEAST_DANGER}
+        partners: dict[str, str] = {each: each or "none" for each in LEAST_DANGER}
         fields = [
             Field("skill", "Skill", booking.skill, _SKILL_HINT, needed=True, suggest=self._skills),
             Field("hours", "Hours", length, "3.5, or 3:30.", needed=True),

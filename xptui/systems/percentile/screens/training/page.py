@@ -8,6 +8,7 @@ from xptui.core.calendar import AdvanceDays
 from xptui.core.state import State, show_day, weekday
 from xptui.core.views import look
 from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
+from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.screens.training.plan import Plan
 from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.state.lessons import Lesson
@@ -194,7 +195,8 @@ class Training(Page):
     @flow
     async def action_remove(self) -> None:
         view = week_edits.removals(self.seat, self.character, self.weekday)
-        if order := await self.app.ask(Pick(*view)) if len(view.options) > 1 else next(iter(view.options), None):
+        only = next(iter(view.options), None)
+        if order := await self.app.ask(Pick[PlanWeek](*view)) if len(view.options) > 1 else only:
             await self.app.perform(order)
 
     @flow
