@@ -62,15 +62,15 @@ def _cell(game: Percentile, id: str, day: Day, width: int) -> look.Text:
     if not day.visits:
         return look.bad("✗ halted" if game.sheet(id).mishap else "✗ no one")
     over, cut = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
-    hours, mark = _hours(day.strain.minutes, width) + " ", " over" if over else " cut" if cut else ""
-    style, room = look.bad if over else look.warn if cut else look.strong, max(8, width - 1) - len(hours + mark)
-    if mark and room < 3:
-        return style(hours + mark.strip())
+    hours, style = _hours(day.strain.minutes, width) + " ", look.bad if over else look.warn if cut else look.strong
+    room = max(8, width - 1) - len(hours)
     name = day.visits[0].place.skill.name if day.strain.minutes else "off"
-    if len(lessons) > 1:
-        choices = (", ".join(map(game.subject, lessons)), f"{len(lessons)} lessons")
-        name = next((each for each in choices if cell_len(each) <= room), "mix")
-    return look.join(style(hours), look.info(Styled(name).truncate(room)), style(mark))
+    names = [name] if len(lessons) == 1 else [", ".join(map(game.subject, lessons)), f"{len(lessons)} lessons", "mix"]
+    if cut:
+        short, long = ("over", "over limit") if over else ("cut", "cut short")
+        names = [*(f"{each}, {short}" for each in names[:2]), long, short]
+    words = next((each for each in names if cell_len(each) <= room), names[-1])
+    return style(hours + words) if cut else look.join(style(hours), look.info(Styled(words).truncate(room)))
 
 
 def _hours(minutes: int, width: int) -> str:
