@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from xptui.core.command import Decision
+from xptui.core.command import Command, Decision
 from xptui.core.event import Event
 from xptui.core.sheet_form import SheetForm
 from xptui.core.state import State, SystemState
 
 
 class System:
-    """A system's package defines one as `SYSTEM`."""
+    """A system defines one in its `system.py`."""
 
     state_type: type[SystemState[Any]]
     form: SheetForm[Any]
@@ -24,6 +24,10 @@ class System:
     @property
     def title(self) -> str:
         return self.state_type.title
+
+    def player_commands(self) -> tuple[type[Command], ...]:
+        """Those that have an `open_to`. A request for the GM's approval names its command among these."""
+        return ()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         """A character's sheet for the JSON export. A `Fraction` is written as exact text."""

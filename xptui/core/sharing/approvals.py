@@ -1,7 +1,5 @@
 """The lock on player spending, and what players have asked for that waits for a yes or no."""
 
-from importlib import import_module
-
 import msgspec
 from msgspec import Raw, Struct, structs
 
@@ -11,6 +9,7 @@ from xptui.core.command import Command
 from xptui.core.journal.codec import from_json, to_json
 from xptui.core.journal.wording import NamedLine
 from xptui.core.question import Question
+from xptui.core.registry import SYSTEMS
 
 MAX_WAITING = 5
 """For one character."""
@@ -36,19 +35,20 @@ class Request(Struct, frozen=True):
 
     @property
     def command(self) -> Command:
-        module, _, name = self.type.partition(":")
         try:
-            found = getattr(import_module(f"xptui.{module}"), name)
-            command: Command = from_json(self.fields, found)
-        except (ImportError, AttributeError, msgspec.MsgspecError):
+            return from_json(self.fields, _player_commands()[self.type])
+        except (KeyError, msgspec.MsgspecError):
             raise Refused("This request was made by another version of xptui. Turn it down.") from None
-        return command
 
 
 def packed(command: Command) -> tuple[str, Raw]:
     """A request's `type` and `fields`."""
-    module = type(command).__module__.removeprefix("xptui.")
-    return f"{module}:{type(command).__name__}", Raw(to_json(command))
+    names = {each: name for name, each in _player_commands().items()}
+    return names[type(command)], Raw(to_json(command))
+
+
+def _player_commands() -> dict[str, type[Command]]:
+    return {f"{key}.{each.__name__}": each for key in SYSTEMS for each in SYSTEMS(key).player_commands()}
 
 
 class Verdict(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from xptui.core.command import Command
 from xptui.core.event import events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -29,6 +30,11 @@ class AnimeSystem(System):
     form = AnimeForm()
     events = events_in(exp, prices, purchases)
     kinds = ("spent in play", "spent for good", "trained", "play")
+
+    def player_commands(self) -> tuple[type[Command], ...]:
+        from xptui.systems.anime.commands import buying, spending
+
+        return buying.Buy, spending.EndEffects, spending.SetGoal, spending.SetHp, spending.Spend
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Anime.of(state).sheet(character)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from xptui.core.command import Decision
+from xptui.core.command import Command, Decision
 from xptui.core.event import events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -18,6 +18,11 @@ class OrkFudgeSystem(System):
     form = OrkFudgeForm()
     events = events_in(orkums, purchases, tale)
     kinds = ("deed", "tale", "trouble", "purchase")
+
+    def player_commands(self) -> tuple[type[Command], ...]:
+        from xptui.systems.orkfudge.commands import orkums, spending
+
+        return orkums.TradeBonus, spending.Spend
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         game = OrkFudge.of(state)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from xptui.common.numbers import show_tenths
-from xptui.core.command import Decision
+from xptui.core.command import Command, Decision
 from xptui.core.event import Event, events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -18,6 +18,11 @@ class PercentileSystem(System):
     form = FORM
     events = events_in(rolls, schedule, training)
     kinds = ("rolls", "play", "training")
+
+    def player_commands(self) -> tuple[type[Command], ...]:
+        from xptui.systems.percentile.commands import condition, placing, schedule
+
+        return condition.ChoosePassive, placing.PlaceRolls, schedule.PlanWeek
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Percentile.of(state).sheet(character)
