@@ -3,10 +3,10 @@
 import click
 
 from tests.stories import PARTY, Story
+from xptui.cli_common.campaigns import library, saves_option
 from xptui.common.refusal import Refused
 from xptui.core.campaign import Campaign
 from xptui.core.journal.pages import Log
-from xptui.shell.common import library, saves_option
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.percentile.commands.awards import MarkSkill
 from xptui.systems.percentile.state import Percentile

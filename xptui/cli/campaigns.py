@@ -2,14 +2,14 @@
 
 import click
 
+from xptui.cli_common.campaigns import campaign_argument, library, perform, saves_option, seat_at
+from xptui.cli_common.progress import progress
 from xptui.common.refusal import Refused, require
 from xptui.common.text import clean, count, listed
 from xptui.core.campaign import Campaign
 from xptui.core.journal.undo import Undo
 from xptui.core.ports import Damaged, restore_line
 from xptui.core.registry import SYSTEMS
-from xptui.shell.common import campaign_argument, library, perform, saves_option, seat_at
-from xptui.shell.progress import progress
 
 
 @click.command()

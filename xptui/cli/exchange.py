@@ -6,14 +6,14 @@ from typing import BinaryIO
 
 import click
 
+from xptui.cli_common.campaigns import campaign_argument, saves_option, seat_at
+from xptui.cli_common.progress import progress
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed
 from xptui.core.journal.recovery import Progress
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
 from xptui.core.state import State
-from xptui.shell.common import campaign_argument, saves_option, seat_at
-from xptui.shell.progress import progress
 
 _SYSTEM = click.Choice(tuple(SYSTEMS), case_sensitive=False)
 

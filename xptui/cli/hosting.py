@@ -5,12 +5,12 @@ import sys
 
 import click
 
+from xptui.cli_common.campaigns import campaign_argument, library, saves_option, seat_at
 from xptui.common.refusal import require
 from xptui.core.actor import Role
 from xptui.core.host_controls import LOOPBACK, PORT, HostControls
 from xptui.core.sharing.credentials import MAX_KEY_BYTES, ROLES, Key, key_in_file, read_key
 from xptui.core.state import State
-from xptui.shell.common import campaign_argument, library, saves_option, seat_at
 
 
 @click.command()

@@ -1,44 +1,28 @@
-"""`xptui` itself, and the table of its commands."""
+"""`xptui` itself, and where its commands come from."""
 
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import click
 
 import xptui.systems as _  # noqa: F401
+from xptui.cli_common.campaigns import saves_option
+from xptui.cli_common.registry import SYSTEM_CLIS
 from xptui.common.refusal import Refused
-from xptui.shell.common import saves_option
-
-COMMANDS = {
-    "open": "screens:open_campaign",
-    "demo": "screens:demo",
-    "new": "campaigns:new",
-    "list": "campaigns:list_campaigns",
-    "import": "exchange:import_party",
-    "export": "exchange:export",
-    "award": "systems.anime.shell:award",
-    "undo": "campaigns:undo",
-    "check": "campaigns:check",
-    "restore": "campaigns:restore",
-    "delete": "campaigns:delete",
-    "serve": "hosting:serve",
-    "keys": "hosting:keys",
-    "quote": "shell.quotes:quote",
-}
 
 
-class Root(click.Group):
+class LazyGroup(click.Group):
+    """It reads its commands only as far as the one that is asked for."""
+
+    def __init__(self, *, source: Callable[[], Iterable[click.Command]], **options: Any) -> None:
+        super().__init__(**options)
+        self._source = source
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return sorted((each.name for each in self._source() if each.name), key=lambda name: name == "quote")
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module, name = COMMANDS[cmd_name].split(":")
-        command: click.Command = getattr(
-            import_module(f"xptui.{module}" if "." in module else f"xptui.cli.{module}"), name
-        )
-        return command
+        return next((each for each in self._source() if each.name == cmd_name), None)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -47,7 +31,30 @@ class Root(click.Group):
             raise click.ClickException(str(refusal)) from None
 
 
-@click.group(cls=Root, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=LazyGroup, source=lambda: (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).quotes))
+def quote() -> None:
+    """Work out a lesson, a course, a price or the odds."""
+
+
+def _commands() -> Iterator[click.Command]:
+    """Those that must start quickest come first, since a command imports all that is before it."""
+    yield quote
+    from xptui.cli import screens
+
+    yield from (screens.open_campaign, screens.demo)
+    from xptui.cli import campaigns, exchange, hosting
+
+    yield from (campaigns.new, campaigns.list_campaigns, exchange.import_party, exchange.export)
+    yield from (campaigns.undo, campaigns.check, campaigns.restore, campaigns.delete, hosting.serve, hosting.keys)
+    yield from (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).commands)
+
+
+@click.group(
+    cls=LazyGroup,
+    source=_commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @saves_option
 @click.version_option(package_name="xptui")
 @click.pass_context

@@ -7,11 +7,11 @@ from contextlib import suppress
 import click
 
 from xptui.cli.child_server import ChildServer
+from xptui.cli_common.campaigns import campaign_argument, library, saves_option, seat_at
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed, quoted
 from xptui.core.campaign import Campaign
 from xptui.core.seat import Seat
-from xptui.shell.common import campaign_argument, library, saves_option, seat_at
 from xptui.storage.folder import Folder
 
 
@@ -26,7 +26,7 @@ screen_option = click.option(
     metavar="S",
     default="roster",
     shell_complete=_complete_screen,
-    help="roster, awards, dice, training, shop, courses, tale, fana, ledger or table.",
+    help="The screen to start on: roster, awards, ledger, table, or one of a system's.",
 )
 
 

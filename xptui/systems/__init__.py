@@ -2,15 +2,13 @@
 
 from typing import TYPE_CHECKING, Protocol
 
+from xptui.cli_common.registry import SYSTEM_CLIS, SystemCli
 from xptui.core.registry import SYSTEMS
 from xptui.core.views.registry import SYSTEM_VIEWS
-from xptui.shell.registry import SYSTEM_QUOTES
 from xptui.systems import anime, orkfudge, percentile, spacemaster
 from xptui.ui.registry import SYSTEM_UIS
 
 if TYPE_CHECKING:
-    from click import Command
-
     from xptui.core.system import System
     from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
@@ -25,7 +23,7 @@ class SystemPackage(Protocol):
 
     def load_screens(self) -> "SystemUI": ...
 
-    def load_quotes(self) -> "list[Command]": ...
+    def load_cli(self) -> SystemCli: ...
 
 
 def register(*packages: SystemPackage) -> None:
@@ -33,7 +31,7 @@ def register(*packages: SystemPackage) -> None:
         SYSTEMS.add(package.KEY, package.load_system)
         SYSTEM_VIEWS.add(package.KEY, package.load_views)
         SYSTEM_UIS.add(package.KEY, package.load_screens)
-        SYSTEM_QUOTES.add(package.KEY, package.load_quotes)
+        SYSTEM_CLIS.add(package.KEY, package.load_cli)
 
 
 register(percentile, spacemaster, anime, orkfudge)

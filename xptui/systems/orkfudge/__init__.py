@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from click import Command
-
+    from xptui.cli_common.registry import SystemCli
     from xptui.core.system import System
     from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
@@ -30,7 +29,7 @@ def load_screens() -> "SystemUI":
     return UI
 
 
-def load_quotes() -> "list[Command]":
-    from xptui.systems.orkfudge.quote import QUOTES
+def load_cli() -> "SystemCli":
+    from xptui.systems.orkfudge.cli import CLI
 
-    return QUOTES
+    return CLI

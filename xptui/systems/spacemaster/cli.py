@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
+from xptui.cli_common.quotes import json_option, report
+from xptui.cli_common.registry import SystemCli
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.common.text import count
-from xptui.shell.quotes import json_option, report
 from xptui.systems.spacemaster.rules import courses, weeks, working
 from xptui.systems.spacemaster.rules.costs import MAX_RANKS, read_cost, read_dp
 from xptui.systems.spacemaster.rules.courses import MAX_FREE, Pace, Quote, Ranks
@@ -116,4 +117,4 @@ def _report(as_json: bool, lead: list[str], quote: Quote, **figures: object) -> 
     report(as_json, lines, figures | times)
 
 
-QUOTES = [course, level]
+CLI = SystemCli(quotes=[course, level])

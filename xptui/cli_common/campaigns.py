@@ -49,9 +49,9 @@ campaign_argument = click.argument("campaign", shell_complete=_complete_campaign
 
 
 def seat_at(campaign: str) -> "Seat":
+    from xptui.cli_common.progress import progress
     from xptui.core.campaign import Campaign
     from xptui.core.seat import Seat
-    from xptui.shell.progress import progress
 
     with progress("Opening"):
         return Seat(Campaign(library().store(campaign)))
@@ -59,9 +59,9 @@ def seat_at(campaign: str) -> "Seat":
 
 def perform(seat: "Seat", command: "Command", override: str | None = None, choice: str | None = None) -> "Outcome":
     """Run a command and say what it did. Questions that were not answered beforehand are put to the terminal."""
+    from xptui.cli_common.progress import progress
     from xptui.common.text import one_of
     from xptui.core.question import Asked
-    from xptui.shell.progress import progress
 
     attempt = seat.attempt(command)
     while True:

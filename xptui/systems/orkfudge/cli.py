@@ -2,7 +2,8 @@
 
 import click
 
-from xptui.shell.quotes import json_option, report
+from xptui.cli_common.quotes import json_option, report
+from xptui.cli_common.registry import SystemCli
 
 
 @click.command("raise")
@@ -35,4 +36,4 @@ def raise_trait(start: str, end: str, virtue: str | None, attribute: bool, as_js
     report(as_json, working, figures)
 
 
-QUOTES = [raise_trait]
+CLI = SystemCli(quotes=[raise_trait])

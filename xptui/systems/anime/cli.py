@@ -2,12 +2,10 @@
 
 import click
 
+from xptui.cli_common.campaigns import campaign_argument, perform, saves_option, seat_at
+from xptui.cli_common.registry import SystemCli
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
-from xptui.shell.common import campaign_argument, perform, saves_option, seat_at
-from xptui.systems.anime.commands.awards import AwardExp
-from xptui.systems.anime.rules.awards import MAX_AWARD, deed_named, offered
-from xptui.systems.anime.state import Anime
 
 
 @click.command()
@@ -31,6 +29,10 @@ def award(
     answer: str,
 ) -> None:
     """Award anime exp to one character or several."""
+    from xptui.systems.anime.commands.awards import AwardExp
+    from xptui.systems.anime.rules.awards import MAX_AWARD, deed_named, offered
+    from xptui.systems.anime.state import Anime
+
     require(names or everyone, "Name a character, or pass --all for everyone present.")
     require(deed or (exp is not None and reason.strip()), "Pass --exp N and --reason TEXT, or --deed TEXT.")
     seat = seat_at(campaign)
@@ -42,3 +44,6 @@ def award(
     after = perform(seat, AwardExp(ids, amount, row.key if row else "", reason), override, answer).after
     for id in ids:
         click.echo(f"{after.name_of(id)} has {Anime.of(after).sheet(id).exp:,} exp.")
+
+
+CLI = SystemCli(commands=[award])

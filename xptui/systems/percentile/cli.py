@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import click
 
+from xptui.cli_common.quotes import json_option, report
+from xptui.cli_common.registry import SystemCli
 from xptui.common.numbers import exact, percent, rounded, show, show_tenths, whole
 from xptui.common.refusal import require
-from xptui.shell.quotes import json_option, report
 from xptui.systems.percentile.rules.skills import MAX_STAT, read_rank
 
 _BAR = 30
@@ -85,4 +86,4 @@ def odds(rank: str, rolls: str, xpm: str, lvf: str, bonus: str, failures: str, a
     report(as_json, working, figures)
 
 
-QUOTES = [lesson, odds]
+CLI = SystemCli(quotes=[lesson, odds])
