@@ -110,14 +110,14 @@ def test_three_and_a_half_hours_of_karate():
 )
 def test_the_limit_that_binds(share, pools, meta, limit, minutes):
     limits = exhaustion.limits(14, 12, *pools, None)
-    assert exhaustion.binding(Strain(meta=meta * POINT), limits, share) == (limit, minutes)
+    assert exhaustion.first_limit(Strain(meta=meta * POINT), limits, share) == (limit, minutes)
 
 
 def test_limits_with_blank_stats_are_skipped():
     limits = exhaustion.limits(14, None, None, 80, None)
     assert limits.skipped == ["focus", "physical", "meta"]
-    assert exhaustion.binding(Strain(), limits, 6) == ("mental", 600)
-    assert exhaustion.binding(Strain(), limits, 10) == ("", 24 * 60)
+    assert exhaustion.first_limit(Strain(), limits, 6) == ("mental", 600)
+    assert exhaustion.first_limit(Strain(), limits, 10) == ("", 24 * 60)
 
 
 def test_exhaustion_from_play_keeps_its_remainder_and_is_no_day_off():

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from xptui.common.numbers import rounded
 from xptui.common.refusal import Refused
-from xptui.systems.spacemaster.rules import weeks, working, years
+from xptui.systems.spacemaster.rules import weeks, working
 from xptui.systems.spacemaster.rules.costs import Cost, read_cost
-from xptui.systems.spacemaster.rules.courses import Pace, Ranks, general, in_skills, most_ranks, xp_kept
+from xptui.systems.spacemaster.rules.courses import Pace, Ranks, between_levels, general, in_skills, most_ranks, xp_kept
 from xptui.systems.spacemaster.rules.factor import factor_of, read_factor
 from xptui.systems.spacemaster.rules.house_rules import HouseRules
 from xptui.systems.spacemaster.rules.levels import MAX_XP, level_of, xp_for, xp_to_reach
@@ -92,19 +92,20 @@ PRINTED = """
 def test_every_cell_of_the_printed_table_of_years():
     made = [
         [
-            str(quick.level),
-            str(xp_for(quick.level)),
-            *(rounded(each, 2) for each in (quick.base, quick.years, slow.years)),
+            str(level),
+            str(xp_for(level)),
+            *(rounded(each, 2) for each in (quick.base_years, quick.years, slow.years)),
         ]
-        for quick, slow in ([years.stretch(n, n + 1, pace(factor)) for factor in ("0.1", "0.3")] for n in range(1, 20))
+        for level in range(1, 20)
+        for quick, slow in [[between_levels(level, level + 1, pace(factor)) for factor in ("0.1", "0.3")]]
     ]
     assert made == [line.split() for line in PRINTED.strip().splitlines()]
     assert xp_for(20) == 500_000
 
 
 def test_the_totals_of_the_table():
-    quick, slow = years.stretch(1, 20, pace("0.1")), years.stretch(1, 20, pace("0.3"))
-    assert [rounded(each, 2) for each in (quick.base, quick.years, slow.years)] == ["32.67", "3.27", "9.80"]
+    quick, slow = between_levels(1, 20, pace("0.1")), between_levels(1, 20, pace("0.3"))
+    assert [rounded(each, 2) for each in (quick.base_years, quick.years, slow.years)] == ["32.67", "3.27", "9.80"]
 
 
 @pytest.mark.parametrize(

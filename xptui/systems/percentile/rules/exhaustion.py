@@ -51,10 +51,10 @@ class Gauge(NamedTuple):
 
 
 def limits(intelligence: int | None, drive: int | None, pex: int | None, mex: int | None, meta: int | None) -> Limits:
-    wits = None if intelligence is None or drive is None else intelligence + drive
-    usual_meta = None if wits is None else wits * POINT * 3 // 2
+    total = None if intelligence is None or drive is None else intelligence + drive
+    usual_meta = None if total is None else total * POINT * 3 // 2
     return Limits(
-        None if wits is None else wits * 60 // 4,
+        None if total is None else total * 60 // 4,
         pex and pex * POINT,
         mex and mex * POINT,
         meta * POINT if meta else usual_meta,
@@ -88,7 +88,7 @@ def room(strain: Strain, limits: Limits, share: int | None) -> dict[str, int]:
     return left
 
 
-def binding(strain: Strain, limits: Limits, share: int | None) -> tuple[str, int]:
+def first_limit(strain: Strain, limits: Limits, share: int | None) -> tuple[str, int]:
     """The limit that comes first, and the minutes that it leaves. With none, no name and the rest of the day."""
     left = room(strain, limits, share)
     if not left:

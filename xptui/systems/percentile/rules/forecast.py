@@ -23,14 +23,14 @@ ONE = 1 << 40
 def days_of(week: Sequence[int], strain: Strain, limits: Limits, share: int, rules: HouseRules) -> Iterator[int]:
     """The minutes trained on each day from today on, when a week that starts today repeats."""
     for day in count():
-        minutes = min(week[day % 7], exhaustion.binding(strain, limits, share)[1])
+        minutes = min(week[day % 7], exhaustion.first_limit(strain, limits, share)[1])
         strain = exhaustion.overnight(exhaustion.train(strain, minutes, share), rules)
         yield minutes
 
 
 def fullest_week(free: Sequence[int], strain: Strain, limits: Limits, share: int, rules: HouseRules) -> list[int]:
     """The most minutes that can be kept up week after week, by day from today, given the time that is free."""
-    name, most = exhaustion.binding(Strain(), limits, share)
+    name, most = exhaustion.first_limit(Strain(), limits, share)
     wanted = [min(each, most if name else UNSTATED_DAY) for each in free]
     # Of equally full weeks, the first rests as late as the days already trained allow.
     order = [(DAYS_IN_A_ROW - min(strain.streak, DAYS_IN_A_ROW) - back) % 7 for back in range(7)]

@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.widget import Widget
 
 from xptui.common.refusal import Refused
-from xptui.common.text import count
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.systems.percentile.commands.placing import PlaceRolls
@@ -16,9 +15,8 @@ from xptui.systems.percentile.rules.odds import Odds
 from xptui.systems.percentile.screens.grid import Grid
 from xptui.systems.percentile.screens.typed_dice import TypedDice
 from xptui.systems.percentile.views import dice_grid
-from xptui.systems.percentile.views.drafts import Drafts, Wish
+from xptui.systems.percentile.views.drafts import Drafts, Preference
 from xptui.systems.percentile.views.odds import chart, show_expected
-from xptui.systems.percentile.views.turn import turn
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
 from xptui.ui.bindings import keys
@@ -79,7 +77,7 @@ class Board(Widget):
             source = "training" if batch.run is None else f"run {batch.run}"
             self.border_title = content(f"{state.name_of(batch.character)} · {source}")
             self.grid.load(Worksheet(state, self.drafts.of(*batch)), another)
-            if another or not self.typed.has_place:
+            if another or not self.typed.in_grid:
                 self.typed.close()
             self.screen.set_focus(self.typed if self.typed.display else self.grid)
             self._show_working()
@@ -100,8 +98,7 @@ class Board(Widget):
         if job := self.grid.chances.missing(work):
             meanwhile(self, job, lambda _: self._show_odds(), "odds")
         self._show_odds()
-        typed = [work.so_far(id) for id, placing in work.placings.items() if placing.dice]
-        xptui(self).seat.show_turn(turn(work.command.character, typed, "rolling" if typed else "placing rolls"))
+        xptui(self).seat.show_turn(dice_grid.live_turn(work))
 
     def _show_odds(self) -> None:
         expected = self.grid.chances.expected(self.grid.work)
@@ -143,21 +140,6 @@ class Board(Widget):
 
     @flow
     async def action_suggest(self) -> None:
-        await self._suggest()
-
-    @flow
-    async def action_wish(self, wish: Wish) -> None:
-        """A suggestion that has not been edited follows at once."""
-        work, id = self.grid.work, self.grid.key
-        if id:
-            work.toggle_wish(id, wish)
-            self.grid.changed()
-            if work.command == self._suggestion:
-                await self._suggest()
-            else:
-                xptui(self).say(f"{work.skill(id).name} is {work.wishes.get(id, 'as any other')}. Press g to suggest.")
-
-    async def _suggest(self) -> None:
         batch, suggestion = self._batch, await to_thread(self.grid.work.suggestion)
         if batch != self._batch:
             return
@@ -165,15 +147,22 @@ class Board(Widget):
         work.take(suggestion)
         self._suggestion = work.command
         placed = [at for at, each in enumerate(work.placings.values()) if each.rolls]
-        out_of_view = len(work.placings) > 2 * self.grid.room and self.grid.index not in placed
-        self.grid.changed(list(work.placings)[placed[0]] if placed and out_of_view else None)
-        if left := work.there("experience") - suggestion.placed("experience"):
-            hint = " Space marks one." if xptui(self).seat.actor.is_gm else ""
-            xptui(self).say(look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{hint}"))
-        elif len(work.placings) > 2 * self.grid.room:
-            xptui(self).say(look.info(f"Suggested, in {count(len(placed), 'skill')}. ] and [ go from one to the next."))
-        else:
-            xptui(self).say(look.info("Suggested. Edit any cell, or guide it: * favour, p pin, i leave out."))
+        long = len(work.placings) > 2 * self.grid.room
+        self.grid.changed(list(work.placings)[placed[0]] if placed and long and self.grid.index not in placed else None)
+        xptui(self).say(dice_grid.after_suggesting(work, xptui(self).seat.actor, long))
+
+    def action_wish(self, wish: Preference) -> None:
+        """A suggestion that has not been edited follows at once."""
+        work, id = self.grid.work, self.grid.key
+        if id:
+            work.toggle_preference(id, wish)
+            self.grid.changed()
+            if work.command == self._suggestion:
+                self.action_suggest()
+            else:
+                xptui(self).say(
+                    f"{work.skill(id).name} is {work.wishes.get(id, 'back to normal')}. Press g to suggest."
+                )
 
     @flow
     async def action_find(self) -> None:

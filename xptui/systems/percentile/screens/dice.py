@@ -6,6 +6,8 @@ from xptui.core.question import Question
 from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.screens.board import Board
+from xptui.systems.percentile.screens.grid import Grid
+from xptui.systems.percentile.screens.typed_dice import TypedDice
 from xptui.systems.percentile.views import help, results, waiting
 from xptui.systems.percentile.views.drafts import Drafts
 from xptui.systems.percentile.views.waiting import Batch
@@ -23,6 +25,7 @@ class DicePage(Page):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     AUTO_FOCUS = ""
     RULES = help.DICE
+    PANELS = dict.fromkeys((Board, Grid, TypedDice), "")
     BINDINGS = keys(
         "dice",
         ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),

@@ -16,7 +16,7 @@ def _dice() -> "type[Page]":
 
 
 def _training() -> "type[Page]":
-    from xptui.systems.percentile.screens.training.page import Training
+    from xptui.systems.percentile.screens.training import Training
 
     return Training
 

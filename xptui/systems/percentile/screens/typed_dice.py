@@ -49,7 +49,7 @@ class TypedDice(TextEntry):
         grid.changed(id)
 
     @property
-    def has_place(self) -> bool:
+    def in_grid(self) -> bool:
         """Whether its skills are still in the grid."""
         return {self._first, self._last} <= set(self._grid.keys)
 

@@ -63,9 +63,9 @@ class Place:
             self.problem = f"{who} {rule.too_weak(self.pace.teacher or 0, self.pace.student)}"
 
     def minutes(self) -> tuple[int, str]:
-        """How long they stay, and the limit that sends them home or that they go over, if one does."""
+        """How long they stay, and the limit that stops them or that they go over, if one does."""
         trainee, wanted = self.trainee, self.lesson.minutes
-        limit, room = exhaustion.binding(trainee.strain, trainee.limits, self.skill.share)
+        limit, room = exhaustion.first_limit(trainee.strain, trainee.limits, self.skill.share)
         if wanted <= room:
             return wanted, ""
         if not self.push:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from xptui.common.numbers import percent, show, show_tenths
 from xptui.common.text import count
+from xptui.core.actor import Actor
+from xptui.core.sharing.live_turn import Turn
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
 from xptui.systems.percentile.rules.awards import LOWEST_RANK, PER_SKILL, unused_allowance
@@ -11,6 +13,7 @@ from xptui.systems.percentile.rules.odds import MAX_ROLLS
 from xptui.systems.percentile.rules.roll import show_die, target
 from xptui.systems.percentile.views.odds import Chances, show_expected
 from xptui.systems.percentile.views.results import dice_line
+from xptui.systems.percentile.views.turn import turn
 from xptui.systems.percentile.views.worksheet import Worksheet
 
 _TITLES = {"training": "Train", "experience": "Exp", "character": "Char", "scenario": "Scen"}
@@ -27,7 +30,7 @@ _AFTER_POOLS = (
     Column(" Dice", 8, grow=3),
     Column("Now", 4, right=True),
 )
-_WISHES = {"favoured": "★", "pinned": "■", "left out": "✗"}
+_MARKS = {"favoured": "★", "pinned": "■", "left out": "✗"}
 
 
 def columns(pools: list[str]) -> list[Column]:
@@ -40,7 +43,7 @@ def row(work: Worksheet, chances: Chances, pools: list[str], id: str) -> Row:
     name = look.muted(skill.name) if wish == "left out" else skill.name
     rolled = work.so_far(id) if placing.dice else None
     return [
-        look.join(look.accent(_WISHES[wish]) if wish else "", name, look.info("new") if placing.new else "", gap=" "),
+        look.join(look.accent(_MARKS[wish]) if wish else "", name, look.info("new") if placing.new else "", gap=" "),
         look.good(" ✓") if id in work.used else "",
         look.strong(show_tenths(skill.rank)),
         show(target(skill.rank, work.modifier(id))),
@@ -114,3 +117,19 @@ def typed_dice(work: Worksheet, first: str, last: str) -> Iterator[look.Text]:
         if (placing := work.placings[id]).dice or id == first:
             counted = look.figure(work.skill(id).name, f"{len(placing.dice)}/{placing.rolls}")
             yield look.join(counted, dice_line(work.so_far(id).dice()), gap="  ")
+
+
+def after_suggesting(work: Worksheet, actor: Actor, long: bool) -> look.Text:
+    """`long` is for a grid with too many skills to see at once."""
+    if left := work.there("experience") - work.command.placed("experience"):
+        hint = " Space marks one." if actor.is_gm else ""
+        return look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{hint}")
+    if long:
+        placed = sum(each.rolls > 0 for each in work.placings.values())
+        return look.info(f"Suggested, in {count(placed, 'skill')}. ] and [ go from one to the next.")
+    return look.info("Suggested. Edit any cell, or guide it: * favour, p pin, i leave out.")
+
+
+def live_turn(work: Worksheet) -> Turn:
+    typed = [work.so_far(id) for id, placing in work.placings.items() if placing.dice]
+    return turn(work.command.character, typed, "rolling" if typed else "placing rolls")

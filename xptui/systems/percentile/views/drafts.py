@@ -10,13 +10,13 @@ from xptui.systems.percentile.commands.placing import PlaceRolls
 _DRAFT_NAME = "dice"
 _MOST = 40
 
-Wish = Literal["favoured", "pinned", "left out"]
+Preference = Literal["favoured", "pinned", "left out"]
 """What a player asks of Suggest for one skill."""
 
 
 class Draft(Struct, frozen=True):
     command: PlaceRolls
-    wishes: dict[str, Wish] = {}
+    wishes: dict[str, Preference] = {}
     held_back: dict[str, int] = {}
     """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
     entry: int = 0

@@ -69,7 +69,7 @@ class LessonView:
         state, skill = self._seat.state, skill_meant(typed, self._skills)
         game, options, ranks = Percentile.of(state), {}, {}
         for each in state.characters.values():
-            if each.id in game.sheets and not each.retired and each.id != self._actor.character:
+            if each.id in game.sheets and not each.retired and (self._actor.is_gm or each.id != self._first):
                 known = game.sheet(each.id).skill_named(skill) if self._actor.is_gm else None
                 options[each.id] = f"{each.name} {show_tenths(known.rank)}" if known else each.name
                 ranks[each.id] = -1 if each.id == self._first else known.rank if known else 0

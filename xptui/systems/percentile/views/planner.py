@@ -1,4 +1,4 @@
-"""Plan: the teachers and danger types on hand for one character and skill, side by side."""
+"""Plan: the available teachers and danger types for one character and skill, side by side."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -20,7 +20,8 @@ from xptui.systems.percentile.rules import lesson as rule
 from xptui.systems.percentile.rules.forecast import ONE
 from xptui.systems.percentile.rules.lesson import Pace
 from xptui.systems.percentile.state import Percentile, Skill
-from xptui.systems.percentile.state.lessons import with_lesson
+from xptui.systems.percentile.state.days import pace_of
+from xptui.systems.percentile.state.lessons import Lesson, Teacher, with_lesson
 
 MAX_CLIMB: Tenths = 200
 """How far above the present rank a goal may be."""
@@ -91,9 +92,9 @@ class _Course:
         game = Percentile.of(state)
         self.state, self.id, self.skill, self.teacher, self.leave = state, id, skill, teacher, leave
         self.rules, self.sheet = game.rules, game.sheet(id)
-        self.pace = Pace(skill.rank, self.sheet.learning(skill.kind))
-        if teacher and (known := game.sheet(teacher).skill_named(skill.name)):
-            self.pace = self.pace._replace(teacher=known.rank, teaching=game.sheet(teacher).teaching(skill.kind))
+        known = teacher and game.sheet(teacher).skill_named(skill.name)
+        lesson = Lesson((), 0, 0, (), Teacher(teacher, known.id) if teacher and known else None)
+        self.pace = pace_of(game, lesson, self.sheet, skill)
         modifier = self.sheet.modifier(skill, self.pace.bonus(1, self.rules))
         self.growth = forecast.Growth(skill.standing, modifier, self.rules)
         self._busy = [busy(state, (id, teacher or id), (weekday(state.day + step),)) for step in range(7)]

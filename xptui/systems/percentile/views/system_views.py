@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from xptui.common.numbers import show_tenths
 from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Turn
@@ -10,8 +11,11 @@ from xptui.core.views import look
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
-from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.events.rolls import RollsMade
+from xptui.systems.percentile.rules.hours import show_hours
+from xptui.systems.percentile.state import Percentile, Sheet
 from xptui.systems.percentile.views.sheet import sheet_view
+from xptui.systems.percentile.views.turn import turn
 
 
 class PercentileViews(SystemViews):
@@ -27,20 +31,24 @@ class PercentileViews(SystemViews):
         return sheet_view(Percentile.of(state), character)
 
     def table_cells(self, state: State, character: str) -> Sequence[tuple[Column, look.Text]]:
-        from xptui.systems.percentile.views.table import exhaustion
-
         rolls, *_ = super().table_cells(state, character)
-        return [rolls, (Column("Exhaustion"), exhaustion(Percentile.of(state).sheet(character)))]
+        return [rolls, (Column("Exhaustion"), _exhaustion(Percentile.of(state).sheet(character)))]
 
     def activities(self, state: State, character: str) -> Sequence[look.Text]:
-        from xptui.systems.percentile.views.table import training
-
-        return training(Percentile.of(state), character)
+        game = Percentile.of(state)
+        sheet, studies = game.sheet(character), game.studies(character)
+        if not studies:
+            return []
+        minutes = sum(each.minutes * len(each.days) for each in game.lessons if each.student(character))
+        pace = look.bad("halted by a mishap") if sheet.mishap else look.muted(f"{show_hours(minutes)} a week")
+        return [look.join(", ".join(each.name for each in studies), pace, gap=" ")]
 
     def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
-        from xptui.systems.percentile.views.turn import landed
-
-        return landed(events)
+        for event in reversed(events):
+            if isinstance(event, RollsMade):
+                gain = sum(each.gain for each in event.skills)
+                return turn(event.character, event.skills, f"gained {show_tenths(gain)}" if gain else "no gain")
+        return None
 
     def mark_used(self, state: State, character: str, row: str) -> Command:
         from xptui.systems.percentile.commands.awards import MarkSkill
@@ -51,6 +59,16 @@ class PercentileViews(SystemViews):
         from xptui.systems.percentile.views.steps import STEPS
 
         return STEPS
+
+
+def _exhaustion(sheet: Sheet) -> look.Text:
+    """The gauge that is nearest to its limit."""
+    known = [(used / limit, name) for name, used, limit in sheet.gauges if limit]
+    if not known:
+        return look.NIL
+    part, name = max(known)
+    label = look.bad("over") if sheet.strain.overtrained else look.muted(name[:4] if part else "")
+    return look.join(look.gauge(part, 1, 5, "secondary" if part < 1 else "error"), label, gap=" ")
 
 
 VIEWS = PercentileViews()

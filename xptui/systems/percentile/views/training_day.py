@@ -35,7 +35,7 @@ def limit_of(game: Percentile, id: str, day: Day) -> tuple[str, int, Skill | Non
     if cut := next((each for each in day.visits if each.limit), None):
         return _POOLS.get(cut.limit, cut.limit), 0, cut.place.skill
     skill = day.visits[-1].place.skill if day.visits else next(iter(game.studies(id)), None)
-    return *exhaustion.binding(day.strain, game.sheet(id).limits, skill.share if skill else None), skill
+    return *exhaustion.first_limit(day.strain, game.sheet(id).limits, skill.share if skill else None), skill
 
 
 def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, tall: bool) -> Iterator[look.Text]:

@@ -1,24 +1,15 @@
 """Percentile rolls, as the table screen follows them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from xptui.common.numbers import show_tenths
-from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Throw, Turn
-from xptui.systems.percentile.events.rolls import RollsMade, SkillRolled
+from xptui.systems.percentile.events.rolls import SkillRolled
 from xptui.systems.percentile.rules.roll import show_die
 
 
 def turn(character: str, skills: Iterable[SkillRolled], title: str = "rolling") -> Turn:
     return Turn(title, character, tuple(throw for each in skills if (throw := _throw(each)).dice))
-
-
-def landed(events: Sequence[Event]) -> Turn | None:
-    for event in reversed(events):
-        if isinstance(event, RollsMade):
-            gain = sum(each.gain for each in event.skills)
-            return turn(event.character, event.skills, f"gained {show_tenths(gain)}" if gain else "no gain")
-    return None
 
 
 def _throw(rolled: SkillRolled) -> Throw:

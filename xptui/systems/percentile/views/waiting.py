@@ -27,7 +27,7 @@ def batches(state: State, actor: Actor) -> list[Batch]:
     return [
         Batch(each.id, run)
         for each in state.party
-        if (actor.is_gm or each.id == actor.character) and game.sheet(each.id).rolls_waiting
+        if actor.runs(each.id) and game.sheet(each.id).rolls_waiting
         for run in sorted(game.sheet(each.id).pools, reverse=True) or (None,)
     ]
 

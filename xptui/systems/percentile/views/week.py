@@ -23,7 +23,7 @@ Ahead = Mapping[str, Sequence[Day]]
 def days_ahead(state: State, actor: Actor) -> Ahead:
     """The next four weeks: the party's for the GM, and a player's own."""
     ahead = project(state, 28)
-    return {each.id: ahead[each.id] for each in state.party if actor.is_gm or each.id == actor.character}
+    return {each.id: ahead[each.id] for each in state.party if actor.runs(each.id)}
 
 
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:

@@ -25,7 +25,7 @@ from xptui.systems.percentile.events.rolls import SkillRolled
 from xptui.systems.percentile.rules.awards import PER_SKILL_WITH_APPROVAL
 from xptui.systems.percentile.rules.skills import KINDS, read_kind
 from xptui.systems.percentile.state import Percentile, Skill
-from xptui.systems.percentile.views.drafts import Draft, Wish
+from xptui.systems.percentile.views.drafts import Draft, Preference
 from xptui.systems.percentile.views.suggestion import suggested
 
 
@@ -104,12 +104,14 @@ class Worksheet:
         used = set(self.used) ^ {id}
         self._order = structs.replace(self._order, used=tuple(each for each in self.sheet.skills if each in used))
 
-    def toggle_wish(self, id: str, wish: Wish) -> None:
+    def toggle_preference(self, id: str, wish: Preference) -> None:
         if self.wishes.pop(id, None) != wish:
             self.wishes[id] = wish
 
     def suggestion(self) -> PlaceRolls:
-        favoured, pinned, left_out = ({id for id in self.wishes if self.wishes[id] == wish} for wish in get_args(Wish))
+        favoured, pinned, left_out = (
+            {id for id in self.wishes if self.wishes[id] == wish} for wish in get_args(Preference)
+        )
         return suggested(self.sheet, self.command, self.rules, favoured, pinned, left_out)
 
     def take(self, order: PlaceRolls) -> None:

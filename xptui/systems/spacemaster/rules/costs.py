@@ -32,24 +32,17 @@ class Cost(Struct, frozen=True, gc=False, array_like=True):
         return self.prices[-1] * (2 if len(self.prices) == 3 else 3)
 
     def of(self, ranks: int) -> int:
-        """The DP for so many ranks in one course. The ladder starts anew, whatever ranks are held."""
+        """The DP for so many ranks in one course. The prices start again from the first, whatever ranks are held."""
         return sum(self.prices[:ranks]) + max(0, ranks - len(self.prices)) * self.further
 
 
-def is_cost(text: str) -> bool:
-    return re.fullmatch(_COST, _tight(text)) is not None
-
-
 def read_cost(text: str, field: str = "cost") -> Cost:
-    if not is_cost(text):
+    tight = re.sub(" ?([/*]) ?", r"\1", clean(text))
+    if not re.fullmatch(_COST, tight):
         problem = f"{quoted(text)} is not a cost." if text.strip() else "Type the skill's cost."
         raise Refused(f"{problem} Use a form such as 5, 1/2, 1/2/2 or 2/*, with prices from 1 to 99.", field)
-    return Cost(tuple(map(int, re.findall("[0-9]+", text := _tight(text)))), text.endswith("*"))
+    return Cost(tuple(map(int, re.findall("[0-9]+", tight))), tight.endswith("*"))
 
 
 def read_dp(text: str) -> int:
     return whole(text, "DP per level", 1, MAX_DP, "dp")
-
-
-def _tight(text: str) -> str:
-    return re.sub(" ?([/*]) ?", r"\1", clean(text))

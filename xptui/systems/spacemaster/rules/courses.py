@@ -12,7 +12,7 @@ from xptui.common.refusal import require
 from xptui.systems.spacemaster.rules import weeks
 from xptui.systems.spacemaster.rules.costs import MAX_DP, MAX_RANKS, Cost
 from xptui.systems.spacemaster.rules.house_rules import HouseRules
-from xptui.systems.spacemaster.rules.levels import MAX_XP
+from xptui.systems.spacemaster.rules.levels import MAX_XP, xp_for
 
 YEAR = 365
 """Study days, of 8 hours each."""
@@ -71,6 +71,11 @@ class Quote(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
         return weeks.weeks(self.days, self.pace.week)
 
     @property
+    def base_years(self) -> Fraction:
+        """At a factor of 1."""
+        return self.years / self.pace.factor
+
+    @property
     def ratio(self) -> Fraction:
         return Fraction(self.points, POINTS_A_LEVEL)
 
@@ -79,6 +84,10 @@ def general(xp: int, pace: Pace) -> Quote:
     within(xp, "The XP to gain", 1, MAX_XP, "xp")
     years = pace.years(xp)
     return Quote(pace, xp, years, ceil(years * YEAR))
+
+
+def between_levels(level: int, to: int, pace: Pace) -> Quote:
+    return general(xp_for(to) - xp_for(level), pace)
 
 
 def in_skills(ranks: Sequence[Ranks], dp_a_level: int, pace: Pace) -> Quote:

@@ -36,8 +36,8 @@ def duration(quote: Quote) -> str:
 
 def prices(ranks: Ranks) -> str:
     """The price of each rank, with a long run of one price folded: `1 + 2 + 6 × 14`."""
-    ladder = (*ranks.cost.prices, *[ranks.cost.further] * ranks.count)[: ranks.count]
-    runs = [(price, len(list(run))) for price, run in groupby(ladder)]
+    each_rank = (*ranks.cost.prices, *[ranks.cost.further] * ranks.count)[: ranks.count]
+    runs = [(price, len(list(run))) for price, run in groupby(each_rank)]
     return " + ".join(f"{price} × {n}" if n > 2 else " + ".join([str(price)] * n) for price, n in runs)
 
 

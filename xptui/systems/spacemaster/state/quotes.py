@@ -1,11 +1,10 @@
 """The rules' quotes, for one character on the campaign's calendar."""
 
-from xptui.common.numbers import within
 from xptui.common.refusal import Refused
 from xptui.common.text import count, listed
 from xptui.core.state import State, show_day, weekday
 from xptui.systems.spacemaster.rules import weeks
-from xptui.systems.spacemaster.rules.courses import MAX_FREE, Pace
+from xptui.systems.spacemaster.rules.courses import Pace
 from xptui.systems.spacemaster.rules.factor import STATS
 from xptui.systems.spacemaster.rules.working import Step, steps
 from xptui.systems.spacemaster.state import Course, SpaceMaster
@@ -30,7 +29,6 @@ def dp_of(state: State, character: str) -> int:
 
 def study_days_in(state: State, free: int) -> int:
     """The study days among the next so many days, today included."""
-    within(free, "The number of days free", 1, MAX_FREE, "free")
     return weeks.study_days(weekday(state.day), free, SpaceMaster.of(state).rules.study_days)
 
 

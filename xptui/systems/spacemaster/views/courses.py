@@ -1,6 +1,7 @@
 """The party's courses, and one character's in detail."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from xptui.common.refusal import Refused
 from xptui.common.text import count
@@ -8,16 +9,19 @@ from xptui.core.actor import Actor
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.spacemaster.rules.courses import general
+from xptui.core.views.styled import Styled
+from xptui.systems.spacemaster.rules.costs import Cost
+from xptui.systems.spacemaster.rules.courses import Pace, Ranks, general, in_skills
 from xptui.systems.spacemaster.rules.levels import xp_for
 from xptui.systems.spacemaster.rules.working import duration
 from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
 from xptui.systems.spacemaster.views.quote import working_lines
 from xptui.systems.spacemaster.views.sheet import level, progress, to_next_level
-from xptui.systems.spacemaster.views.study_days import study_days_table
 
 _ROOM_FOR_BOTH = 18
+_RANKS = (1, 2, 3, 5, 8, 10, 15, 20)
+_NAME, _CELL = 22, 7
 
 
 def party(state: State, bar: int) -> tuple[list[str], list[Column]]:
@@ -54,7 +58,7 @@ def detail(state: State, actor: Actor, character: str, width: int, height: int) 
     """The course under way, and what the character could study, unless a course's working needs the room."""
     sheet = SpaceMaster.of(state).sheet(character)
     yield from _under_way(sheet, sheet.course, state.day) if sheet.course else [to_next_level(sheet.xp, 16)]
-    if not (actor.is_gm or character == actor.character) or (sheet.course and height < _ROOM_FOR_BOTH):
+    if not actor.runs(character) or (sheet.course and height < _ROOM_FOR_BOTH):
         return
     try:
         pace = pace_of(state, character)
@@ -62,7 +66,7 @@ def detail(state: State, actor: Actor, character: str, width: int, height: int) 
             quote = general(xp_for(sheet.level + 1) - sheet.xp, pace)
             yield look.join("General training for that: ", look.strong(duration(quote)))
         yield ""
-        yield from study_days_table(sheet, dp_of(state, character), pace, width - 1)
+        yield from _study_days(sheet, dp_of(state, character), pace, width - 1)
     except Refused as refusal:
         yield look.warn(str(refusal))
 
@@ -74,3 +78,24 @@ def _under_way(sheet: Sheet, course: Course, today: int) -> Iterator[look.Text]:
     elif course.quote:
         yield look.info(f"{course.xp_so_far(today):,} XP earned so far.")
     yield from working_lines(course)
+
+
+def _study_days(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.Text]:
+    """What a few ranks of each skill would take."""
+    if not sheet.skills:
+        yield look.muted("No skills yet. A course can add one: press n, then n.")
+        return
+    counts = _RANKS[: max(1, (width - _NAME) // _CELL)]
+    room = max(_NAME, min(36, width - len(counts) * _CELL))
+    yield look.muted("Study days for".ljust(room - 4) + " Has" + "".join(f"{count:+{_CELL}}" for count in counts))
+    for skill in sorted(sheet.skills.values(), key=lambda each: each.name.casefold()):
+        name = look.join(Styled(skill.name).truncate(room - 4, ellipsis=True, pad=True), look.muted(f"{skill.ranks:4}"))
+        if not skill.cost or sheet.trained(skill):
+            yield look.join(name, look.muted("  trained at this level" if skill.cost else "  has no cost yet"))
+        else:
+            yield look.join(name, _days(skill.cost, counts, dp, pace))
+
+
+@lru_cache(maxsize=512)
+def _days(cost: Cost, counts: tuple[int, ...], dp: int, pace: Pace) -> str:
+    return "".join(f" {in_skills([Ranks('', cost, count)], dp, pace).days:>{_CELL - 1},}" for count in counts)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from xptui.common.numbers import rounded, show
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.spacemaster.rules import years
-from xptui.systems.spacemaster.rules.courses import Pace
+from xptui.systems.spacemaster.rules.courses import Pace, between_levels
 from xptui.systems.spacemaster.rules.house_rules import HouseRules
 from xptui.systems.spacemaster.rules.levels import MAX_LEVEL, xp_for
 from xptui.systems.spacemaster.state import Sheet
@@ -42,11 +41,9 @@ class Years(NamedTuple):
         return [*((each, each + 1) for each in range(min(1, self.level), last)), (1, last)]
 
     def row(self, step: tuple[int, int]) -> Row:
-        each = years.stretch(*step, self.pace)
-        cells = [f"{each.level} → {each.to}", f"{xp_for(each.level):,}", rounded(each.base, 2)]
+        (level, to), each = step, between_levels(*step, self.pace)
+        cells = [f"{level} → {to}", f"{xp_for(level):,}", rounded(each.base_years, 2)]
         cells += [rounded(each.years, 2), f"{each.days:,}", f"{each.weeks:,}"]
-        if each.to > each.level + 1:
+        if to > level + 1:
             return [look.strong(cell) for cell in (cells[0], "in all", *cells[2:])]
-        return (
-            cells if each.level > self.level else [*map(look.muted if each.level < self.level else look.accent, cells)]
-        )
+        return cells if level > self.level else [*map(look.muted if level < self.level else look.accent, cells)]

@@ -9,7 +9,7 @@ from xptui.core.state import State, show_day, weekday
 from xptui.core.views import look
 from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
 from xptui.systems.percentile.commands.schedule import PlanWeek
-from xptui.systems.percentile.screens.training.plan import Plan
+from xptui.systems.percentile.screens.plan import Plan
 from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.state.lessons import Lesson
 from xptui.systems.percentile.views import help, training_day, week, week_edits
@@ -149,9 +149,6 @@ class Training(Page):
 
     @flow
     async def action_new(self) -> None:
-        await self._new()
-
-    async def _new(self) -> None:
         booking = week_edits.new_booking(self.state, self.character, self.weekday)
         await self.app.ask(LessonForm(LessonView(self.seat, booking)))
 
@@ -165,7 +162,7 @@ class Training(Page):
     @flow
     async def action_edit(self) -> None:
         if not self.booked:
-            await self._new()
+            self.action_new()
             return
         for lesson in await self._choose("Change which lesson?"):
             booking = week_edits.booking_to_change(self.seat, self.character, lesson)
