@@ -33,7 +33,7 @@ def test_a_purchase_raises_the_max_and_training_the_current_value(gm):
 
 
 @pytest.mark.parametrize(
-    ("item", "quantity", "on", "name", "exp", "standing", "activity"),
+    ("item", "quantity", "on", "name", "exp", "value_text", "activity"),
     [
         ("attribute", 1, "Logic", "", 20, "48/49", "think or meditate alone"),
         ("attribute", 1, "Strength", "", 20, "60/61", "work out"),
@@ -52,12 +52,12 @@ def test_a_purchase_raises_the_max_and_training_the_current_value(gm):
         ("remove", 1, "Curse 3", "", 1500, "L3 → gone", "solo quest"),
     ],
 )
-def test_a_purchase_is_pending_until_earned_or_cancelled(gm, item, quantity, on, name, exp, standing, activity):
+def test_a_purchase_is_pending_until_earned_or_cancelled(gm, item, quantity, on, name, exp, value_text, activity):
     mira = hero(gm)
     before = sheet(gm, mira).everything()
     assert buy(gm, mira, item, quantity, on, name=name) == exp
     ((_, waiting),) = pending(gm.state)
-    assert (waiting.name, waiting.standing, waiting.activity) == (on or name, standing, activity)
+    assert (waiting.name, waiting.value_text, waiting.activity) == (on or name, value_text, activity)
     gm.run(Cancel(mira, waiting.id))
     assert (sheet(gm, mira).everything(), sheet(gm, mira).exp, sheet(gm, mira).spent_for_good) == (before, 2000, 0)
     gm.run(Undo())

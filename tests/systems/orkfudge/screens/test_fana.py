@@ -90,7 +90,7 @@ async def test_a_player_sees_and_spends_their_own_orkum(play, band):
     add(band.gm, "Cousin [b", player="Player A", orkfudge={"Bow (Courage)": "Poor"})
     table = await play(Seat(band.gm.campaign, Actor("player", "Ann", band["A"])), "fana")
     assert "12 EP Player A's Orkum" in table.text
-    assert table.app.screen.purses.keys[1:] == [band["A"], band["Cousin [b"]]
+    assert table.app.screen.balances.keys[1:] == [band["A"], band["Cousin [b"]]
     await table.press("down", "enter", "enter", "p")
     assert band.ep("A") == 11
     await table.press("g", *"Wings", "enter", "p")

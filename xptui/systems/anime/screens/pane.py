@@ -1,110 +1,73 @@
 """One page of the shop: a list that is searched and counted from one line of typing."""
 
-import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.widget import Widget
 
-from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
-from xptui.common.text import search
 from xptui.core.views import look
-from xptui.systems.anime.rules.prices import MAX_QUANTITY
-from xptui.systems.anime.state import Anime, Sheet
+from xptui.systems.anime.views.shop import ShopPage
+from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.widgets.entry import Search
+from xptui.ui.widgets.page import NO_PARTY
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
-if TYPE_CHECKING:
-    from xptui.systems.anime.screens.shop import Shop
-    from xptui.ui.app import Xptui
-
-T = TypeVar("T")
-
-_NUMBER = r"[-+]?\d[\d.,]*"
+P = TypeVar("P", bound=ShopPage)
 
 
-class Pane(Widget, inherit_bindings=False):
-    """A subclass gives `fill`, `explain` and `action_choose`."""
-
-    app: "Xptui"
+class Pane(Widget, Generic[P], inherit_bindings=False):
+    app: Xptui
     BINDINGS = keys(
         "shop",
         ("slash", "find", "find", "Search this list. A number in the search says how many"),
         ("escape", "clear", "clear", "Clear what is typed"),
     )
-    title: ClassVar[str]
-    prompt: ClassVar[str] = "/ to search"
-    personal: ClassVar[bool] = True
-    """Whether it is about the chosen character, and so has the party beside it."""
+    wide: ClassVar[bool] = True
+    """Whether it takes most of the screen's width."""
     aside: Widget | None = None
     """What it shows under the party."""
 
-    def __init__(self, rows: Rows[Any]) -> None:
-        super().__init__()
-        self.rows = rows
-        self.search = Search(rows, self.prompt)
+    def __init__(self, page: P, party: Rows[str], rows: Rows[Any] | None = None) -> None:
+        self._page, self._party = page, party
+        self.rows: Rows[Any] = Rows(*page.columns) if rows is None else rows
+        self.search = Search(self.rows, page.prompt)
         self.search.select_on_focus = False
         self.detail = Prose(classes="detail")
-
-    def compose(self) -> ComposeResult:
-        yield self.search
-        yield self.rows
-        yield self.detail
+        super().__init__(self.search, self.rows, self.detail)
 
     @property
-    def shop(self) -> "Shop":
-        return cast("Shop", self.screen)
-
-    @property
-    def character(self) -> str:
-        return self.shop.party.key or ""
-
-    @property
-    def book(self) -> Anime:
-        return Anime.of(self.shop.state)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.book.sheet(self.character)
-
-    @property
-    def words(self) -> str:
-        return " ".join(word for word in self.search.value.split() if not re.fullmatch(_NUMBER, word))
-
-    def quantity(self) -> int | None:
-        """The number that is typed, if one is. It raises `Refused` if that is not a sensible one."""
-        numbers = [word for word in self.search.value.split() if re.fullmatch(_NUMBER, word)]
-        return whole(numbers[-1], "A quantity", 1, MAX_QUANTITY) if numbers else None
-
-    def matching(self, labels: dict[T, str], words: str | None = None) -> list[T]:
-        return search(self.words if words is None else words, labels, labels.__getitem__)
+    def page(self) -> P:
+        """Told at once of who is chosen and what is typed, since the next key may come before their messages."""
+        self._page.character, self._page.typed = self._party.key or "", self.search.value
+        return self._page
 
     def fill(self) -> None:
-        """Put the rows in the list."""
-        raise NotImplementedError
+        keys, row, empty = self.page.listing()
+        self.say_if_empty(empty)
+        self.rows.show_lazily(keys, row)
 
-    def explain(self) -> Iterable[look.Text]:
-        """About the row under the cursor. It may raise `Refused`."""
-        raise NotImplementedError
+    def say_if_empty(self, text: str) -> None:
+        self.rows.empty = NO_PARTY if self.page.personal and not self.page.character else text
 
     def action_choose(self) -> None:
-        raise NotImplementedError
+        """What Enter or a click does."""
 
     def arrive(self) -> None:
         """The shop has turned to this page, and shown it."""
 
     def show(self) -> None:
         self.fill()
-        self.on_rows_moved()
+        self.show_detail()
 
     def on_rows_moved(self) -> None:
+        self.show_detail()
+
+    def show_detail(self) -> None:
         try:
-            self.detail.show(list(self.explain()))
+            self.detail.show(list(self.page.explain(self.rows.key)))
         except Refused as refusal:
             self.detail.show([look.warn(str(refusal))])
         self.refresh_bindings()
@@ -121,9 +84,9 @@ class Pane(Widget, inherit_bindings=False):
 
     def on_input_changed(self) -> None:
         self.fill()
-        if self.words:
+        if self.page.words:
             self.rows.jump(0)
-        self.on_rows_moved()
+        self.show_detail()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "clear" or bool(self.search.value) or self.screen.focused is self.search

@@ -1,15 +1,23 @@
 """A character's exp, line by line. The running balance is worked back from today's, so it follows every undo."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
+from xptui.common.text import search
 from xptui.core.journal.pages import mark
 from xptui.core.party import SheetEdited
 from xptui.core.seat import Seat
-from xptui.systems.anime.events.exp import Column, ExpMoved
+from xptui.core.views import look
+from xptui.core.views.lists import Column, Row
+from xptui.systems.anime.events import exp
+from xptui.systems.anime.events.exp import ExpMoved
 from xptui.systems.anime.state import Anime, Sheet
+from xptui.systems.anime.views.sheet import totals, trend
+from xptui.systems.anime.views.shop import NOT_YOURS, ShopPage
 
+_SEARCHED = 1000
 _KINDS = ("award", "party", "spent in play", "spent for good")
 
 
@@ -17,7 +25,7 @@ class Posting(Struct, frozen=True):
     entry: int
     run: int
     what: str
-    column: Column | None
+    column: exp.Column | None
     """None for a balance that the GM wrote on the sheet."""
     amount: int
     balance: int
@@ -25,7 +33,7 @@ class Posting(Struct, frozen=True):
 
 def account(seat: Seat, character: str) -> Iterator[Posting]:
     """Newest first, found as needed. Only the GM and the character's own player may read it."""
-    if not _may_read(seat, character):
+    if not seat.actor.runs(character):
         return
     history = seat.campaign.history
     state = history.state
@@ -52,12 +60,47 @@ def left_by(seat: Seat, entry: int) -> dict[str, Sheet]:
     """The sheets whose exp an entry moved, as it left them, for those whose account this seat may read."""
     history = seat.campaign.history
     moved = [event.character for event in seat.ledger.events(entry) if isinstance(event, ExpMoved)]
-    moved = [id for id in moved if _may_read(seat, id)]
+    moved = [id for id in moved if seat.actor.runs(id)]
     if not moved or entry in history.undone:
         return {}
     game = Anime.of(history.state_after(entry))
     return {id: game.sheet(id) for id in moved}
 
 
-def _may_read(seat: Seat, character: str) -> bool:
-    return seat.actor.is_gm or seat.actor.character == character
+class Account(ShopPage):
+    """It has `postings` in place of a listing, since there may be very many."""
+
+    title = "Account"
+    columns = (
+        Column("Run", 3, right=True),
+        Column("What for", 24, grow=1, most=76),
+        Column("Earned", 6, right=True),
+        Column("In play", 8, right=True),
+        Column("For good", 9, right=True),
+        Column("Balance", 8, right=True),
+    )
+
+    @property
+    def empty(self) -> str:
+        if self.may_shop and self.typed:
+            return f"Nothing matches in the latest {_SEARCHED:,} lines. Press Esc."
+        return "Nothing yet. Press x to award exp." if self.may_shop else NOT_YOURS
+
+    def postings(self) -> Iterator[Posting]:
+        found, wanted = account(self.seat, self.character), self.typed
+        return (each for each in islice(found, _SEARCHED) if search(wanted, [each.what])) if wanted else found
+
+    def explain(self, key: Posting | None) -> Iterator[look.Text]:
+        if self.may_shop:
+            sheet = self.sheet
+            yield look.join(look.strong(self.name), look.accent(f"{sheet.exp:,} exp"), trend(sheet, 40), gap="  ")
+            yield totals(sheet)
+            yield look.muted(f"#{key.entry} {key.what}" if key else "")
+
+
+def posting_row(posting: Posting) -> Row:
+    change = f"{posting.amount if posting.column == 'earned' else -posting.amount:+,}".replace("-", "−")
+    shown = (look.good if change.startswith("+") else look.warn)(change)
+    cells = [shown if posting.column == each else "" for each in ("earned", "spent_in_play", "spent_for_good")]
+    what = posting.what[:1].upper() + posting.what[1:]
+    return [look.muted(str(posting.run)), what, *cells, look.strong(f"{posting.balance:,}")]

@@ -1,28 +1,24 @@
 """The Fana screen: an Orkum's EP spent on its orks, and an item's Fana on itself."""
 
-from collections.abc import Iterator
-
 from textual.app import ComposeResult
 from textual.widget import Widget
 
 from xptui.common.refusal import Refused
-from xptui.core.seat import Preview
 from xptui.core.state import State
-from xptui.core.views import look
 from xptui.core.views.lists import Column
 from xptui.systems.orkfudge.commands.items import RemoveItem
-from xptui.systems.orkfudge.commands.spending import Order, Raise, Spend
+from xptui.systems.orkfudge.commands.spending import Order
 from xptui.systems.orkfudge.rules.prices import SURCHARGE
-from xptui.systems.orkfudge.screens import fana_forms
-from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge
-from xptui.systems.orkfudge.views import balances as purses
-from xptui.systems.orkfudge.views import offers
+from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.views import balances, fana_forms, offers
+from xptui.systems.orkfudge.views.cart import FanaCart
 from xptui.systems.orkfudge.views.help import SPENDING
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.cart import Cart
+from xptui.ui.widgets.cart import CartPanel
+from xptui.ui.widgets.form import CommandForm, Form
 from xptui.ui.widgets.page import NO_PARTY, Page
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
@@ -51,84 +47,52 @@ class FanaPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.purses: Rows[str] = Rows(*purses.COLUMNS, id="purses", classes="panel", title="Orkums")
-        self.purses.empty = NO_PARTY
+        self.balances: Rows[str] = Rows(*balances.COLUMNS, id="balances", classes="panel", title="Orkums")
+        self.balances.empty = NO_PARTY
         self.traits: Rows[str] = Rows(id="traits")
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
-        self.cart: Cart[Order] = Cart(
-            "orkfudge-carts", Order, self._spend, self._cart_row, self._summary, "Enter on a trait adds its next step."
-        )
+        self.cart = FanaCart(self.seat)
+        self.cart_panel = CartPanel(self.cart)
         self.offers: offers.Offers | None = None
-        self._who: str | None = None
 
     def body(self) -> ComposeResult:
-        ladder = Prose(*offers.ladder(), id="ladder", classes="panel", title="Prices")
+        ladder = Prose(*offers.price_list(), id="ladder", classes="panel", title="Prices")
         ladder.border_subtitle = content(f"+{SURCHARGE} above the skill's Virtue")
-        yield Widget(self.purses, self.sheet, self.cart, ladder, id="body")
-
-    @property
-    def item(self) -> Item | None:
-        return OrkFudge.of(self.state).items.get(self._who or "")
-
-    @property
-    def ork(self) -> str:
-        return self.item.holder if self.item else self._who or ""
+        yield Widget(self.balances, self.sheet, self.cart_panel, ladder, id="body")
 
     def show(self, state: State) -> None:
-        self.purses.show(purses.purses(state, self.seat.actor), at=None if self._who else self.app.chosen)
+        self.balances.show(
+            balances.balance_rows(state, self.seat.actor), at=None if self.cart.buyer else self.app.chosen
+        )
         self._choose()
 
     def on_screen_resume(self) -> None:
-        if self.app.chosen != self.ork:
-            self.purses.go_to(self.app.chosen)
+        if self.app.chosen != self.cart.ork:
+            self.balances.go_to(self.app.chosen)
 
     def _choose(self) -> None:
-        key = self.purses.key
-        who = key if key in self.state.characters or key in OrkFudge.of(self.state).items else None
-        if who != self._who:
-            self._who = who
-            self.app.chosen = self.ork or self.app.chosen
+        key = self.balances.key or ""
+        who = key if key in self.state.characters or key in OrkFudge.of(self.state).items else ""
+        changed = who != self.cart.buyer
+        self.cart.open(who)
+        if changed:
+            self.app.chosen = self.cart.ork or self.app.chosen
             self.traits.jump(0)
-        self.cart.show(who or "")
         self._show_offers()
 
-    def _spend(self, orders: tuple[Order, ...]) -> Spend:
-        return Spend(orders, item=self._who) if self.item else Spend(orders, self._who)
-
-    def _cart_row(self, order: Order) -> list[look.Text]:
-        orders = self.cart.items
-        place = next(at for at, each in enumerate(orders) if each is order)
-        try:
-            return offers.cart_row(self._spend(orders[: place + 1]).quote(self.state).bought[-1])
-        except Refused:
-            return [look.bad(order.name or "A trait that is gone")]
-
-    def _summary(self, preview: Preview) -> Iterator[look.Text]:
-        till = self._spend(self.cart.items).quote(self.state)
-        left = f"{till.balance - till.total:,} {'Fana' if self.item else 'EP'}"
-        yield look.join(look.muted(f"{till.balance:,} − {till.total:,} = "), look.accent(left), look.muted(" left"))
-        yield from map(look.info, till.advice())
-
     def _show_offers(self) -> None:
-        state, game = self.state, OrkFudge.of(self.state)
-        self.offers, self.traits.empty = None, ""
-        for orders in (self.cart.items, ()) if self._who else ():
-            try:
-                self.offers = offers.Offers(state, self._spend(orders).quote(state))
-                self.traits.empty = "No traits yet. Press n to give it one."
-                break
-            except Refused as refusal:
-                self.traits.empty = str(refusal)
+        self.cart_panel.show()
+        try:
+            self.offers = self.cart.offers() if self.cart.buyer else None
+            self.traits.empty = "No traits yet. Press n to give it one." if self.offers else ""
+        except Refused as refusal:
+            self.offers, self.traits.empty = None, str(refusal)
         if self.offers:
             self.traits.show(self.offers.rows(), self.offers.columns())
         else:
             self.traits.show({}, [Column()])
-        self.sheet.border_title = content(self.item.name if self.item else state.name_of(self.ork) if self._who else "")
-        sheet, orkum = game.sheet(self.ork), game.orkum_of(state, self.ork)
-        counters = {f"EP in {orkum.title}": orkum.ep, "Trouble": sheet.trouble or None, "bonus": sheet.bonus or None}
-        shown = " · ".join(f"{number:,} {name}" for name, number in counters.items() if number is not None)
-        self.sheet.border_subtitle = content("" if self.item or not self._who else shown)
+        self.sheet.border_title, self.sheet.border_subtitle = map(content, self.cart.titles())
         self._show_detail()
         self.refresh_bindings()
 
@@ -136,53 +100,44 @@ class FanaPage(Page):
         self.detail.show(self.offers.detail(self.traits.key) if self.offers else [])
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
-        self._choose() if message.rows is self.purses else self._show_detail()
+        self._choose() if message.rows is self.balances else self._show_detail()
 
     def on_rows_clicked(self, message: Rows.Clicked) -> None:
-        if message.rows is not self.cart.rows:
+        if message.rows is not self.cart_panel.rows:
             self.action_enter()
 
-    def on_cart_changed(self) -> None:
+    def on_cart_panel_changed(self) -> None:
         self._show_offers()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        gm, item = self.seat.actor.is_gm, self.item
-        sheet = OrkFudge.of(self.state).sheet("" if item else self.ork)
+        gm, item = self.seat.actor.is_gm, self.cart.item
+        sheet = OrkFudge.of(self.state).sheet("" if item else self.cart.ork)
         return {
             **dict.fromkeys(("enter", "new", "gift"), self.offers is not None),
             "find": bool(self.offers and self.offers.traits),
-            "buy": bool(self.cart.items),
+            "buy": bool(self.cart.orders),
             "trouble": gm and sheet.trouble > 0,
             "trade": sheet.bonus > 0,
-            "item": gm and bool(self._who if parameters == (True,) else item),
-            "remove": gm and item is not None and self.focused is self.purses,
+            "item": gm and bool(self.cart.buyer if parameters == (True,) else item),
+            "remove": gm and item is not None and self.focused is self.balances,
         }.get(action, True)
-
-    def _with(self, order: Order) -> tuple[Order, ...]:
-        """Virtues go first, which is never dearer."""
-        orders = (*self.cart.items, order)
-        return tuple(sorted(orders, key=lambda each: not (isinstance(each, Raise) and each.trait in VIRTUE_IDS)))
-
-    def _checked(self, order: Order) -> Order:
-        self._spend(self._with(order)).quote(self.state)
-        return order
 
     def _add(self, order: Order | None) -> None:
         if order:
             self.app.say("")
-            self.cart.fill(self._with(self._checked(order)))
+            self.cart.add(order)
             self._show_offers()
 
     @flow
     async def action_enter(self) -> None:
-        if self.focused is self.purses:
+        if self.focused is self.balances:
             self.set_focus(self.traits)
-        elif self.focused is self.cart.rows:
-            await self.cart.buy()
+        elif self.focused is self.cart_panel.rows:
+            await self.cart_panel.buy()
             self._show_offers()
         elif self.offers and (trait := self.offers.traits.get(self.traits.key or "")):
-            if self.item:
-                self._add(await self.app.ask(fana_forms.trait_form(self.state, self.item, self._checked, trait)))
+            if item := self.cart.item:
+                self._add(await self.app.ask(Form(*fana_forms.trait_form(self.state, item, self.cart.checked, trait))))
             else:
                 self._add(self.offers.order(trait))
 
@@ -196,36 +151,39 @@ class FanaPage(Page):
     @flow
     async def action_new(self) -> None:
         if self.offers:
-            self._add(await self.app.ask(fana_forms.trait_form(self.state, self.offers.bearer, self._checked)))
+            form = fana_forms.trait_form(self.state, self.offers.bearer, self.cart.checked)
+            self._add(await self.app.ask(Form(*form)))
 
     @flow
     async def action_gift(self) -> None:
         if self.offers:
-            self._add(await self.app.ask(fana_forms.gift_form(self.offers.bearer, self._checked)))
+            self._add(await self.app.ask(Form(*fana_forms.gift_form(self.offers.bearer, self.cart.checked))))
 
     @flow
     async def action_buy(self) -> None:
-        if await self.cart.buy():
-            self.set_focus(self.purses)
+        if await self.cart_panel.buy():
+            self.set_focus(self.balances)
         self._show_offers()
 
     @flow
     async def action_trouble(self) -> None:
-        await self.app.ask(fana_forms.trouble_form(self.state, self.ork))
+        await self.app.ask(CommandForm(*fana_forms.trouble_form(self.state, self.cart.ork)))
 
     @flow
     async def action_trade(self) -> None:
-        await self.app.ask(fana_forms.trade_form(self.state, self.ork))
+        await self.app.ask(CommandForm(*fana_forms.trade_form(self.state, self.cart.ork)))
 
     @flow
     async def action_item(self, new: bool) -> None:
-        await self.app.ask(fana_forms.item_form(self.state, self.ork, None if new else self.item))
+        await self.app.ask(
+            CommandForm(*fana_forms.item_form(self.state, self.cart.ork, None if new else self.cart.item))
+        )
 
     @flow
     async def action_remove(self) -> None:
-        item = self.item
+        item = self.cart.item
         if item and await confirmed(self.app, f"Remove {item.name}, with its Fana and its tales?", "Yes, remove it"):
             await self.app.perform(RemoveItem(item.id))
 
     def action_back(self) -> None:
-        super().action_back() if self.focused is self.purses else self.set_focus(self.purses)
+        super().action_back() if self.focused is self.balances else self.set_focus(self.balances)

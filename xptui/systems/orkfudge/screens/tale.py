@@ -1,34 +1,41 @@
 """The Tale screen: each deed with its chance, and what the telling has earned so far."""
 
-from msgspec import structs
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from xptui.common.refusal import Refused, require
 from xptui.core.seat import Outcome
 from xptui.core.state import State
-from xptui.core.views import look
+from xptui.core.views.ledger_lines import preview_lines
 from xptui.systems.orkfudge.commands.deeds import StrikeDeed
-from xptui.systems.orkfudge.commands.telling import VetoDeed
+from xptui.systems.orkfudge.commands.telling import ChooseTeller, CloseTale, VetoDeed
 from xptui.systems.orkfudge.events.orkums import SpearWoke
-from xptui.systems.orkfudge.events.tale import untold
-from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE
-from xptui.systems.orkfudge.screens import jot, tale_forms
-from xptui.systems.orkfudge.screens.party_panel import PartyPanel
-from xptui.systems.orkfudge.state import OrkFudge, tellers
-from xptui.systems.orkfudge.state.tale import Tale
+from xptui.systems.orkfudge.screens.jot import DeedForm, jot
+from xptui.systems.orkfudge.views.deed import COLUMNS, DeedView
 from xptui.systems.orkfudge.views.help import TALE
-from xptui.systems.orkfudge.views.prospect import COLUMNS, Call, Prospect
-from xptui.systems.orkfudge.views.turn import turn
+from xptui.systems.orkfudge.views.tale import TaleView
+from xptui.systems.orkfudge.views.tale_forms import NEW_NPC, npc_form, who_tells
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.entry import TextEntry
+from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
+from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
 
-_DRAFT = "tale"
+
+class DiceForm(CommandForm):
+    RULES = TALE
+
+    def __init__(self, deed: DeedView, typed: str) -> None:
+        super().__init__(*deed.dice_form(typed), explain=None)
+        self.set_class(bool(deed.push), "-warning")
+        if isinstance(entry := self.fields.inputs["dice"], TextEntry):
+            entry.select_on_focus = False
+            entry.cursor_position = len(typed)
 
 
 class TalePage(Page):
@@ -48,8 +55,8 @@ class TalePage(Page):
         ("w", "witnessed", "seen", "Mark this deed as witnessed by the teller, or not"),
         ("n", "new", "new", "Add a deed to this tale"),
         ("m", "teller", "teller", "Choose the teller and the skill"),
-        ("e", "edit", "edit", "Amend this deed"),
-        ("delete", "strike", "strike", "Strike this deed out"),
+        ("e", "edit", "edit", "Edit this deed"),
+        ("delete", "strike", "delete", "Delete this deed"),
         ("right_square_bracket", "turn(1)", "next tale", "Show the tale of a later run"),
         ("left_square_bracket", "turn(-1)", "", "Show the tale of an earlier run"),
     )
@@ -57,91 +64,59 @@ class TalePage(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        self.view = TaleView(self.seat)
         self.teller = Prose(id="teller")
         self.words = Prose(id="words")
         """A deed that is too long for the panels."""
         self.deeds: Rows[str] = Rows(*COLUMNS, id="deeds", classes="panel")
+        self.deeds.empty = "No deeds yet. Press n to add one. During a run, j jots one down from any screen."
         self.detail = Prose(id="detail", classes="panel", title="This deed")
-        self.spread = Prose(id="spread", classes="panel", title="4dF")
-        self.party = PartyPanel()
-        self.tale = Tale(0)
-        self.tales: dict[int, Tale] = {}
-        self.prospects: dict[str, Prospect] = {}
-        self.calls: dict[str, Call] = {}
-        self._due: tuple[int, ...] = ()
+        self.odds = Prose(id="odds", classes="panel", title="4dF")
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="The party")
+        self.party.can_focus = False
+        self._drawn = self.view.tale
 
     def body(self) -> ComposeResult:
-        self.calls = self.seat.draft(_DRAFT, dict[str, Call]) or {}
         yield self.teller
-        yield Widget(self.deeds, Widget(self.detail, self.spread, self.party, id="side"), id="body")
+        yield Widget(self.deeds, Widget(self.detail, self.odds, self.party, id="side"), id="body")
         yield self.words
 
     @property
-    def prospect(self) -> Prospect | None:
-        return self.prospects.get(self.deeds.key or "")
-
-    @property
-    def over(self) -> bool:
-        return self.tale is OrkFudge.of(self.state).told
+    def chosen(self) -> DeedView | None:
+        return self.view.deeds.get(self.deeds.key or "")
 
     def show(self, state: State) -> None:
-        game, last = OrkFudge.of(state), state.run - 1
-        runs = {*game.tales, state.run, *([last] if last > game.latest_told else [])}
-        self.tales = {run: game.tale(state, run) for run in runs}
-        due = tuple(sorted(run for run in runs if run < state.run))
-        if game.told:
-            self.tales[game.told.run] = game.told
-        run = self.tale.run
-        if run not in self.tales or set(due) - set(self._due):
-            # A tale that was left half told comes first; then the newest that has deeds.
-            run = max(due, key=lambda at: (bool(self.tales[at].teller), at in game.tales, at), default=state.run)
-        self._due = due
-        self._open(run)
+        self.view.follow()
+        self._draw()
 
-    def _open(self, run: int) -> None:
-        state, turned, before = self.state, run != self.tale.run, self.prospects
-        tale = self.tale = self.tales[run]
-        by = tellers.teller_of(state, tale)
-        self.prospects = {
-            id: Prospect(state, tale, deed, by if not self.over else None, self.calls.get(id, Call()))
-            for id, deed in tale.deeds.items()
-        }
-        runs = sorted(self.tales)
-        stage = "so far" if tale.played is None else "paid out" if self.over else ""
-        self.deeds.border_title = content(f"The tale of run {run}" + (f", {stage}" if stage else ""))
-        self.deeds.border_subtitle = content(f"tale {runs.index(run) + 1} of {len(runs)}" if len(runs) > 1 else "")
-        self.deeds.empty = "No deeds yet. Press n to add one. During a run, j jots one down from any screen."
+    def _draw(self) -> None:
+        view, before, deeds = self.view, self._drawn, self.view.deeds
+        self._drawn = view.tale
+        self.deeds.border_title, self.deeds.border_subtitle = map(content, view.titles())
         # An undo brings the cursor back to the deed whose roll it took back.
-        reopened = (id for id, was in before.items() if was.deed.telling and id in tale.deeds)
-        at = self._next() if turned else next((id for id in reopened if not tale.deeds[id].telling), None)
-        self.deeds.show_lazily(list(self.prospects), lambda id: self.prospects[id].row(), at=at)
-        self.teller.show([tale_forms.teller_line(state, tale, by)])
-        self.party.follow(state, tale, by)
+        reopened = (
+            id for id, was in before.deeds.items() if was.telling and id in deeds and not deeds[id].deed.telling
+        )
+        at = view.next_deed() if view.tale.run != before.run else next(reopened, None)
+        self.deeds.show_lazily(list(deeds), lambda id: deeds[id].row(), at=at)
+        self.teller.show([view.teller_line()])
+        rows, columns, share = view.party()
+        self.party.show(rows, columns)
+        self.party.border_subtitle = content(share)
         self._show_table()
         self._show_deed()
 
-    def _show_table(self, rolling: Prospect | None = None) -> None:
+    def _show_table(self, rolling: DeedView | None = None) -> None:
         if self.app.page is self:
-            pending = (rolling.deed, rolling.stake) if rolling else ()
-            self.seat.show_turn(None if self.over else turn(self.state, self.tale, *pending))
-
-    def _next(self, after: int = 0) -> str | None:
-        """The next deed that waits for a decision."""
-        ids = list(self.prospects)
-        waiting = (self.prospects[id] for id in ids[after:] + ids[:after])
-        return next((each.deed.id for each in waiting if each.open and not each.deed.vetoed), None)
+            self.seat.show_turn(self.view.for_the_table(rolling))
 
     def _show_deed(self) -> None:
-        prospect = self.prospect
-        lines = list(prospect.lines(self.app.size.width * 4 // 5)) if prospect else []
-        self.words.show([f"“{prospect.deed.what}”"] if prospect and prospect.deed.what not in str(lines[0]) else [])
-        self.party.go_to(prospect.deed.character if prospect else None)
-        if self.over:
-            lines.append(look.good("Paid out. Press F to spend the Fana."))
-        elif self.tale.teller and not self._next():
-            lines.append(look.accent("All told. Press P to pay out."))
-        self.detail.show(lines)
-        self.spread.show(prospect.spread() if prospect and (prospect.open or prospect.deed.telling) else [])
+        chosen = self.chosen
+        lines = list(chosen.lines(self.app.size.width * 4 // 5)) if chosen else []
+        self.words.show([f"“{chosen.deed.what}”"] if chosen and chosen.deed.what not in str(lines[0]) else [])
+        self.party.go_to(chosen.deed.character if chosen else None)
+        self.detail.show([*lines, *self.view.what_next()])
+        self.odds.show(chosen.odds() if chosen and (chosen.open or chosen.deed.telling) else [])
         self.refresh_bindings()
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
@@ -153,95 +128,90 @@ class TalePage(Page):
             self.action_push() if self.check_action("push", ()) else self.action_dice("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        prospect, live = self.prospect, not self.over
-        due = live and self.tale.played is not None
-        waiting = bool(live and prospect and not prospect.deed.telling)
+        chosen, live = self.chosen, not self.view.paid_out
+        due = live and self.view.tale.played is not None
+        waiting = bool(live and chosen and not chosen.deed.telling)
         return {
             **dict.fromkeys(("roll", "dice", "harder", "witnessed"), due and waiting),
             **dict.fromkeys(("close", "teller"), due),
             **dict.fromkeys(("edit", "strike"), waiting),
-            "push": bool(prospect and prospect.push),
-            "veto": bool(prospect and prospect.open and not prospect.deed.vetoed),
+            "push": bool(chosen and chosen.push),
+            "veto": bool(chosen and chosen.open and not chosen.deed.vetoed),
             "new": live,
-            "turn": len(self.tales) > 1,
+            "turn": len(self.view.tales) > 1,
         }.get(action, True)
 
-    def _rollable(self) -> Prospect:
-        prospect = self.prospect
-        if prospect is None or self.over:
-            raise Refused("There is no deed to roll for.")
-        untold(self.tale, prospect.deed.id)
-        if prospect.push:
-            cause = "That deed is vetoed" if prospect.push == "veto" else "Zhoosha allows no more rolls for that ork"
-            raise Refused(f"{cause}. Press p to push.")
-        require(not prospect.obstacle, prospect.obstacle.message if prospect.obstacle else "")
-        return prospect
-
     def _go_on(self, told: Outcome | None) -> None:
-        if not (told and told.record and self.prospect):
-            return
-        self.app.say(self.prospect.news(any(isinstance(event, SpearWoke) for event in told.events)))
-        self.deeds.go_to(self._next(self.deeds.index))
+        if told and told.record and self.chosen:
+            self.app.say(self.chosen.status(any(isinstance(event, SpearWoke) for event in told.events)))
+            self.deeds.go_to(self.view.next_deed(self.deeds.index))
 
     @flow
     async def action_roll(self) -> None:
-        self._go_on(await self.app.perform(self._rollable().command()))
+        self._go_on(await self.app.perform(self.view.rollable(self.deeds.key).command()))
 
     @flow
     async def action_dice(self, typed: str) -> None:
-        await self._ask_dice(self._rollable(), typed)
+        await self._ask_dice(self.view.rollable(self.deeds.key), typed)
 
     @flow
     async def action_push(self) -> None:
-        if prospect := self.prospect:
-            await self._ask_dice(prospect)
+        if self.chosen:
+            await self._ask_dice(self.chosen)
 
-    async def _ask_dice(self, prospect: Prospect, typed: str = "") -> None:
-        self._show_table(prospect)
-        told = await self.app.ask(tale_forms.DiceForm(prospect, typed))
+    async def _ask_dice(self, deed: DeedView, typed: str = "") -> None:
+        self._show_table(deed)
+        told = await self.app.ask(DiceForm(deed, typed))
         self._show_table()
         self._go_on(told)
 
     def action_veto(self) -> None:
         """The cursor stays, since the teller may push."""
-        self.app.do(VetoDeed(self.tale.run, self.deeds.key or ""))
+        self.app.do(VetoDeed(self.view.tale.run, self.deeds.key or ""))
 
     def action_harder(self, by: int) -> None:
-        if each := self.prospect:
-            self._call(each, structs.replace(each.call, difficulty=max(TERRIBLE, min(each.difficulty + by, HIGHEST))))
+        if self.chosen:
+            self.view.make_harder(self.chosen, by)
+            self._draw()
 
     def action_witnessed(self) -> None:
-        if each := self.prospect:
-            self._call(each, structs.replace(each.call, witnessed=not each.witnessed))
-
-    def _call(self, prospect: Prospect, call: Call) -> None:
-        kept = {id for tale in self.tales.values() for id in tale.deeds}
-        self.calls = {id: each for id, each in self.calls.items() if id in kept} | {prospect.deed.id: call}
-        self.seat.keep_draft(_DRAFT, self.calls)
-        self._open(self.tale.run)
+        if self.chosen:
+            self.view.toggle_witnessed(self.chosen)
+            self._draw()
 
     def action_turn(self, by: int) -> None:
-        runs = sorted(self.tales)
-        self._open(runs[(runs.index(self.tale.run) + by) % len(runs)])
+        self.view.turn_to(by)
+        self._draw()
 
     @flow
     async def action_new(self) -> None:
         known = len(self.deeds.keys)
-        if await jot.jot(self.app, self.tale.run):
+        if await jot(self.app, self.view.tale.run):
             self.deeds.jump(known)
 
     @flow
     async def action_edit(self) -> None:
-        if self.prospect:
-            await jot.amend(self.app, self.tale.run, self.prospect.deed)
+        if self.chosen:
+            await self.app.ask(DeedForm(self.state, self.view.tale.run, self.chosen.deed))
 
     def action_strike(self) -> None:
-        self.app.do(StrikeDeed(self.tale.run, self.deeds.key or ""))
+        self.app.do(StrikeDeed(self.view.tale.run, self.deeds.key or ""))
 
     @flow
     async def action_teller(self) -> None:
-        await tale_forms.choose_teller(self.app, self.tale)
+        tale = self.view.tale
+        teller = await self.app.ask(Pick(*who_tells(self.state, tale)))
+        if teller == NEW_NPC:
+            added = await self.app.ask(CommandForm(*npc_form(), explain=None))
+            teller = (added.events[0].involves()[0], None) if added else None
+        if teller:
+            await self.app.perform(ChooseTeller(tale.run, *teller))
 
     @flow
     async def action_close(self) -> None:
-        await tale_forms.close(self.app, self.tale)
+        tale = self.view.tale
+        preview = self.seat.preview(command := CloseTale(tale.run))
+        details = [str(line).strip(" ·") for line in preview_lines(preview)]
+        verb, choice = ("Close", "Pay the share and close it") if tale.teller else ("Drop", "Drop it untold")
+        if await confirmed(self.app, f"{verb} the tale of run {tale.run}?", choice, *details):
+            await self.app.perform(command, preview)

@@ -10,7 +10,7 @@ from xptui.systems.orkfudge.state import OrkFudge, Orkum
 COLUMNS = (Column(width=8, grow=1), Column(width=7, right=True))
 
 
-def purses(state: State, actor: Actor) -> dict[str, Row]:
+def balance_rows(state: State, actor: Actor) -> dict[str, Row]:
     """By the id of an ork or an item. An Orkum has a heading unless it is one ork's alone."""
     game = OrkFudge.of(state)
     households: dict[str, tuple[Orkum, list[str]]] = {}

@@ -34,7 +34,7 @@ TALE: Rules = (
     ),
     (
         "Items",
-        "With your leave, an item that mattered in a noteworthy deed gets a roll of its own: outside the cap and "
+        "With your approval, an item that mattered in a noteworthy deed gets a roll of its own: outside the cap and "
         f"the share, and never pushed. It gets it even if its ork is the teller or is locked out {OURS}.",
     ),
     ("The Household Spear", "Its first point of Fana buys Armour Piercing and a Poor damage bonus, at once."),

@@ -6,7 +6,7 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
 from xptui.systems.orkfudge.commands.spending import PricedCart, Raise, next_step, virtue_traits
-from xptui.systems.orkfudge.events.purchases import Bought, TraitRaised
+from xptui.systems.orkfudge.events.purchases import TraitRaised
 from xptui.systems.orkfudge.rules import prices
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, show_level
 from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Sheet, Trait
@@ -16,10 +16,10 @@ from xptui.systems.orkfudge.views.sheet import about
 
 class Offers:
     def __init__(self, state: State, priced: PricedCart) -> None:
-        self.book, self.run, self.priced = OrkFudge.of(state), state.run, priced
+        self.game, self.run, self.priced = OrkFudge.of(state), state.run, priced
         bearer = self.bearer = priced.bearer
         self.unit = "Fana" if isinstance(bearer, Item) else "EP"
-        virtues = virtue_traits(self.book, bearer) if isinstance(bearer, Sheet) else []
+        virtues = virtue_traits(self.game, bearer) if isinstance(bearer, Sheet) else []
         skills = sorted(bearer.traits.values(), key=lambda each: each.name.casefold())
         self.traits = {each.id: each for each in (*skills, *virtues)}
         self._in_cart = {each.trait: each for each in reversed(priced.bought) if isinstance(each, TraitRaised)}
@@ -61,10 +61,10 @@ class Offers:
         note: look.Text = look.muted(trait.condition)
         if trait.id in self._in_cart:
             return [*cells, "", look.accent("in the cart")]
-        if self.book.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
+        if self.game.rules.one_step == "per run" and self.bearer.raised.get(trait.id) == self.run:
             return [*cells, "", look.warn("up this run")]
         if trait.virtue is not None:
-            name = self.book.rules.virtue_names[trait.virtue]
+            name = self.game.rules.virtue_names[trait.virtue]
             note = look.warn(f"▴ {name}") if step.surcharge else look.muted(name)
         return [*cells, cost, note]
 
@@ -76,10 +76,10 @@ class Offers:
         trait = self.traits.get(id or "")
         if trait and trait.level < HIGHEST:
             step, virtue = next_step(self.bearer, trait), self._virtue(trait)
-            leave = look.warn(", with the GM's permission") if step.needs_permission else ""
-            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.unit}"), leave)
+            permission = look.warn(", with the GM's permission") if step.needs_permission else ""
+            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.unit}"), permission)
             if virtue is not None and trait.virtue is not None:
-                advice = prices.virtue_first(self.book.rules.virtue_names[trait.virtue], virtue, [step])
+                advice = prices.virtue_first(self.game.rules.virtue_names[trait.virtue], virtue, [step])
                 yield from [look.info(advice)] if advice else []
         if trait and trait.condition:
             yield look.figure("Limit:", trait.condition)
@@ -93,15 +93,9 @@ def tales_of(item: Item, most: int | None = None) -> list[look.Text]:
     return [*told[:most]] or [look.muted("No tale has been told of it yet.")]
 
 
-def cart_row(bought: Bought) -> list[look.Text]:
-    if isinstance(bought, TraitRaised):
-        return [f"{bought.name} → {short(bought.step.to)}", look.strong(str(bought.cost))]
-    return [f"Gift: {getattr(bought, 'name', '')}", look.strong(str(bought.cost))]
-
-
-def ladder() -> Iterator[look.Text]:
+def price_list() -> Iterator[look.Text]:
     yield look.muted(f"{'A step to':14}{'Skill':>6}{'Virtue':>7}")
     for step in prices.steps(TERRIBLE, TERRIBLE + 9):
         virtue = prices.step(step.to - 1, attribute=True).cost
-        leave = look.muted(" GM") if step.needs_permission else ""
-        yield look.join(f"{show_level(step.to):14}{step.cost:6}{virtue:7}", leave)
+        permission = look.muted(" GM") if step.needs_permission else ""
+        yield look.join(f"{show_level(step.to):14}{step.cost:6}{virtue:7}", permission)

@@ -29,14 +29,14 @@ class OrkFudgeViews(SystemViews):
         return sheet_view(state, character)
 
     def party_activities(self, state: State) -> Sequence[look.Text]:
-        from xptui.systems.orkfudge.views.standing import for_the_table
+        from xptui.systems.orkfudge.views.tallies import for_the_table
 
         return for_the_table(state)
 
     def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
-        from xptui.systems.orkfudge.views.turn import landed
+        from xptui.systems.orkfudge.views.turn import turn_of
 
-        return landed(events, state)
+        return turn_of(events, state)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.orkfudge.views.steps import STEPS

@@ -11,20 +11,20 @@ from xptui.systems.orkfudge.state import OrkFudge
 from xptui.systems.orkfudge.state.tale import Deed, Tale
 
 
-def turn(state: State, tale: Tale, on_the_dice: Deed | None = None, stake: str = "") -> Turn | None:
+def turn(state: State, tale: Tale, rolling: Deed | None = None, stake: str = "") -> Turn | None:
     """The tale so far, headed by the deed for which the dice are being thrown, or else by the last one told."""
     visible = {id for id, each in state.characters.items() if not each.hidden}
     told = list(tale.in_public(visible).deeds.values())
-    deed = on_the_dice or next(reversed(told), None)
+    deed = rolling or next(reversed(told), None)
     if deed is None or deed.character not in visible:
         return None
-    throws = [_throw(state, each) for each in told if not (on_the_dice and each.id == deed.id)]
-    if on_the_dice:
+    throws = [_throw(state, each) for each in told if not (rolling and each.id == deed.id)]
+    if rolling:
         throws.append(Throw(_earner(state, deed), (), stake))
     return Turn(deed.what, deed.character, tuple(throws))
 
 
-def landed(events: Sequence[Event], state: State) -> Turn | None:
+def turn_of(events: Sequence[Event], state: State) -> Turn | None:
     tales = OrkFudge.of(state).tales
     runs = (event.run for event in events if isinstance(event, DeedTold | DeedVetoed))
     return next((turn(state, tales[run]) for run in runs if run in tales), None)

@@ -1,4 +1,4 @@
-"""The Fana screen's dialogs."""
+"""The forms for spending Fana, for items and for Trouble."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import YES_NO, Field, Values
 from xptui.systems.orkfudge.commands.items import SaveItem
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
@@ -14,7 +15,6 @@ from xptui.systems.orkfudge.rules.prices import LEAST_GIFT
 from xptui.systems.orkfudge.sheet_form import MAX_COUNT, MAX_EP
 from xptui.systems.orkfudge.state import Bearer, Item, OrkFudge, Trait
 from xptui.systems.orkfudge.views.offers import tales_of
-from xptui.ui.widgets.form import CommandForm, Form
 
 Check = Callable[[Order], Order]
 """Gives the order back if the cart can take it."""
@@ -22,7 +22,7 @@ Check = Callable[[Order], Order]
 _TALES_SHOWN = 6
 
 
-def trait_form(state: State, bearer: Bearer, check: Check, trait: Trait | None = None) -> Form[Order]:
+def trait_form(state: State, bearer: Bearer, check: Check, trait: Trait | None = None) -> FormView[Order]:
     """For a new skill, or for a step of an item's trait, whose condition is looked at each time."""
     game = OrkFudge.of(state)
     others = game.items.values() if isinstance(bearer, Item) else game.sheets.values()
@@ -44,10 +44,10 @@ def trait_form(state: State, bearer: Bearer, check: Check, trait: Trait | None =
             return check(Raise(name=trait.name if trait else values["name"], condition=values["condition"]))
 
         title = f"{trait.name if trait else 'A new trait'} for {bearer.name}"
-        return Form(title, [limit] if trait else [name, limit], read, tales_of(bearer, _TALES_SHOWN))
+        return FormView(title, [limit] if trait else [name, limit], read, tales_of(bearer, _TALES_SHOWN))
     names = {"": "–"} | {str(place): each for place, each in enumerate(game.rules.virtue_names)}
     virtue = Field("virtue", "Virtue", hint="The one that it is tied to.", options=names, needed=True)
-    return Form(
+    return FormView(
         "A new skill",
         [name, virtue],
         lambda values: check(Raise(name=values["name"], virtue=int(values["virtue"]) if values["virtue"] else None)),
@@ -55,12 +55,12 @@ def trait_form(state: State, bearer: Bearer, check: Check, trait: Trait | None =
     )
 
 
-def gift_form(bearer: Bearer, check: Check) -> Form[Order]:
+def gift_form(bearer: Bearer, check: Check) -> FormView[Order]:
     fields = [
         Field("name", "Gift", needed=True),
         Field("price", "Price", str(LEAST_GIFT), note=lambda _: f"{LEAST_GIFT} or more, with the GM's approval"),
     ]
-    return Form(
+    return FormView(
         "A gift",
         fields,
         lambda values: check(Gift(values["name"], whole(values["price"], "A price", LEAST_GIFT, MAX_EP, "price"))),
@@ -68,7 +68,7 @@ def gift_form(bearer: Bearer, check: Check) -> Form[Order]:
     )
 
 
-def item_form(state: State, holder: str, item: Item | None) -> CommandForm:
+def item_form(state: State, holder: str, item: Item | None) -> FormView[SaveItem]:
     holders = {id: each.name for id, each in state.characters.items() if not each.retired or id == holder}
     fana = str(item.fana if item else 0)
     fields = [
@@ -82,17 +82,17 @@ def item_form(state: State, holder: str, item: Item | None) -> CommandForm:
         typed = None if values["fana"] == fana else whole(values["fana"] or "0", "Fana", 0, MAX_EP, "fana")
         return SaveItem(item.id if item else None, values["name"], values["holder"], bool(values["spear"]), typed)
 
-    return CommandForm(item.name if item else "A new item", fields, build)
+    return FormView(item.name if item else "A new item", fields, build)
 
 
-def trouble_form(state: State, ork: str) -> CommandForm:
+def trouble_form(state: State, ork: str) -> FormView[SpendTrouble]:
     held = OrkFudge.of(state).sheet(ork).trouble
     require(held, f"{state.name_of(ork)} has no Trouble to spend. It comes from a failed push, or the sheet.")
     fields = [
         Field("trouble", "Trouble spent", "1", note=lambda _: f"of {held}"),
         Field("bonus", "Bonus points", needed=True, note=lambda _: "that it gave, and that are left over"),
     ]
-    return CommandForm(
+    return FormView(
         f"{state.name_of(ork)} spends Trouble",
         fields,
         lambda values: SpendTrouble(
@@ -103,10 +103,10 @@ def trouble_form(state: State, ork: str) -> CommandForm:
     )
 
 
-def trade_form(state: State, ork: str) -> CommandForm:
+def trade_form(state: State, ork: str) -> FormView[TradeBonus]:
     held = OrkFudge.of(state).sheet(ork).bonus
     require(held, f"{state.name_of(ork)} has no bonus points. Spending Trouble gives them.")
-    return CommandForm(
+    return FormView(
         f"{state.name_of(ork)} trades bonus points",
         [Field("points", "Bonus points", str(held), note=lambda _: f"of {held}, each for 1 EP")],
         lambda values: TradeBonus(ork, whole(values["points"], "The number of points", 1, held, "points")),

@@ -1,7 +1,9 @@
-"""How a tale stands: each ork's attempts and gains, and the teller's share."""
+"""Each ork's attempts and gains in a tale, and the teller's share."""
 
+from xptui.common.text import count
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.lists import Row
 from xptui.core.views.styled import Styled
 from xptui.systems.orkfudge.rules.tale import Tally
 from xptui.systems.orkfudge.state import OrkFudge
@@ -60,3 +62,18 @@ def for_the_table(state: State) -> list[look.Text]:
         )
         lines += [look.join(heading, share_line(state, tale), gap=look.muted(" · ")), look.join(*orks, gap="   ")]
     return lines
+
+
+def tally_row(state: State, tale: Tale, id: str, zhoosha: int) -> Row:
+    name, tally, trouble = state.name_of(id), tale.tally(id), OrkFudge.of(state).sheet(id).trouble
+    troubled = look.bad(str(trouble)) if trouble else look.NIL
+    if tale.played is None:
+        deeds = sum(deed.character == id and not deed.item for deed in tale.deeds.values())
+        return [name, look.muted(count(deeds, "deed")), "", troubled]
+    if id == tale.teller:
+        share = "" if state.characters[id].npc else look.accent(f"+{tale.share}")
+        return [name, look.accent("the teller"), share, troubled]
+    if not tale.was_played(id):
+        return [look.muted(name), look.muted("not played"), "", troubled]
+    attempts = look.bad("locked out") if tally.locked_out else pips(tally, zhoosha)
+    return [name, attempts, look.good(f"+{tally.gain}") if tally.gain else look.NIL, troubled]

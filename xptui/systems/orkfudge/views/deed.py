@@ -6,18 +6,22 @@ from fractions import Fraction
 from msgspec import Struct
 
 from xptui.common.numbers import percent
+from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.dialogs import FormView
+from xptui.core.views.fields import Field
 from xptui.core.views.lists import Column, Row
 from xptui.systems.orkfudge.commands.telling import TellDeed
+from xptui.systems.orkfudge.events.tale import untold
 from xptui.systems.orkfudge.rules import dice
 from xptui.systems.orkfudge.rules.ladder import FAIR, Level, show_level, signed
 from xptui.systems.orkfudge.rules.tale import gain, to_meet
 from xptui.systems.orkfudge.state import OrkFudge, tellers
 from xptui.systems.orkfudge.state.tale import Deed, Tale
 from xptui.systems.orkfudge.views.drawing import short
-from xptui.systems.orkfudge.views.standing import outcome
+from xptui.systems.orkfudge.views.tallies import outcome
 
 COLUMNS = (
     Column("Ork", 11, grow=1, most=22),
@@ -28,27 +32,27 @@ COLUMNS = (
 )
 
 
-class Call(Struct, frozen=True):
+class RollSettings(Struct, frozen=True):
     """What the GM has set for a roll that is still to be made."""
 
     difficulty: Level = FAIR
     witnessed: bool | None = None
 
 
-class Prospect:
-    def __init__(self, state: State, tale: Tale, deed: Deed, by: tellers.Teller | None, call: Call) -> None:
-        self.state, self.tale, self.deed, self.call = state, tale, deed, call
+class DeedView:
+    def __init__(self, state: State, tale: Tale, deed: Deed, by: tellers.Teller | None, settings: RollSettings) -> None:
+        self.state, self.tale, self.deed, self.settings = state, tale, deed, settings
         self.by = by if tale.played is not None else None
         self.obstacle = tellers.obstacle(state, tale, deed, self.by) if self.by and not deed.telling else None
         self.push = (
             tellers.push_needed(tale, deed, self.by) if self.by and not (deed.telling or self.obstacle) else None
         )
         self.item = OrkFudge.of(state).items.get(deed.item or "")
-        self.witnessed = deed.witnessed if call.witnessed is None else call.witnessed
+        self.witnessed = deed.witnessed if settings.witnessed is None else settings.witnessed
         if told := deed.telling:
             self.skill, self.difficulty, self.seen = told.skill, told.difficulty, told.witnessed
         else:
-            self.skill, self.difficulty = by.level if by else FAIR, call.difficulty
+            self.skill, self.difficulty = by.level if by else FAIR, settings.difficulty
             self.seen = self.by.saw(self.witnessed) if self.by else self.witnessed
         self.to_meet = to_meet(self.difficulty, self.seen)
         self.chance = dice.chance(self.skill, self.to_meet)
@@ -106,7 +110,7 @@ class Prospect:
             yield look.join(look.gauge(self.chance, 1, 9, "success"), look.strong(odds), need, gap=" ")
             yield self._stake(self.by, name)
 
-    def news(self, woke: bool) -> look.Text:
+    def status(self, woke: bool) -> look.Text:
         """The roll that was just made, short enough for the status line."""
         name = self.item.name if self.item else self.state.name_of(self.deed.character)
         more: look.Text = look.muted(self.deed.what)
@@ -130,7 +134,21 @@ class Prospect:
         left = self.tale.tally(self.deed.character).left(by.zhoosha)
         return look.muted(f"{count(left, 'attempt')} left under Zhoosha {by.zhoosha}")
 
-    def result_of(self, typed: str) -> look.Text:
+    def check_rollable(self) -> None:
+        """Without pushing."""
+        untold(self.tale, self.deed.id)
+        if self.push:
+            cause = "That deed is vetoed" if self.push == "veto" else "Zhoosha allows no more rolls for that ork"
+            raise Refused(f"{cause}. Press p to push.")
+        if self.obstacle:
+            raise Refused(self.obstacle.message)
+
+    def dice_form(self, typed: str = "") -> FormView[TellDeed]:
+        field = Field("dice", "Dice", typed, "Four of + - 0, or their total.", note=self._result_of)
+        title = f"Push past the {self.push}" if self.push else "Roll for the deed"
+        return FormView(title, [field], lambda v: self.command(v["dice"], bool(self.push)), list(self.lines()))
+
+    def _result_of(self, typed: str) -> look.Text:
         """What some dice would come to, as they are typed."""
         if not typed:
             return "blank: xptui rolls"
@@ -140,7 +158,7 @@ class Prospect:
             return look.good(f"{show_level(result)}: +{won} {'Fana' if self.item else 'EP'}")
         return look.bad(f"{show_level(result)}: {'Trouble' if self.push else 'no gain'}")
 
-    def spread(self) -> Iterator[look.Text]:
+    def odds(self) -> Iterator[look.Text]:
         """Every result that the dice can give, the best first."""
         rolled = self.deed.telling.roll.total if self.deed.telling else None
         for total, ways in reversed(dice.WAYS.items()):
