@@ -95,7 +95,7 @@ def test_restore_replaces_a_whole_save_only_with_a_backup_that_is_named(cli, ash
 
 
 def test_restore_leaves_a_newer_format_alone(cli, ashes):
-    ashes.write_bytes(newer := ashes.read_bytes().replace(b'"version":1', b'"version":2'))
+    ashes.write_bytes(newer := ashes.read_bytes().replace(b'"version":2', b'"version":3'))
     refused(cli("restore", "ashes"), "newer xptui")
     assert ashes.read_bytes() == newer
 

@@ -1,6 +1,7 @@
 """Commands of every kind, made up from their annotations. Many are refused; none may do harm."""
 
 import pkgutil
+import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
@@ -106,7 +107,7 @@ class Wild:
     def command(self, kind):
         game = self.state.system_states.get(kind.__module__.split(".")[2])
         known = (game.sheet(self.character), structs.replace(game, sheets={})) if game else ()
-        self.ids = [value for _, value in _walk(known) if isinstance(value, str) and value[:1].isdigit()]
+        self.ids = [value for _, value in _walk(known) if isinstance(value, str) and re.match(r"[0-9a-f]+\.", value)]
         if kind in FITTED and self.random.random() < 0.7:
             return FITTED[kind](self.random, self.state, self.character)
         return self.value(kind, "")

@@ -39,7 +39,7 @@ def restored(folder, why=None):
 def test_there_is_a_backup_for_each_run_and_each_day_of_use(saved, folder, calendar):
     saved.run(AdvanceDays(1))
     assert whys(folder) == ["latest", "run 1"]
-    saved.run(EndRun(1, ("2.1",)))
+    saved.run(EndRun(1, tuple(saved.state.characters)[:1]))
     assert whys(folder) == ["latest", "run 2", "run 1"]
     calendar.ahead = timedelta(days=1)
     saved.run(AdvanceDays(1))

@@ -23,8 +23,8 @@ def afresh(folder):
 def test_stock_tinydb_reads_a_save_under_any_locale(saved, path):
     assert path.read_bytes().isascii()
     with TinyDB(path, access_mode="r") as db:
-        assert db.table("format").all() == [{"app": "xptui", "version": 1}]
-        assert db.table("ledger").all()[0]["entries"][1]["about"] == {"2.1": "Zoë"}
+        assert db.table("format").all() == [{"app": "xptui", "version": 2}]
+        assert db.table("ledger").all()[0]["entries"][1]["about"] == {saved.state.named("Zoë").id: "Zoë"}
 
 
 def test_a_table_added_with_stock_tinydb_survives_the_next_save(saved, path, folder):
@@ -156,8 +156,8 @@ def test_a_number_too_large_to_hold_is_damage(saved, path, folder):
 
 
 def test_a_newer_format_is_refused_by_name_and_untouched(saved, path, folder):
-    path.write_bytes(newer := path.read_bytes().replace(b'"version":1', b'"version":2'))
-    with pytest.raises(Refused, match=r"“Ashes” was saved by a newer xptui \(format 2"):
+    path.write_bytes(newer := path.read_bytes().replace(b'"version":2', b'"version":3'))
+    with pytest.raises(Refused, match=r"“Ashes” was saved by a newer xptui \(format 3"):
         afresh(folder)
     with pytest.raises(Refused, match="newer xptui"):
         saved.run(AdvanceDays(1))
@@ -169,7 +169,7 @@ def test_escape_codes_put_into_a_save_are_dropped(saved, path, folder, code):
     path.write_bytes(path.read_bytes().replace(b'"Zo', b'"' + code + b"Zo"))
     seat = afresh(folder)
     assert [each.name for each in seat.state.party] == ["Zoë"]
-    assert seat.campaign.history.log[2].about == {"2.1": "Zoë"}
+    assert seat.campaign.history.log[2].about == {seat.state.named("Zoë").id: "Zoë"}
 
 
 def test_a_save_past_the_limit_is_neither_read_nor_made(saved, path, folder, monkeypatch):

@@ -51,7 +51,8 @@ class Campaign:
 
     @classmethod
     def begin(cls, library: Library, name: str, systems: Iterable[str], clock: Callable[[], str] = now) -> "Campaign":
-        entry = Decision(blank_state(), 1).carry_out(ChooseSystems(tuple(systems)), clock())
+        decision = Decision(blank_state(), 1, SystemRandom().getrandbits(128))
+        entry = decision.carry_out(ChooseSystems(tuple(systems)), clock())
         assert entry is not None
         return cls(library.create(name, [page.raw for page in Log.of([entry]).pages]), clock=clock)
 

@@ -68,6 +68,11 @@ class Decision:
         """The app's dice. They fall the same way each time an attempt is run again with more answers."""
         return Random(self._seed)
 
+    @cached_property
+    def id(self) -> str:
+        """Of its entry."""
+        return f"{Random(f'{self._seed} entry {self.number}').getrandbits(48):012x}"
+
     def emit(self, event: Event) -> None:
         """Record an event and apply it, so that the rest of the command sees its effect."""
         if event.system and event.system not in self.state.systems:
@@ -77,9 +82,9 @@ class Decision:
         self.events.append(event)
 
     def new_id(self) -> str:
-        """An id that nothing else in the campaign has or will have, whatever is undone."""
+        """An id that nothing else in the campaign has or will have, whatever is undone or restored."""
         self._ids += 1
-        return f"{self.number}.{self._ids}"
+        return f"{self.id}.{self._ids}"
 
     def object(self, rule: str | None) -> None:
         """The rule says no. The GM may go ahead with a reason, which the ledger keeps."""
@@ -128,6 +133,7 @@ class Decision:
         override = self._settle()
         return Entry(
             self.number,
+            self.id,
             next(filter(None, (event.of_run() for event in self.events)), run),
             command.kind,
             {id: self.state.name_of(id) for event in self.events for id in event.involves()},

@@ -1,6 +1,7 @@
 """What happened, and the entries that hold it.
 
-The tag and the fields of an event, defaults included, are the save format: see docs/saves.md.
+The tag and the fields of an event, defaults included, are the save format: see docs/saves.md. A tag is a name and,
+from the second version of the event on, its version: `Revised@2`.
 """
 
 from types import ModuleType
@@ -71,14 +72,28 @@ class Override(Struct, frozen=True, gc=False):
     reason: str
 
 
+class Link(Struct, frozen=True, gc=False, array_like=True, order=True):
+    """Another entry. The id says which, and the number saves looking for it."""
+
+    n: int
+    id: str
+
+
 class Heading(Struct, frozen=True, gc=False):
     """As much of an entry as it takes to find it."""
 
     n: int
+    """Its place in this copy of the ledger."""
+    id: str
+    """The same in every copy, and never given twice."""
     run: int
     kind: str
     about: dict[str, str] = {}
     """The characters involved: their ids, and their names at the time."""
+
+    @property
+    def link(self) -> Link:
+        return Link(self.n, self.id)
 
 
 class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -92,11 +107,19 @@ class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=T
     override: Override | None = None
 
 
-class Revised(Event, tag="Revised", frozen=True):
+class Revised(Event, tag="Revised@2", frozen=True):
     """Entries were undone or redone. It changes which entries are replayed, not the state itself."""
 
-    undone: tuple[int, ...] = ()
-    redone: tuple[int, ...] = ()
+    undoes: tuple[Link, ...] = ()
+    redoes: tuple[Link, ...] = ()
+
+    @property
+    def undone(self) -> tuple[int, ...]:
+        return tuple(link.n for link in self.undoes)
+
+    @property
+    def redone(self) -> tuple[int, ...]:
+        return tuple(link.n for link in self.redoes)
 
     def apply(self, state: State) -> None:
         pass

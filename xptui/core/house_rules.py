@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import get_args, get_type_hints
 
-from msgspec import Struct, structs
+from msgspec import Struct, convert, structs
 
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed, one_of, quoted
 from xptui.core.command import Command, Decision
 from xptui.core.event import Event, Line
+from xptui.core.ports import NeedsNewer
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
 
@@ -58,13 +59,25 @@ def settings(key: str) -> list[Setting]:
     return found
 
 
+def _set_rules(state: State, system: str, values: dict[str, int | str]) -> None:
+    game = state.system_states[system]
+    for key in values.keys() - game.rules.__struct_fields__:
+        raise NeedsNewer(f"a house rule that this one does not know, “{key}”")
+    game.rules = convert(structs.asdict(game.rules) | values, type(game.rules))
+
+
 class SystemsChosen(Event, tag="SystemsChosen", frozen=True):
     public = True
     systems: tuple[str, ...]
+    rules: dict[str, dict[str, int | str]] = {}
+    """In a campaign's first entry, the house rules that it begins with, so that no new default changes them."""
 
     def apply(self, state: State) -> None:
-        require(state.system_states.keys() >= set(self.systems), "It uses a system that this xptui does not have.")
+        for key in set(self.systems) - state.system_states.keys():
+            raise NeedsNewer(f"a system that this one does not have, “{key}”")
         state.systems = self.systems
+        for key in self.rules.keys() & state.system_states.keys():
+            _set_rules(state, key, self.rules[key])
 
     def describe(self, state: State) -> Line:
         return Line(f"The campaign uses {listed(SYSTEMS(key).title for key in self.systems if key in SYSTEMS)}")
@@ -77,8 +90,7 @@ class RuleChanged(Event, tag="RuleChanged", frozen=True):
     value: int | str
 
     def apply(self, state: State) -> None:
-        game = state.system_states[self.book]
-        game.rules = structs.replace(game.rules, **{self.key: self.value})
+        _set_rules(state, self.book, {self.key: self.value})
 
     def describe(self, state: State) -> Line:
         title = next((each.title for each in settings(self.book) if each.key == self.key), self.key)
@@ -96,7 +108,9 @@ class ChooseSystems(Command, frozen=True):
         require(self.systems, f"Choose at least one system: {listed(tuple(SYSTEMS), 'or')}.", "systems")
         chosen = {one_of(each, tuple(SYSTEMS), "system", "systems") for each in self.systems}
         if chosen != set(decision.state.systems):
-            decision.emit(SystemsChosen(tuple(key for key in SYSTEMS if key in chosen)))
+            games = {} if decision.state.systems else decision.state.system_states
+            rules = {key: structs.asdict(game.rules) for key, game in games.items()}
+            decision.emit(SystemsChosen(tuple(key for key in SYSTEMS if key in chosen), rules))
 
 
 class ChangeRules(Command, frozen=True):

@@ -9,6 +9,9 @@ from msgspec import Raw, Struct
 from xptui.common.refusal import Refused
 from xptui.common.text import clean
 
+FORMAT = 2
+"""Of the saves that this version writes."""
+
 
 def restore_line(name: str) -> str:
     return f"xptui restore {name}" if name.replace("-", "_").isidentifier() else f'xptui restore "{name}"'
@@ -23,17 +26,39 @@ class Damaged(Refused):
         return cls(clean(f"{said} Bring it back from a backup with: {restore_line(name)}"))
 
 
+class NeedsNewer(Refused):
+    """A save holds something that only a later version knows. Nothing is wrong with it."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            clean(f"This campaign needs a newer xptui: it holds {what[:100]}. ")
+            + " Upgrade xptui to open it. The file has not been touched."
+        )
+
+
 class NotSaved(Refused):
     """A write failed, and the save is as it was."""
 
 
-class Store(Protocol):
+class Notes(Protocol):
+    """What is kept beside a save."""
+
+    def read_note(self, key: str) -> bytes | None:
+        """A draft or a cache: something that the campaign does not need."""
+
+    def write_note(self, key: str, data: bytes | None) -> None:
+        """Keep a note if that is possible, or forget it when given None."""
+
+
+class Store(Notes, Protocol):
     """One campaign's ledger, as pages of entries in JSON, and the notes kept beside it."""
 
     name: str
+    format: int
+    """Of the file, when it was last read or written. A write brings it up to `FORMAT`."""
 
     def read(self) -> Sequence[Raw]:
-        """The pages as they are now."""
+        """The pages as they are now, in the present format whatever the file's."""
 
     def changed(self) -> bool:
         """Whether anyone else has written since the last `read` or `write`. Cheap enough to poll."""
@@ -43,12 +68,6 @@ class Store(Protocol):
 
     def write(self, index: int, page: Raw, run: int) -> None:
         """Replace the last page or add the next, durably. The caller holds the lock. Each run gets a backup."""
-
-    def read_note(self, key: str) -> bytes | None:
-        """A draft or a cache: something that the campaign does not need."""
-
-    def write_note(self, key: str, data: bytes | None) -> None:
-        """Keep a note if that is possible, or forget it when given None."""
 
 
 class ListedSave(Struct, frozen=True):

@@ -10,18 +10,20 @@ from msgspec import Raw
 from tinydb import TinyDB
 
 from xptui.common.refusal import Refused
-from xptui.core.ports import Damaged, NotSaved
+from xptui.core.journal.migrations import migrated
+from xptui.core.ports import FORMAT, Damaged, Notes, NotSaved
 from xptui.storage import files
 from xptui.storage.tinydb_storage import AtomicStorage
 
 APP = "xptui"
-VERSION = 1
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = path.stem
+        self.format = FORMAT
+        self._notes: Notes | None = None
         self._db = TinyDB(path, storage=AtomicStorage)
         self._storage = cast(AtomicStorage, self._db.storage)
 
@@ -29,9 +31,13 @@ class Database:
         try:
             self._storage.load()
             self._check_format()
+            if self.format < FORMAT:
+                self._migrate()
             return self._pages()
         except OSError as error:
             raise Refused(f"The campaign “{self.name}” cannot be read: {files.cause(error)}.") from None
+        except Damaged as damage:
+            raise self._damaged(str(damage)) from None
         except (msgspec.ValidationError, KeyError):
             raise self._damaged("it is not an xptui campaign, or a part of it is missing") from None
         except RecursionError:
@@ -48,7 +54,15 @@ class Database:
     def write_new(self, pages: Iterable[Raw]) -> None:
         ledger = {str(number): {"entries": page} for number, page in enumerate(pages, 1)}
         with self.saving():
-            self._storage.write({"format": {"1": {"app": APP, "version": VERSION}}, "ledger": ledger})
+            self._storage.write({"format": {"1": {"app": APP, "version": FORMAT}}, "ledger": ledger})
+        self.format = FORMAT
+
+    def _migrate(self) -> None:
+        """In memory. The next write saves it."""
+        tables = self._storage.read() or {}
+        pages = migrated(self._pages(), self.format, self._notes)
+        tables["ledger"] = {str(number): {"entries": page} for number, page in enumerate(pages, 1)}
+        tables["format"]["1"]["version"] = Raw(b"%d" % FORMAT)
 
     def _pages(self) -> list[Raw]:
         ledger = (self._storage.read() or {}).get("ledger", {})
@@ -58,11 +72,11 @@ class Database:
         format = {key: raw for document in self._db.table("format") for key, raw in document.items()}
         if msgspec.json.decode(format["app"]) != APP:
             raise KeyError("app")
-        version = msgspec.json.decode(format["version"], type=int)
-        if version > VERSION:
+        version = self.format = msgspec.json.decode(format["version"], type=int)
+        if version > FORMAT:
             raise Refused(
                 f"The campaign “{self.name}” was saved by a newer xptui (format {version}; this one reads "
-                f"{VERSION}). Upgrade xptui to open it. The file has not been touched."
+                f"{FORMAT}). Upgrade xptui to open it. The file has not been touched."
             )
 
     @contextmanager

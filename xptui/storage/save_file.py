@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Raw
 from tinydb.table import Document
 
-from xptui.core.ports import NotSaved
+from xptui.core.ports import FORMAT, NotSaved
 from xptui.storage import files
 from xptui.storage.backups import Backups
 from xptui.storage.database import Database
@@ -23,6 +23,7 @@ class SaveFile(Database):
         self.beside = path.parent / ".xptui" / path.stem
         """Holds the lock, the notes and the backups."""
         self.backups = Backups(path, self.beside)
+        self._notes = self
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -55,6 +56,7 @@ class SaveFile(Database):
                     ledger.update({"entries": page}, doc_ids=[index + 1])
                 else:
                     ledger.insert(Document({"entries": page}, doc_id=index + 1))
+        self.format = FORMAT
 
     def read_note(self, key: str) -> bytes | None:
         try:

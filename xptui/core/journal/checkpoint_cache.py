@@ -6,19 +6,21 @@ It is used only for the very entries and the very code that made it. The save do
 import os
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 import msgspec
 
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import History
-from xptui.core.ports import Store
+from xptui.core.ports import Notes
+
+T = TypeVar("T")
 
 _NOTE = "checkpoints"
 
 
 class _Cache(msgspec.Struct):
-    code: int
     count: int
     checksum: int
     undone: frozenset[int]
@@ -27,29 +29,34 @@ class _Cache(msgspec.Struct):
     """Of each full page."""
 
 
-def keep(store: Store, history: History) -> None:
+def keep(notes: Notes, history: History) -> None:
     count = len(history.log)
     marks = [page.marks for page in history.log.pages[: count // PAGE]]
     undone, checkpoints = frozenset(history.undone), dict(history.checkpoints)
-    cached = _Cache(_code(), count, history.log.checksum(count), undone, checkpoints, marks)
-    data = msgspec.msgpack.encode(cached)
-    store.write_note(_NOTE, crc32(data).to_bytes(4) + data)
+    write_cached(notes, _NOTE, _Cache(count, history.log.checksum(count), undone, checkpoints, marks))
 
 
-def recall(store: Store, log: Log) -> History:
+def recall(notes: Notes, log: Log) -> History:
     """The history of as much of the log as the note covers, which may be none of it."""
-    note = store.read_note(_NOTE) if len(log) > PAGE else None
-    if not note or note[:4] != crc32(note[4:]).to_bytes(4):
-        return History.blank()
-    try:
-        cached = msgspec.msgpack.decode(note[4:], type=_Cache)
-    except msgspec.MsgspecError:
-        return History.blank()
-    if cached.code != _code() or cached.count > len(log) or cached.checksum != log.checksum(cached.count):
+    cached = read_cached(notes, _NOTE, _Cache) if len(log) > PAGE else None
+    if not cached or cached.count > len(log) or cached.checksum != log.checksum(cached.count):
         return History.blank()
     for page, marks in zip(log.pages, cached.marks, strict=False):
         page.marks = marks
     return History(log.first(cached.count), cached.undone, cached.checkpoints)
+
+
+def write_cached(notes: Notes, key: str, value: object) -> None:
+    data = msgspec.msgpack.encode(value)
+    notes.write_note(key, crc32(data, _code()).to_bytes(4) + data)
+
+
+def read_cached(notes: Notes, key: str, type: type[T]) -> T | None:
+    """What this very code has written, if it is still all there."""
+    note = memoryview(notes.read_note(key) or b"")
+    if note[:4] != crc32(note[4:], _code()).to_bytes(4):
+        return None
+    return msgspec.msgpack.decode(note[4:], type=type)
 
 
 @cache

@@ -1,25 +1,31 @@
 """The ledger's entries, in pages that are decoded only when someone looks at them."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import starmap
 from typing import TypeVar
+from weakref import ref
 from zlib import crc32
 
 import msgspec
 from msgspec import Raw
 
 from xptui.common.text import clean
-from xptui.core.event import Entry, Event, Heading
+from xptui.core.event import Entry, Event, Heading, Link
 from xptui.core.journal.codec import entries_decoder, to_json
-from xptui.core.ports import Damaged
+from xptui.core.ports import Damaged, NeedsNewer
 
 T = TypeVar("T")
 
 PAGE = 100
 """Entries to a page. Every page but the last is full."""
 
+_DECODED = 16
+"""So many pages keep their entries decoded."""
+
+_UNKNOWN_EVENT = r"Invalid value '(.*)' - at `\$.*\.type`"
 _CONTROL = rb"\\(?:[bfnrt]|u00[01789]|u202[a-eA-E]|u206[6-9])"
 
 
@@ -31,6 +37,30 @@ class Page:
     def __init__(self, index: int, raw: Raw) -> None:
         self.first = index * PAGE + 1
         self.raw = raw
+        self._entries: list[Entry[Event]] | None = None
+
+    @property
+    def entries(self) -> list[Entry[Event]]:
+        if (entries := self._entries) is None:
+            entries = self._keep(self.decode(entries_decoder()))
+        return entries
+
+    def plus(self, part: Raw) -> "Page":
+        """With one more entry. The two share what is decoded, so that a large entry is in memory once."""
+        page = _page(self.first // PAGE, [*self.parts, part])
+        if (entries := self._entries) is not None:
+            page._keep([*entries, *_page(self.first // PAGE, [part]).decode(entries_decoder())])
+        return page
+
+    def _keep(self, entries: list[Entry[Event]]) -> list[Entry[Event]]:
+        for number, entry in enumerate(entries, self.first):
+            if entry.n != number or not entry.events:
+                raise Damaged(f"entry {number:,} is missing")
+        self._entries = entries
+        _decoded.append(ref(self))
+        if len(_decoded) > _DECODED and (oldest := _decoded.popleft()()):
+            oldest._entries = None
+        return entries
 
     @cached_property
     def headings(self) -> list[Heading]:
@@ -54,6 +84,8 @@ class Page:
         try:
             return decoder.decode(self.raw if decoder is _parts else _made_safe(bytes(self.raw)))
         except (msgspec.MsgspecError, RecursionError, ValueError) as error:
+            if unknown := re.fullmatch(_UNKNOWN_EVENT, str(error)):
+                raise NeedsNewer(f"an event that this one does not know, “{unknown[1]}”") from None
             raise Damaged(f"the page that starts at entry {self.first:,} cannot be read ({error})") from None
 
 
@@ -79,6 +111,14 @@ class Log:
         index, place = divmod(number - 1, PAGE)
         return self._page_of_entries(index)[place]
 
+    def links(self, numbers: Iterable[int]) -> tuple[Link, ...]:
+        return tuple(self[number].link for number in sorted(numbers))
+
+    def number_of(self, link: Link) -> int:
+        if not 1 < link.n <= len(self) or self[link.n].id != link.id:
+            raise Damaged(f"an entry refers to an entry {link.n:,} that is not there")
+        return link.n
+
     def between(self, after: int, last: int) -> Iterator[Entry[Event]]:
         for index in range(after // PAGE, (last + PAGE - 1) // PAGE):
             yield from self._page_of_entries(index)[max(0, after - index * PAGE) : last - index * PAGE]
@@ -93,8 +133,8 @@ class Log:
 
     def plus(self, entry: Entry[Event]) -> "Log":
         index, place = divmod(len(self), PAGE)
-        earlier = self.pages[index].parts if place else []
-        return Log([*self.pages[:index], _page(index, [*earlier, Raw(to_json(entry))])])
+        part = Raw(to_json(entry))
+        return Log([*self.pages[:index], self.pages[index].plus(part) if place else _page(index, [part])])
 
     def first(self, count: int) -> "Log":
         full, rest = divmod(count, PAGE)
@@ -131,19 +171,10 @@ class Log:
 
     def _page_of_entries(self, index: int) -> list[Entry[Event]]:
         page = self.pages[index]
-        entries = _entries(page)
+        entries = page.entries
         if len(entries) != PAGE and (page is not self.pages[-1] or not 0 < len(entries) < PAGE):
             raise Damaged(f"the page that starts at entry {page.first:,} has {len(entries)} entries")
         return entries
-
-
-@lru_cache(maxsize=16)
-def _entries(page: Page) -> list[Entry[Event]]:
-    entries = page.decode(entries_decoder())
-    for number, entry in enumerate(entries, page.first):
-        if entry.n != number or not entry.events:
-            raise Damaged(f"entry {number:,} is missing")
-    return entries
 
 
 def _made_safe(page: bytes) -> bytes:
@@ -165,5 +196,6 @@ def _page(index: int, parts: list[Raw]) -> Page:
     return Page(index, Raw(b"[" + b",\n".join(parts) + b"]"))
 
 
+_decoded: deque[ref[Page]] = deque()
 _headings = msgspec.json.Decoder(list[Heading])
 _parts = msgspec.json.Decoder(list[Raw])

@@ -7,7 +7,7 @@ from xptui.common.refusal import Refused
 from xptui.core.event import Entry, Event, Revised
 from xptui.core.journal.codec import blank_state, pack, unpack
 from xptui.core.journal.pages import PAGE, Log
-from xptui.core.ports import Damaged
+from xptui.core.ports import Damaged, NeedsNewer
 from xptui.core.state import State
 
 UNDO = "undo"
@@ -17,6 +17,13 @@ MAX_DEPENDENTS = 1000
 
 Checkpoints = Mapping[int, bytes]
 """Packed states, by the number of the last entry in each. They spare a replay the entries before them."""
+
+
+class DoesNotFollow(Damaged):
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(f"entry {number:,} does not follow from those before it ({cause})")
+        self.number = number
+        self.cause = cause
 
 
 class History:
@@ -56,7 +63,7 @@ class History:
             return History(log, undone, _thinned(trial.checkpoints, len(log), pack(trial.state)), trial.state)
         replay = Replay(self, log, undone)
         if failure := replay.run():
-            raise Damaged(f"entry {failure[0].n:,} does not follow from those before it ({failure[1]})")
+            raise DoesNotFollow(failure[0].n, failure[1])
         return History(log, undone, _thinned(replay.checkpoints, len(log), pack(replay.state)), replay.state)
 
     def broken_by(self, undo: Set[int], redo: Set[int]) -> dict[int, str]:
@@ -87,8 +94,8 @@ class History:
             return self.undone
         undone = set(self.undone)
         for revision in revisions:
-            undone.difference_update(revision.redone)
-            undone.update(revision.undone)
+            undone.difference_update(map(log.number_of, revision.redoes))
+            undone.update(map(log.number_of, revision.undoes))
         return undone
 
 
@@ -114,6 +121,8 @@ class Replay:
                 try:
                     for event in entry.events:
                         event.apply(state)
+                except NeedsNewer:
+                    raise
                 except Refused as refusal:
                     return entry, str(refusal)
                 except (LookupError, ValueError, TypeError, ArithmeticError) as error:

@@ -84,7 +84,7 @@ def _revise(decision: Decision, history: History, undo: Iterable[int], redo: Ite
             Question(f"dependents {hash(tuple(broken))}", text, _named(history, list(broken)), (choice,)), str, ""
         )
         decision.remark(f"{count(len(broken), 'later entry', 'later entries').capitalize()} undone too.")
-    decision.emit(Revised(tuple(sorted(undo | broken.keys())), tuple(sorted(redo))))
+    decision.emit(Revised(history.log.links(undo | broken.keys()), history.log.links(redo)))
     for verb, numbers in (("Undone", undo), ("Redone", redo)):
         for line in _named(history, sorted(numbers)):
             decision.remark(f"{verb}: {line}")
