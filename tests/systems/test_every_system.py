@@ -5,7 +5,6 @@ from importlib import import_module
 
 import pytest
 
-import xptui.systems  # noqa: F401
 from xptui.core.command import Command
 from xptui.core.registry import SYSTEMS
 

@@ -59,6 +59,7 @@ class SystemState(Struct, Generic[SheetT]):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    sheet_type: ClassVar[type]
     sheets: dict[str, SheetT] = {}
     """By character id. A character has a blank sheet until something is written on it."""
     rules: Struct = NoHouseRules()
@@ -67,9 +68,9 @@ class SystemState(Struct, Generic[SheetT]):
     def of(cls, state: "State") -> Self:
         return cast(Self, state.system_states[cls.key])
 
-    @staticmethod
-    def blank() -> SheetT:
-        raise NotImplementedError
+    @classmethod
+    def blank(cls) -> SheetT:
+        return cast(SheetT, cls.sheet_type())
 
     def sheet(self, character: str) -> SheetT:
         """The sheet, to read."""
@@ -85,7 +86,7 @@ class SystemState(Struct, Generic[SheetT]):
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A new state of only what a player or the table may know, given the characters they may know of."""
-        raise NotImplementedError
+        return type(self)(self.sheets_seen_by(actor, visible, lambda _: self.blank()), self.rules)
 
     def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
         """A player's own sheet in full, and of the others only what `public` copies out."""

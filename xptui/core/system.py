@@ -31,7 +31,7 @@ class System:
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         """A character's sheet for the JSON export. A `Fraction` is written as exact text."""
-        raise NotImplementedError
+        return {cell.header: cell.value for cell in self.form.at(state).cells(state, character)}
 
     def export_campaign(self, state: State) -> dict[str, Any]:
         """What it keeps beside sheets and house rules, for the JSON export."""

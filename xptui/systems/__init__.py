@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 
 class SystemPackage(Protocol):
-    KEY: str
+    """A system's folder, whose name is the system's key."""
+
+    __name__: str
 
     def load_system(self) -> "System": ...
 
@@ -28,10 +30,11 @@ class SystemPackage(Protocol):
 
 def register(*packages: SystemPackage) -> None:
     for package in packages:
-        SYSTEMS.add(package.KEY, package.load_system)
-        SYSTEM_VIEWS.add(package.KEY, package.load_views)
-        SYSTEM_UIS.add(package.KEY, package.load_screens)
-        SYSTEM_CLIS.add(package.KEY, package.load_cli)
+        key = package.__name__.rpartition(".")[2]
+        SYSTEMS.add(key, package.load_system)
+        SYSTEM_VIEWS.add(key, package.load_views)
+        SYSTEM_UIS.add(key, package.load_screens)
+        SYSTEM_CLIS.add(key, package.load_cli)
 
 
 register(percentile, spacemaster, anime, orkfudge)

@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
 
-KEY = "anime"
-
 
 def load_system() -> "System":
     from xptui.systems.anime.system import SYSTEM

@@ -8,8 +8,6 @@ if TYPE_CHECKING:
     from xptui.core.views.system_views import SystemViews
     from xptui.ui.system_ui import SystemUI
 
-KEY = "percentile"
-
 
 def load_system() -> "System":
     from xptui.systems.percentile.system import SYSTEM

@@ -10,7 +10,6 @@ from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.state import SystemState
 from xptui.systems.anime.rules.catalogue import PRINTED, Row
-from xptui.systems.anime.rules.house_rules import HouseRules
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.rules.traits import ATTRIBUTES, KNOWN_OR_NOT, LEVELLED, Activity, Kind
 
@@ -150,13 +149,9 @@ class Sheet(Struct, omit_defaults=True):
 class Anime(SystemState[Sheet]):
     key = "anime"
     title = "Anime"
-    rules: HouseRules = HouseRules()
+    sheet_type = Sheet
     rows: dict[str, Row] = {}
     """The printed rows that the campaign has repriced, and its own."""
-
-    @staticmethod
-    def blank() -> Sheet:
-        return Sheet()
 
     @property
     def catalogue(self) -> dict[str, Row]:

@@ -91,11 +91,17 @@ class BonusTraded(OrkFudgeEvent, CharacterEvent, tag="orkfudge.BonusTraded", fro
         return Line(text, ("One for one. It does not count toward a teller's share.",), self.character)
 
 
-class ItemSaved(OrkFudgeEvent, tag="orkfudge.ItemSaved", frozen=True):
+class ItemEvent(OrkFudgeEvent, frozen=True):
     item: str
     name: str
     character: str
     """Its holder."""
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
+class ItemSaved(ItemEvent, tag="orkfudge.ItemSaved", frozen=True):
     spear: bool = False
     fana: int = 0
     """Given or taken by hand."""
@@ -120,9 +126,6 @@ class ItemSaved(OrkFudgeEvent, tag="orkfudge.ItemSaved", frozen=True):
         what += f" ({self.fana:+} Fana by hand)" if self.fana else ""
         return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
 
-    def involves(self) -> tuple[str, ...]:
-        return (self.character,)
-
 
 class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
     item: str
@@ -139,11 +142,8 @@ class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
         return Line(f"{self.name} is gone, with its Fana")
 
 
-class SpearWoke(OrkFudgeEvent, tag="orkfudge.SpearWoke", frozen=True):
+class SpearWoke(ItemEvent, tag="orkfudge.SpearWoke", frozen=True):
     public = True
-    item: str
-    name: str
-    character: str
     trait: str
     """The id of its damage bonus."""
 
@@ -161,6 +161,3 @@ class SpearWoke(OrkFudgeEvent, tag="orkfudge.SpearWoke", frozen=True):
         text = f"saw {name} wake: {ARMOUR_PIERCING}, and +1 to damage"
         working = "A Household Spear's first point of Fana buys the gift and a Poor damage bonus."
         return Line(text, (working,), self.character)
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.character,)

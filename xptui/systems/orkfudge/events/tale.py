@@ -33,10 +33,16 @@ def untold(tale: Tale, id: str) -> Deed:
     return deed
 
 
-class DeedJotted(TaleEvent, tag="orkfudge.DeedJotted", frozen=True):
+class DeedEvent(TaleEvent, frozen=True):
     deed: str
     character: str
     what: str
+
+    def involves(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
+class DeedJotted(DeedEvent, tag="orkfudge.DeedJotted", frozen=True):
     witnessed: bool = True
     item: str | None = None
     name: str = ""
@@ -57,15 +63,8 @@ class DeedJotted(TaleEvent, tag="orkfudge.DeedJotted", frozen=True):
         text = f"had a deed {'amended' if self.amends else 'jotted'}{subject}: {self.what}"
         return Line(text + ("" if self.witnessed else " (not witnessed)"), (), self.character)
 
-    def involves(self) -> tuple[str, ...]:
-        return (self.character,)
 
-
-class DeedStruck(TaleEvent, tag="orkfudge.DeedStruck", frozen=True):
-    deed: str
-    character: str
-    what: str
-
+class DeedStruck(DeedEvent, tag="orkfudge.DeedStruck", frozen=True):
     def apply(self, state: State) -> None:
         tale = OrkFudge.open_tale(state, self.run)
         del tale.deeds[untold(tale, self.deed).id]
@@ -75,9 +74,6 @@ class DeedStruck(TaleEvent, tag="orkfudge.DeedStruck", frozen=True):
 
     def describe(self, state: State) -> Line:
         return Line(f"had a deed struck out: {self.what}", (), self.character)
-
-    def involves(self) -> tuple[str, ...]:
-        return (self.character,)
 
 
 class TaleDue(TaleEvent, tag="orkfudge.TaleDue", frozen=True):
@@ -115,11 +111,8 @@ class TaleBegun(TaleEvent, tag="orkfudge.TaleBegun", frozen=True):
         return (self.character,)
 
 
-class DeedVetoed(TaleEvent, tag="orkfudge.DeedVetoed", frozen=True):
+class DeedVetoed(DeedEvent, tag="orkfudge.DeedVetoed", frozen=True):
     public = True
-    deed: str
-    character: str
-    what: str
 
     def apply(self, state: State) -> None:
         tale = self.being_told(state)
@@ -132,15 +125,9 @@ class DeedVetoed(TaleEvent, tag="orkfudge.DeedVetoed", frozen=True):
     def describe(self, state: State) -> Line:
         return Line(f"“{self.what}”: vetoed by the GM", (), self.character)
 
-    def involves(self) -> tuple[str, ...]:
-        return (self.character,)
 
-
-class DeedTold(TaleEvent, tag="orkfudge.DeedTold", frozen=True):
+class DeedTold(DeedEvent, tag="orkfudge.DeedTold", frozen=True):
     public = True
-    deed: str
-    character: str
-    what: str
     teller: str
     zhoosha: int
     telling: Telling
@@ -234,4 +221,4 @@ class TaleClosed(TaleEvent, tag="orkfudge.TaleClosed", frozen=True):
         return Line(f"ended the tale of run {self.run}: {total} EP for the party, {earned}", (working,), self.character)
 
     def involves(self) -> tuple[str, ...]:
-        return (*super().involves(), *(id for id, _ in self.gains))
+        return (self.character, *(id for id, _ in self.gains)) if self.character else ()

@@ -81,6 +81,7 @@ class Item(Bearer):
 class OrkFudge(SystemState[Sheet]):
     key = "orkfudge"
     title = "OrkFUDGE"
+    sheet_type = Sheet
     rules: HouseRules = HouseRules()
     orkums: dict[str, Orkum] = {}
     items: dict[str, Item] = {}
@@ -91,8 +92,8 @@ class OrkFudge(SystemState[Sheet]):
     latest_told: int = 0
     """The latest run whose tale is over."""
 
-    @staticmethod
-    def blank() -> Sheet:
+    @classmethod
+    def blank(cls) -> Sheet:
         return Sheet(virtues=[FAIR] * len(VIRTUES))
 
     @classmethod

@@ -153,13 +153,10 @@ class Sheet(Struct):
 class Percentile(SystemState[Sheet]):
     key = "percentile"
     title = "Percentile"
+    sheet_type = Sheet
     rules: HouseRules = HouseRules()
     lessons: tuple[Lesson, ...] = ()
     """In order of their hour."""
-
-    @staticmethod
-    def blank() -> Sheet:
-        return Sheet()
 
     def lessons_of(self, character: str, weekday: int | None = None) -> list[Lesson]:
         """Those that they take or teach."""

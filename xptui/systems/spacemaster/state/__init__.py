@@ -125,13 +125,10 @@ class Sheet(Struct):
 class SpaceMaster(SystemState[Sheet]):
     key = "spacemaster"
     title = "SpaceMaster"
+    sheet_type = Sheet
     rules: HouseRules = HouseRules()
     risen: dict[str, tuple[int, int]] = {}
     """The last level that each character earned, and the run that was being played or was next."""
-
-    @staticmethod
-    def blank() -> Sheet:
-        return Sheet()
 
     def courses(self) -> dict[str, Course]:
         """Those under way, by character."""
