@@ -10,11 +10,11 @@ from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Throw, Turn
-from xptui.core.views import recent_events
+from xptui.core.views.table import table_view
 from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.state import OrkFudge
 from xptui.ui.screens.table import page
-from xptui.ui.screens.table.picture import picture
+from xptui.ui.screens.table.layout import screen_lines
 
 THROWS = (
     Throw("Spear", (("07", False), ("81", True), ("44", True)), "2.5 → 2.8", True),
@@ -56,7 +56,7 @@ async def test_no_size_makes_a_line_too_wide_or_the_picture_too_tall(play):
     turn = Turn("rolling", gm.state.party[0].id, THROWS * 9)
     for width, height in ((10, 1), (38, 10), (48, 18), (78, 22), (118, 38), (158, 48), (238, 65), (498, 198)):
         for shown in (None, turn):
-            lines = picture(table.app.seat, shown, width, height)
+            lines = screen_lines(table.app.seat, shown, width, height)
             assert max(line.cell_length for line in lines) <= width
             assert len(lines) <= height or height < 18
 
@@ -81,10 +81,12 @@ async def test_it_follows_a_turn_then_the_dice_that_land_then_sums_the_evening_u
 
 def test_the_evenings_summary_ends_at_a_later_sitting(evening):
     evening.gm.run(evening.placing())
-    assert len(recent_events.evening(evening.table.ledger).gains[evening.mira]) == 2
+    assert [
+        str(each).count("; ") for each in table_view(evening.table, None, 1).tonight.lines if "Mira" in str(each)
+    ] == [1]
     evening.gm.campaign.clock = lambda: "2027-01-12T21:00:00Z"
     evening.gm.run(evening.placing())
-    assert recent_events.evening(evening.table.ledger) is None
+    assert table_view(evening.table, None, 1).tonight.lines == []
 
 
 async def test_it_has_each_systems_balances_and_what_is_under_way(play):

@@ -22,7 +22,7 @@ def _roster() -> "type[Page]":
 
 
 def _awards() -> "type[Page]":
-    from xptui.ui.screens.awards.wizard import Wizard
+    from xptui.ui.screens.awards import Wizard
 
     return Wizard
 

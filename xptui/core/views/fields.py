@@ -39,3 +39,8 @@ class Field(NamedTuple):
 
 def ticked(value: str) -> tuple[str, ...]:
     return tuple(filter(None, value.split(",")))
+
+
+def changed(fields: Sequence[Field], values: Values) -> dict[str, str]:
+    """The values that differ from those that the fields began with."""
+    return {each.key: values[each.key] for each in fields if values[each.key] != each.value}

@@ -8,6 +8,8 @@ from xptui.core.views.styled import Styled, Text
 Row = Sequence[Text] | Styled
 """A cell for each column, or one `Styled` across them all: a heading, which the cursor passes over."""
 
+NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
+
 
 class Column(NamedTuple):
     title: Text = ""
@@ -30,6 +32,8 @@ class SheetView(NamedTuple):
     columns: Sequence[Column]
     rows: dict[str, Row]
     """By id. The first cell is the name that a search looks at."""
+    empty: str = ""
+    """Shown when there are no rows."""
 
 
 def share(columns: Sequence[Column], width: int) -> list[tuple[int, int]]:

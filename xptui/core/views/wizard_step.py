@@ -13,7 +13,7 @@ class Step:
     """The values of all steps share one dict, which is the draft, so a field's key must be unique among them."""
 
     title: str
-    """A word or two for the trail of steps."""
+    """A word or two for the list of steps."""
     rules: Rules = ()
 
     def intro(self, state: State, present: Sequence[Character]) -> Sequence[Text]:

@@ -1,18 +1,15 @@
 """Type a character in, or correct one. The same dialog serves every system, through its `SheetForm`."""
 
-from msgspec import structs
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
-from xptui.common.refusal import Refused, require
+from xptui.common.refusal import Refused
 from xptui.common.text import fold, quoted, search
-from xptui.core.party import Details, EditCharacter
-from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
 from xptui.core.views import look
-from xptui.core.views.fields import Field
+from xptui.core.views.editor import SheetDraft
 from xptui.core.views.lists import Column
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
@@ -24,11 +21,9 @@ from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
 
-_KINDS = {"pc": "PC", "npc": "NPC", "hidden": "hidden NPC"}
-
 
 class SheetEditor(Dialog[str]):
-    """Closes with the character's id. Only what was changed here is written, so others' changes stand."""
+    """Closes with the character's id."""
 
     DEFAULT_CSS = stylesheet("editor")
     BINDINGS = [
@@ -45,38 +40,23 @@ class SheetEditor(Dialog[str]):
 
     def __init__(self, state: State, character: Character | None, key: str, npc: bool = False) -> None:
         super().__init__(f"Edit {character.name}" if character else "New NPC" if npc else "New character", "-large")
-        self.character = character
-        self.system = SYSTEMS(key)
+        self.draft = draft = SheetDraft(state, character or Character("", "", npc=npc), key)
+        self.form, example = draft.form, draft.form.example
         self._one_of_several = len(state.systems) > 1
-        self.form = form = self.system.form.at(state)
-        was = character or Character("", "", npc=npc)
-        cells = {cell.id: cell for cell in form.cells(state, was.id)}
-        self.details = Fields(
-            [
-                Field("name", "Name", was.name),
-                Field("player", "Player", was.player, suggest=sorted({each.player for each in state.party})),
-                Field("kind", "Is a", "hidden" if was.hidden else "npc" if was.npc else "pc", options=_KINDS),
-                Field("note", "GM's note", was.note),
-            ],
-            across=2,
-        )
-        stats = [Field(stat.key, stat.header, cells.pop(stat.key).value, stat.hint) for stat in form.stats]
-        self.stats = Fields(stats, across=3)
-        self._before = (self.details.values, self.stats.values, list(cells.values()))
-        self.cells = list(cells.values())
-        self._known = {fold(cell.name): cell for id in list(state.characters)[:50] for cell in form.traits(state, id)}
+        self.details = Fields(draft.details, across=2)
+        self.stats = Fields(draft.stats, across=3)
         self._editing: int | None = None
-        example, names = form.example, [cell.name for cell in (*self.cells, *self._known.values())]
-        self.trait = TextEntry(placeholder=f"{form.trait}, e.g. {example.name}", suggest=names)
+        names = [cell.name for cell in (*draft.cells, *draft.known.values())]
+        self.trait = TextEntry(placeholder=f"{self.form.trait}, e.g. {example.name}", suggest=names)
         self.value = TextEntry(placeholder=example.value)
         self.detail = TextEntry(placeholder=example.detail)
-        self.rows: Rows[int] = Rows(*[Column(grow=1)] * 3, id="traits", empty=form.trait_hint)
+        self.rows: Rows[int] = Rows(*[Column(grow=1)] * 3, id="traits", empty=self.form.trait_hint)
 
     def body(self) -> ComposeResult:
         yield self.details
         with Widget(id="stats") as stats:
             others = " · for another system, press → on the roster" if self._one_of_several else ""
-            stats.border_title = content(look.join(self.system.title, look.muted(others)))
+            stats.border_title = content(look.join(self.draft.system.title, look.muted(others)))
             yield self.stats
         with Widget(id="line") as line:
             line.border_title = content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details ⏎")
@@ -87,8 +67,8 @@ class SheetEditor(Dialog[str]):
         self._list()
 
     def _list(self, at: int | None = None) -> None:
-        rows = {place: (cell.name, cell.value, look.muted(cell.detail)) for place, cell in enumerate(self.cells)}
-        self.rows.show(rows, at=at)
+        rows = [(cell.name, cell.value, look.muted(cell.detail)) for cell in self.draft.cells]
+        self.rows.show(dict(enumerate(rows)), at=at)
 
     def complain(self, refusal: Refused | None) -> None:
         at_field = refusal and (self.details.complain(refusal) or self.stats.complain(refusal))
@@ -100,12 +80,12 @@ class SheetEditor(Dialog[str]):
     def on_descendant_focus(self) -> None:
         on_line = self.focused in (self.trait, self.value, self.detail)
         if not (on_line and any(map(look.is_bad, self.complaint.text))):
-            self.complaint.show([self._hint()] if on_line and self.cells else [])
+            self.complaint.show([self._hint()] if on_line and self.draft.cells else [])
 
     def _hint(self) -> look.Text:
         name = self.trait.value.strip()
-        if name and self._editing is None and (near := search(name, [cell.name for cell in self.cells])):
-            return look.warn(f"! This adds {quoted(name)}. To change {near[0]}, go back and give its whole name.")
+        if name and self._editing is None and (near := search(name, [cell.name for cell in self.draft.cells])):
+            return look.warn(f"! This adds {quoted(name)}. To change {near[0]}, go back and give its full name.")
         return look.muted(self.form.trait_hint)
 
     def action_to_traits(self) -> None:
@@ -126,42 +106,34 @@ class SheetEditor(Dialog[str]):
             self.focus_next()
 
     async def _named(self) -> None:
-        """A name that is on the sheet is called up. One that others have brings its details along."""
+        """A name that is on the sheet is loaded. One that others have takes their details."""
         name = fold(self.trait.value)
-        places = [place for place, cell in enumerate(self.cells) if fold(cell.name) == name]
+        places = [place for place, cell in enumerate(self.draft.cells) if fold(cell.name) == name]
         if not name:
             await self._save()
         elif self._editing is None and len(places) == 1:
             self._load(places[0])
             self.set_focus(self.value)
         else:
-            if name in self._known and not self.detail.value:
-                self.trait.value, self.detail.value = self._known[name].name, self._known[name].detail
+            if (known := self.draft.known.get(name)) and not self.detail.value:
+                self.trait.value, self.detail.value = known.name, known.detail
             self.set_focus(self.value)
 
     def _load(self, place: int) -> None:
-        cell, self._editing = self.cells[place], place
+        cell, self._editing = self.draft.cells[place], place
         self.trait.value, self.value.value, self.detail.value = cell.name, cell.value, cell.detail
         self.set_focus(self.trait)
 
     def _add(self) -> None:
-        place = len(self.cells) if self._editing is None else self._editing
-        id = self.cells[place].id if self._editing is not None else ""
-        typed = Cell(self.trait.value.strip(), self.value.value.strip(), self.detail.value.strip(), id)
+        typed = Cell(self.trait.value.strip(), self.value.value.strip(), self.detail.value.strip())
+        place = len(self.draft.cells) if self._editing is None else self._editing
         try:
-            if self._editing is not None:
-                require(not self.form.stat_for(typed), f"{typed.header} has a field of its own above.")
-                typed = self.form.corrected(self.cells[place], typed)
-            cell = structs.replace(self.form.tidy(typed), id=id)
-            others = {self.form.identity(each) for at, each in enumerate(self.cells) if at != place}
-            require(self.form.identity(cell) not in others, f"{cell.name} is already on the sheet.")
+            stat = self.draft.put(place, typed)
         except Refused:
             self.set_focus(self.value)
             raise
-        if stat := self.form.stat_for(typed):
-            self.stats.inputs[stat.key].value = cell.value  # type: ignore[misc]
-        else:
-            self.cells[place : place + 1] = [cell]
+        if stat:
+            self.stats.inputs[stat.id].value = stat.value  # type: ignore[misc]
         self._editing = None
         self.trait.value = self.value.value = self.detail.value = ""
         self.complain(None)
@@ -170,7 +142,7 @@ class SheetEditor(Dialog[str]):
 
     def action_remove(self) -> None:
         if self.rows.key is not None:
-            del self.cells[self.rows.key]
+            del self.draft.cells[self.rows.key]
             self._editing = None
             self._list()
 
@@ -181,30 +153,11 @@ class SheetEditor(Dialog[str]):
     async def _save(self) -> None:
         if self.trait.value.strip():
             self._add()
-        outcome = await self.app.perform(self._command())
-        if outcome:
-            self.close(self.character.id if self.character else outcome.after.named(self.details.values["name"]).id)
-
-    def _command(self) -> EditCharacter:
-        details, stats, cells = self._before
-        new = {key: value for key, value in self.details.values.items() if value != details[key] or not self.character}
-        kind = new.get("kind")
-        npc, hidden = (kind != "pc", kind == "hidden") if kind else (None, None)
-        kept = {cell.id for cell in self.cells}
-        changes = [
-            *[Cell(stat.header, self.stats.values[stat.key], id=stat.key) for stat in self.form.stats],
-            *[structs.replace(cell, value="") for cell in cells if cell.id not in kept],
-            *[cell for cell in self.cells if cell not in cells],
-        ]
-        changed = tuple(cell for cell in changes if stats.get(cell.id) != cell.value)
-        return EditCharacter(
-            self.character.id if self.character else None,
-            Details(new.get("name"), new.get("player"), npc, hidden, note=new.get("note")),
-            {self.system.key: changed},
-        )
+        if outcome := await self.app.perform(self.draft.command(self.details.values, self.stats.values)):
+            self.close(self.draft.character.id or outcome.after.named(self.details.values["name"]).id)
 
     @flow
     async def action_cancel(self) -> None:
-        untouched = (self.details.values, self.stats.values, self.cells) == self._before
+        untouched = self.draft.is_untouched(self.details.values, self.stats.values)
         if untouched or await confirmed(self.app, "Throw away what you typed?", "Yes, throw it away"):
             self.close(None)

@@ -13,11 +13,11 @@ from xptui.core.registry import SYSTEMS, systems_of
 from xptui.core.seat import Seat
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values, ticked
+from xptui.core.views.house_rules import systems_field
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.screens.house_rules import systems_field
 from xptui.ui.screens.restoring import restore
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog

@@ -6,18 +6,15 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from xptui.common.refusal import Refused
-from xptui.common.text import search
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import Character, State
-from xptui.core.views import look
+from xptui.core.views import look, roster
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
-from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
-from xptui.ui.screens import roster_asides as asides
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
@@ -78,68 +75,35 @@ class Roster(Page):
         if self.system not in state.systems or not (self.party.keys or state.in_play(self.system)):
             self.system = next(key for key in state.systems if state.in_play(key))
         self.party.empty = "No one yet. Press n to add a character, or i to import a spreadsheet."
-        self._show_party(state)
-        self._show_sheet()
+        self._show_party()
 
-    def _show_party(self, state: State) -> None:
-        shown = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key) or key == self.system]
-        columns = [Column("Name", 16, grow=2, most=30), Column("Player", 9, grow=1, spare=9, most=16)]
-        for each in shown:
-            first = 1 if each is SYSTEM_VIEWS(self.system) else 4
-            columns += [column._replace(spare=first + at) for at, column in enumerate(each.roster_columns)]
-        groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": []}
-        for one in state.characters.values():
-            groups["Retired" if one.retired else "NPCs" if one.npc else ""].append(one.id)
-
-        def row(key: str) -> Row:
-            if key in groups:
-                return look.muted(f"── {key}")
-            character = state.characters[key]
-            glance = [] if character.npc else [cell for each in shown for cell in each.roster_cells(state, key)]
-            return [_name(character), look.muted(character.player), *glance]
-
-        order = [key for title, ids in groups.items() if ids for key in ([title, *ids] if title else ids)]
+    def _show_party(self) -> None:
         at = self.app.chosen or self.seat.actor.character
-        self.party.show_lazily(order, row, columns, at)
+        self.party.show_lazily(*roster.party_list(self.state, self.system), at)
+        self._show_sheet()
 
     def _show_sheet(self) -> None:
         character, state = self.character, self.state
-        self._show_beneath()
-        if character is None:
-            self.sheet.border_title = content("Sheet")
-            self.summary.show([])
-            self.traits.empty = ""
-            self.traits.show({}, [Column()])
-            return
-        self.app.chosen = character.id
-        place = f" {state.systems.index(self.system) + 1}/{len(state.systems)}" if len(state.systems) > 1 else ""
-        self.sheet.border_title = content(character.name)
-        self.sheet.border_subtitle = content(SYSTEMS(self.system).title + place)
-        if not (self.seat.actor.is_gm or character.id == self.seat.actor.character):
-            self.summary.show([look.muted("Only its player and the GM see a sheet.")])
-            self.traits.empty = ""
-            self.traits.show({}, [Column()])
-            return
-        view = SYSTEM_VIEWS(self.system).sheet(state, character.id)
-        note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
-        self.summary.show([*view.summary, *note])
-        rows, query = view.rows, self.search.value if self.search else ""
-        if query:
-            names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
-            rows = {key: rows[key] for key in search(query, names, names.__getitem__)}
-        self.traits.empty = "Nothing matches." if query else "Nothing here yet. Press e to fill the sheet in."
-        self.traits.show(rows, view.columns)
+        self._show_extras()
+        self.sheet.border_title = content(character.name if character else "Sheet")
+        if character:
+            self.app.chosen = character.id
+            place = f" {state.systems.index(self.system) + 1}/{len(state.systems)}" if len(state.systems) > 1 else ""
+            self.sheet.border_subtitle = content(SYSTEMS(self.system).title + place)
+        view = roster.sheet(self.seat, character, self.system, self.search.value if self.search else "")
+        self.summary.show(view.summary)
+        self.traits.empty = view.empty
+        self.traits.show(view.rows, view.columns)
 
-    def _show_beneath(self) -> None:
+    def _show_extras(self) -> None:
         """What a tall window has room for. It is drawn after the sheet, which it must not hold up."""
         seat, character, shown = self.seat, self.character, self.system
-        tall, several = self.app.size.height >= TALL, len(self.state.systems) > 1
-        self.set_class(several, "-several")
+        self.set_class(len(self.state.systems) > 1, "-several")
 
         def work() -> tuple[dict[int, Row], list[look.Text]]:
-            if character is None or not (seat.actor.is_gm or character.id == seat.actor.character):
+            if not (character and seat.actor.runs(character.id)):
                 return {}, []
-            return asides.lately(seat.ledger, character), list(asides.other_sheets(seat.state, character.id, shown))
+            return roster.lately(seat.ledger, character), list(roster.other_sheets(seat.state, character.id, shown))
 
         def show(found: tuple[dict[int, Row], list[look.Text]] | Refused) -> None:
             if not isinstance(found, Refused):
@@ -147,11 +111,11 @@ class Roster(Page):
                 self.lately.show(found[0], at=next(iter(found[0]), None))
                 self.others.show(found[1])
 
-        if tall:
+        if self.app.size.height >= TALL:
             meanwhile(self, work, show)
 
     def on_resize(self) -> None:
-        self._show_beneath()
+        self._show_extras()
 
     def on_rows_moved(self, message: Rows.Moved) -> None:
         if message.rows is self.party:
@@ -183,8 +147,7 @@ class Roster(Page):
     def action_turn(self, by: int) -> None:
         systems = self.state.systems
         self.system = systems[(systems.index(self.system) + by) % len(systems)]
-        self._show_party(self.state)
-        self._show_sheet()
+        self._show_party()
         self.refresh_bindings()
 
     @flow
@@ -236,16 +199,14 @@ class Roster(Page):
 
         if key := await import_party(self.app, self.system):
             self.system = key
-            self._show_party(self.state)
-            self._show_sheet()
+            self._show_party()
 
     async def _edit(self, character: Character | None, npc: bool = False) -> None:
         from xptui.ui.screens.editor import SheetEditor
 
         if edited := await self.app.ask(SheetEditor(self.state, character, self.system, npc)):
             self.app.chosen = edited
-            self._show_party(self.state)
-            self._show_sheet()
+            self._show_party()
 
     def action_absent(self) -> None:
         if character := self.character:
@@ -254,9 +215,3 @@ class Roster(Page):
     def action_retire(self) -> None:
         if character := self.character:
             self.app.do(EditCharacter(character.id, Details(retired=not character.retired)))
-
-
-def _name(character: Character) -> look.Text:
-    if character.absent or character.hidden:
-        return look.muted(f"{'∅' if character.absent else '◌'} {character.name}")
-    return look.muted(character.name) if character.retired else character.name

@@ -6,6 +6,7 @@ from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.lists import NO_PARTY as NO_PARTY
 from xptui.ui.app import Xptui
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
@@ -13,8 +14,6 @@ from xptui.ui.widgets.chrome import Footer, Header
 from xptui.ui.widgets.prose import Prose
 
 TALL = 32
-
-NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
 
 
 class Page(BaseScreen[None]):

@@ -1,7 +1,5 @@
 """The table screen. Whoever opens it, it shows only what the table may see."""
 
-from functools import lru_cache
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -11,27 +9,22 @@ from textual.style import Style
 from textual.timer import Timer
 
 from xptui.core.actor import TABLE
-from xptui.core.campaign import Campaign
 from xptui.core.journal.replay import History
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled
-from xptui.ui.screens.table.picture import picture
+from xptui.core.views.table import last_roll
+from xptui.core.views.table import table_at as table_at
+from xptui.ui.screens.table.layout import screen_lines
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.rows import fitted
 from xptui.ui.widgets.scrolled import Scrolled
 
 LINGER_SECONDS = 20
-"""How long dice stay on the stage once they are in the ledger."""
-
-
-@lru_cache(maxsize=1)
-def table_at(campaign: Campaign) -> Seat:
-    return Seat(campaign, TABLE)
+"""How long dice stay on the screen once they are in the ledger."""
 
 
 class Board(Scrolled, can_focus=True):
@@ -89,7 +82,7 @@ class Board(Scrolled, can_focus=True):
             Board._made_of, Board._made = history, {}
         if key not in Board._made:
             base, (width, height) = self.visual_style, self.size
-            lines = picture(self.table, self.turn, max(10, width - 2), height)
+            lines = screen_lines(self.table, self.turn, max(10, width - 2), height)
             lines += [Styled()] * (height - len(lines))
             Board._made[key] = [Strip(fitted(line.pad_left(1), width, False, base), width) for line in lines]
         return Board._made[key]
@@ -129,12 +122,10 @@ class TablePage(Page):
         self.table.campaign.shared.live_turn.unwatch(self._turn_changed)
 
     def show(self, state: State) -> None:
-        ledger, state = self.table.ledger, self.table.state
+        ledger = self.table.ledger
         if len(ledger) != self._entries:
             self._entries = len(ledger)
-            events = ledger.events(len(ledger))
-            landed = next(filter(None, (SYSTEM_VIEWS(key).turn_of(events, state) for key in state.systems)), None)
-            if landed or ledger.kind(len(ledger)) == "undo":
+            if (landed := last_roll(self.table)) or ledger.kind(len(ledger)) == "undo":
                 self._linger(landed)
         self.on_turn_changed()
 
@@ -152,7 +143,7 @@ class TablePage(Page):
         failed = look.is_bad(self.app.status) and self.seat.actor.is_gm
         if failed != self.status_line.display:
             self.status_line.display = failed
-            self.status_line.show([look.bad("✗ That was not done. Try it on another screen to see why.")] * failed)
+            self.status_line.show([look.error("That was not done. Try it on another screen to see why.")] * failed)
 
     def refresh_bindings(self) -> None:
         """Nothing that happens changes its keys, so a crowd of tables has no footers to draw."""

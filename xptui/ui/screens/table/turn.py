@@ -3,13 +3,13 @@
 from xptui.core.sharing.live_turn import Throw, Turn
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
-from xptui.ui.screens.table.large import LINES, is_figure, large
+from xptui.ui.screens.table.large_digits import LINES, is_figure, large
 
 _LARGE_FROM = 12
 """Lines of room from which the newest dice are drawn large."""
 
 
-def stage_lines(turn: Turn, width: int, height: int) -> list[Styled]:
+def turn_lines(turn: Turn, width: int, height: int) -> list[Styled]:
     """The newest throws that fit. Those that gained nothing give way first."""
     throws = list(turn.throws)
     ending = _large_dice(throws[-1], width) if throws and height >= _LARGE_FROM else []

@@ -14,13 +14,18 @@ def is_figure(text: look.Text) -> bool:
     return bool(re.fullmatch(r"(▲ )?[\d+−-][\d+−.,-]*", str(text).strip(), re.ASCII))
 
 
+def normal(text: look.Text) -> list[Styled]:
+    """In its usual size, on the middle line."""
+    content = look.as_styled(text)
+    gap = Styled(" " * content.cell_length)
+    return [gap, content, gap]
+
+
 def large(text: look.Text) -> list[Styled]:
-    """A figure is drawn large, in its own colour. Any other text keeps its size, on the middle line."""
-    content = Styled(text) if isinstance(text, str) else text
-    if not is_figure(content):
-        gap = Styled(" " * content.cell_length)
-        return [gap, content, gap]
-    lines = []
+    """A figure is drawn large, in its own colour. Any other text keeps its size."""
+    if not is_figure(text):
+        return normal(text)
+    content, lines = look.as_styled(text), []
     for line in range(LINES):
         drawn = "".join(_part(each, line) for each in content.plain.strip().replace("−", "-"))
         lines.append(Styled(drawn, tuple((0, len(drawn), tone) for _, _, tone in content.spans)))

@@ -1,0 +1,116 @@
+"""The end of a run: who was there, each system's awards, a review, and one entry."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from xptui.common.numbers import exact
+from xptui.common.refusal import require
+from xptui.core.calendar import EndRun
+from xptui.core.command import Command
+from xptui.core.seat import Seat
+from xptui.core.state import Character, State
+from xptui.core.views import look
+from xptui.core.views.fields import Field, Values, ticked
+from xptui.core.views.lists import NO_PARTY
+from xptui.core.views.registry import SYSTEM_VIEWS
+from xptui.core.views.styled import Styled
+from xptui.core.views.wizard_step import Step
+
+_RUNS_KEPT = 8
+"""The drafts of so many runs are kept, so that undoing one's awards brings back what was entered."""
+
+
+class Draft(Struct):
+    run: int
+    step: int = 0
+    values: dict[str, str] = {}
+
+    @classmethod
+    def kept(cls, seat: Seat) -> "Draft":
+        """For the present run."""
+        run = seat.state.run
+        kept = seat.draft(f"awards-{run % _RUNS_KEPT}", cls)
+        return kept if kept and kept.run == run else cls(run)
+
+    def keep(self, seat: Seat) -> None:
+        seat.keep_draft(f"awards-{self.run % _RUNS_KEPT}", self)
+
+
+class Attendance(Step):
+    title = "Run"
+    rules = (
+        ("Attendance", "Only those who were there get the run's awards."),
+        ("One entry", "Nothing is written until the review is confirmed. One undo takes all the awards back."),
+        ("Drafts", "What you enter is kept if you go back, leave the screen or quit."),
+    )
+
+    def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
+        return [f"Who was at run {state.run}?"]
+
+    def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
+        party = {each.id: f"{each.name} ({each.player})" if each.player else each.name for each in state.party}
+        return [
+            Field("present", "Present", ",".join(each.id for each in state.present), options=party, many=True),
+            Field("hours", "Hours played", "5"),
+        ]
+
+    def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
+        return ()
+
+
+class RunAwards:
+    """What a draft comes to, at the step that it has reached."""
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        self.state, self.draft = state, draft
+        systems = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key)]
+        self.steps = [Attendance(), *(step for each in systems for step in each.award_steps())]
+        self.titles = [*(step.title for step in self.steps), "Review"]
+
+    @property
+    def step(self) -> Step | None:
+        """None at the review."""
+        return self.steps[self.draft.step] if self.draft.step < len(self.steps) else None
+
+    def breadcrumbs(self) -> Styled:
+        crumbs = (_crumb(title, at - self.draft.step) for at, title in enumerate(self.titles))
+        return look.join(*crumbs, gap=look.muted(" › "))
+
+    def intro(self) -> Sequence[look.Text]:
+        if not self.step:
+            return ["Nothing is written until you press Enter."]
+        if not self.state.party:
+            return [look.muted(NO_PARTY)]
+        return self.step.intro(self.state, self._present(self._values()))
+
+    def fields(self) -> Sequence[Field]:
+        return self.step.fields(self.state, self._present(self._values())) if self.step and self.state.party else ()
+
+    def command(self) -> EndRun:
+        """With the awards of this step and those before it."""
+        values, state = self._values(), self.state
+        require(state.party, NO_PARTY)
+        present, steps = self._present(values), self.steps[: self.draft.step + 1]
+        hours = exact(values["hours"], "The length of a run, in hours,", Fraction(1, 4), 24, "hours")
+        awards = tuple(award for step in steps for award in step.awards(values, state, present))
+        return EndRun(self.draft.run, tuple(each.id for each in present), hours, awards)
+
+    def _values(self) -> dict[str, str]:
+        """What was entered, over each field's default."""
+        state, entered = self.state, self.draft.values
+        values: dict[str, str] = {}
+        for step in self.steps:
+            values |= {f.key: entered.get(f.key, f.value) for f in step.fields(state, self._present(values))}
+        return values
+
+    def _present(self, values: Values) -> list[Character]:
+        return [each for each in self.state.party if each.id in ticked(values.get("present", ""))]
+
+
+def _crumb(title: str, ahead: int) -> Styled:
+    title = look.glued(title)
+    if ahead < 0:
+        return look.good(look.glued(f"✓ {title}"))
+    return look.muted(title) if ahead else look.accent(look.glued(f"● {title}"))

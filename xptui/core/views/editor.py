@@ -1,0 +1,64 @@
+"""A character's sheet in one system, while it is being typed in or corrected."""
+
+from msgspec import structs
+
+from xptui.common.refusal import require
+from xptui.common.text import fold
+from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_form import Cell
+from xptui.core.state import Character, State
+from xptui.core.views.fields import Field, Values, changed
+
+_KINDS = {"pc": "PC", "npc": "NPC", "hidden": "hidden NPC"}
+
+
+class SheetDraft:
+    """A new character has no id. The values of `details` and `stats` stay with whatever draws those fields."""
+
+    def __init__(self, state: State, character: Character, key: str) -> None:
+        self.character, self.system = character, SYSTEMS(key)
+        self.form = form = self.system.form.at(state)
+        cells = {cell.id: cell for cell in form.cells(state, character.id)}
+        self.details = [
+            Field("name", "Name", character.name),
+            Field("player", "Player", character.player, suggest=sorted({each.player for each in state.party})),
+            Field("kind", "Is a", "hidden" if character.hidden else "npc" if character.npc else "pc", options=_KINDS),
+            Field("note", "GM's note", character.note),
+        ]
+        self.stats = [Field(stat.key, stat.header, cells.pop(stat.key).value, stat.hint) for stat in form.stats]
+        self.cells, self._cells_before = list(cells.values()), list(cells.values())
+        self.known = {fold(cell.name): cell for id in list(state.characters)[:50] for cell in form.traits(state, id)}
+        """The traits that anyone has, by folded name."""
+
+    def put(self, place: int, typed: Cell) -> Cell | None:
+        """Replace a trait, or add one after the last. If it is really a stat, it is given back for its field."""
+        id = ""
+        if place < len(self.cells):
+            require(not self.form.stat_for(typed), f"{typed.header} has a field of its own above.")
+            id = self.cells[place].id
+            typed = self.form.corrected(self.cells[place], structs.replace(typed, id=id))
+        cell = self.form.tidy(typed)
+        others = {self.form.identity(each) for at, each in enumerate(self.cells) if at != place}
+        require(self.form.identity(cell) not in others, f"{cell.name} is already on the sheet.")
+        if self.form.stat_for(typed):
+            return cell
+        self.cells[place : place + 1] = [structs.replace(cell, id=id)]
+        return None
+
+    def is_untouched(self, details: Values, stats: Values) -> bool:
+        return not (changed(self.details, details) or changed(self.stats, stats)) and self.cells == self._cells_before
+
+    def command(self, details: Values, stats: Values) -> EditCharacter:
+        """Only what was changed here is written, so others' changes stand."""
+        new = changed(self.details, details) if self.character.id else details
+        kind = new.get("kind")
+        npc, hidden = (kind != "pc", kind == "hidden") if kind else (None, None)
+        kept, stats = {cell.id for cell in self.cells}, changed(self.stats, stats)
+        changes = (
+            *[Cell(stat.label, stats[stat.key], id=stat.key) for stat in self.stats if stat.key in stats],
+            *[structs.replace(cell, value="") for cell in self._cells_before if cell.id not in kept],
+            *[cell for cell in self.cells if cell not in self._cells_before],
+        )
+        person = Details(new.get("name"), new.get("player"), npc, hidden, note=new.get("note"))
+        return EditCharacter(self.character.id or None, person, {self.system.key: changes})
