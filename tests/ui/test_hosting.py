@@ -93,7 +93,7 @@ async def test_a_key_is_pasted_or_named_then_removed_and_a_guest_is_dropped(play
     assert [key.comment for key in evening.controls.keys] == ["ann@laptop"]
     host(evening, Guest("tv", TABLE, "192.168.1.8", None))
     await until(lambda: "192.168.1.8" in gm.text)
-    await gm.press("home", "delete")
+    await gm.press("end", "up", "delete")
     assert evening.gm.campaign.shared.dismissed.read().ids == ("tv",)
 
 

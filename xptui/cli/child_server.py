@@ -9,6 +9,7 @@ from threading import Thread
 
 from xptui.common.refusal import Refused
 from xptui.common.text import clean
+from xptui.core.host_controls import EVERYWHERE
 
 _STOP_SECONDS = 10
 
@@ -22,6 +23,11 @@ class ChildServer:
     @property
     def running(self) -> bool:
         return self._child is not None and self._child.poll() is None
+
+    def join_line(self, port: int) -> str:
+        from xptui.serve.address import join_line
+
+        return join_line(EVERYWHERE, port)
 
     def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
         self.stop()

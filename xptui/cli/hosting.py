@@ -1,6 +1,8 @@
 """Commands that share a campaign over SSH."""
 
+import json
 import os
+import shlex
 import sys
 
 import click
@@ -8,18 +10,21 @@ import click
 from xptui.cli_common.campaigns import campaign_argument, library, saves_option, seat_at
 from xptui.common.refusal import require
 from xptui.core.actor import Role
-from xptui.core.host_controls import LOOPBACK, PORT, HostControls
-from xptui.core.sharing.credentials import MAX_KEY_BYTES, ROLES, Key, key_in_file, read_key
+from xptui.core.host_controls import EVERYWHERE, LOOPBACK, PORT, HostControls, chosen_port
+from xptui.core.sharing.credentials import ROLES, Key
+from xptui.core.sharing.public_keys import MAX_KEY_BYTES, key_in_file, key_text, read_key
 from xptui.core.state import State
 
 
 @click.command()
 @campaign_argument
 @click.option("--host", default=LOOPBACK, show_default=True, help="Where to listen. 0.0.0.0 opens it to the room.")
-@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes any free one.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help=f"The one chosen in the app, or {PORT}. 0 takes any free one."
+)
 @click.option("--attached", is_flag=True, hidden=True, help="Serve for an app, until it closes standard input.")
 @saves_option
-def serve(campaign: str, host: str, port: int, attached: bool) -> None:
+def serve(campaign: str, host: str, port: int | None, attached: bool) -> None:
     """Let the group join a campaign with ssh, until Ctrl+C."""
     opened = seat_at(campaign).campaign
     require(host.strip(), "Give --host an address: 127.0.0.1 for this computer alone, or 0.0.0.0 for the room.")
@@ -28,7 +33,31 @@ def serve(campaign: str, host: str, port: int, attached: bool) -> None:
     os.environ.pop("NO_COLOR", None)
     from xptui.serve.ssh.run import serve_until_stopped
 
-    serve_until_stopped(opened, library().host_key, host, port, attached)
+    serve_until_stopped(opened, library().host_key, host, chosen_port(library()) if port is None else port, attached)
+
+
+@click.command()
+@campaign_argument
+@click.argument("name")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the keys character, join and code.")
+@saves_option
+def invite(campaign: str, name: str, as_json: bool) -> None:
+    """Make a code with which a character's player joins."""
+    from xptui.core.views.hosting import invitation
+    from xptui.serve.address import join_line
+
+    seat = seat_at(campaign)
+    controls, character = HostControls(seat), seat.state.named(name)
+    code, hosted = controls.invite(character.id), controls.hosted
+    line = hosted.join if hosted else join_line(EVERYWHERE, chosen_port(library()))
+    if as_json:
+        click.echo(json.dumps({"character": character.name, "join": line, "code": code}))
+        return
+    click.echo(invitation(character.name, line, code).plain)
+    if not hosted or hosted.loopback:
+        now = "Only this computer can join now." if hosted else "The campaign is not being hosted now."
+        start = f"xptui serve {shlex.quote(seat.campaign.name)} --host {EVERYWHERE}"
+        click.echo(f"\n{now} To host it for the room: {start}", err=True)
 
 
 @click.group()
@@ -43,11 +72,11 @@ def keys() -> None:
 @click.option("--character", metavar="NAME", help="The character that a player plays.")
 @saves_option
 def add(campaign: str, file: str, role: Role, character: str | None) -> None:
-    """List a public key, or change the role of one. FILE.pub may be - for standard input."""
+    """List a public key, give it another character, or change its role. FILE.pub may be - for standard input."""
     seat = seat_at(campaign)
     require(character or role != "player", "A player's key needs --character NAME.")
     played = seat.state.named(character).id if character else None
-    line = sys.stdin.read(MAX_KEY_BYTES) if file == "-" else key_in_file(file)
+    line = key_text(sys.stdin.buffer.read(MAX_KEY_BYTES)) if file == "-" else key_in_file(file)
     key = HostControls(seat).add_key(line, role, played)
     click.echo(f"Added {_in_words(key, seat.state)}")
 
@@ -56,7 +85,7 @@ def add(campaign: str, file: str, role: Role, character: str | None) -> None:
 @campaign_argument
 @saves_option
 def list_keys(campaign: str) -> None:
-    """Show the keys that may join."""
+    """Show the keys and invitations that may join."""
     seat = seat_at(campaign)
     listed = HostControls(seat).keys
     for key in listed:
@@ -70,16 +99,19 @@ def list_keys(campaign: str) -> None:
 @click.argument("key")
 @saves_option
 def remove(campaign: str, key: str) -> None:
-    """Remove a key, and drop whoever is connected by it.
+    """Remove a key or withdraw an invitation, and drop whoever is connected by it.
 
     KEY is its .pub file, the start of its fingerprint, its comment, or the name of its character.
     """
     seat = seat_at(campaign)
     controls = HostControls(seat)
-    found = controls.find_key(read_key(key_in_file(key))[0] if os.path.isfile(key) else key)  # noqa: PTH113
-    controls.remove_key(found)
-    click.echo(f"Removed {_in_words(found, seat.state)}")
+    before = controls.keys
+    for found in controls.find_key(read_key(key_in_file(key))[0] if os.path.isfile(key) else key):  # noqa: PTH113
+        controls.remove_key(found)
+    for each in before:
+        if each not in controls.keys:
+            click.echo(f"Removed {_in_words(each, seat.state)}")
 
 
 def _in_words(key: Key, state: State) -> str:
-    return f"{key.fingerprint}  {key.holder(state)}  {key.comment}".rstrip()
+    return f"{key.label}  {key.holder(state)}  {key.comment}".rstrip()

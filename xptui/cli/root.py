@@ -45,7 +45,8 @@ def _commands() -> Iterator[click.Command]:
     from xptui.cli import campaigns, exchange, hosting
 
     yield from (campaigns.new, campaigns.list_campaigns, exchange.import_party, exchange.export)
-    yield from (campaigns.undo, campaigns.check, campaigns.restore, campaigns.delete, hosting.serve, hosting.keys)
+    yield from (campaigns.undo, campaigns.check, campaigns.restore, campaigns.delete)
+    yield from (hosting.serve, hosting.invite, hosting.keys)
     yield from (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).commands)
 
 

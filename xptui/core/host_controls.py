@@ -6,9 +6,14 @@ from typing import Protocol
 from msgspec import structs
 
 from xptui.common.refusal import require
+from xptui.common.text import clean
 from xptui.core.actor import Role
+from xptui.core.ports import Library, NotSaved
 from xptui.core.seat import Seat
-from xptui.core.sharing.credentials import Key, listing
+from xptui.core.sharing import codes
+from xptui.core.sharing.approvals import MAX_REASON, Approvals, Claim
+from xptui.core.sharing.credentials import Key
+from xptui.core.sharing.public_keys import read_key
 from xptui.core.sharing.shared_state import Dismissed, Hosted
 
 LOOPBACK = "127.0.0.1"
@@ -18,12 +23,20 @@ PORT = 2222
 _REMEMBERED = 100
 
 
+def chosen_port(library: Library | None) -> int:
+    kept = library.preference("port") if library else None
+    return int(kept) if kept and kept.isdecimal() else PORT
+
+
 class Host(Protocol):
     """What the app needs in order to serve its campaign. `cli` hands one over."""
 
     @property
     def running(self) -> bool:
         """Whether what it started is still there."""
+
+    def join_line(self, port: int) -> str:
+        """What the room will type, once a server is started for it."""
 
     def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
         """Return once it is listening, or raise `Refused`. `ended` is called, on any thread, when it has stopped."""
@@ -42,16 +55,33 @@ class HostControls:
     def keys(self) -> tuple[Key, ...]:
         return self._shared.keyring.read().keys
 
-    def add_key(self, line: str, role: Role, character: str | None = None) -> Key:
-        key = listing(line, role, character, self._seat.state)
-        self._shared.keyring.change(lambda ring: ring.plus(key))
-        return key
+    def add_key(self, text: str, role: Role, character: str | None = None) -> Key:
+        """List the key in a `.pub` file's text."""
+        if role == "player":
+            require(character, "A player's key needs the character that they play.", "character")
+            self._check_playable(character or "")
+        else:
+            require(not character, f"Only a player's key has a character; this one is for the {role}.", "character")
+        fingerprint, comment = read_key(text)
+        return self._list(Key(fingerprint, role, character or None, comment))
 
-    def find_key(self, words: str) -> Key:
+    def invite(self, character: str) -> str:
+        """A new code that lets in the player of this character. Only its hash is kept."""
+        self._check_playable(character)
+        code = codes.new_invitation()
+        self._list(Key(codes.fingerprint_of(code), "player", character, f"made {self._seat.campaign.clock()[:10]}"))
+        return code
+
+    def add_character(self, key: Key, character: str) -> Key:
+        """Give the player who has this key or invitation another character."""
+        self._check_playable(character)
+        return self._list(structs.replace(key, character=character))
+
+    def find_key(self, words: str) -> list[Key]:
         return self._shared.keyring.read().matching(words, self._seat.state)
 
     def remove_key(self, key: Key) -> None:
-        """Whoever is connected by it is dropped."""
+        """Whoever is connected by it is dropped, unless they have another character."""
         self._shared.keyring.change(lambda ring: ring.without(key))
 
     @property
@@ -71,5 +101,29 @@ class HostControls:
     def lock_spending(self, locked: bool) -> None:
         self._shared.approvals.change(lambda approvals: structs.replace(approvals, locked=locked))
 
-    def turn_down(self, request: str) -> None:
-        self._shared.approvals.change(lambda approvals: approvals.settled(request, allowed=False))
+    def allow(self, claim: Claim) -> None:
+        """A request for a command is allowed through the seat."""
+        self._check_playable(claim.key.character or "")
+        keyring = self._shared.keyring
+
+        def settle(approvals: Approvals) -> Approvals:
+            settled = approvals.settled(claim.id, allowed=True)
+            if not keyring.post(keyring.read().plus(claim.key)):
+                raise NotSaved("Not saved: the folder of campaigns cannot be written to.")
+            return settled
+
+        self._shared.approvals.change(settle)
+
+    def turn_down(self, request: str, reason: str = "") -> None:
+        """The player is told the reason."""
+        reason = clean(reason)
+        require(len(reason) <= MAX_REASON, f"A reason has at most {MAX_REASON} characters.", "reason")
+        self._shared.approvals.change(lambda approvals: approvals.settled(request, False, reason))
+
+    def _list(self, key: Key) -> Key:
+        self._shared.keyring.change(lambda ring: ring.plus(key))
+        return key
+
+    def _check_playable(self, character: str) -> None:
+        played = self._seat.state.character(character)
+        require(not played.hidden, f"{played.name} is hidden from the players, so no one can play them.", "character")

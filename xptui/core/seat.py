@@ -163,7 +163,7 @@ class Seat:
         if tried.request is None:
             return decision.carry_out(tried.command, self.campaign.clock())
         approvals = self.campaign.shared.approvals
-        settled = approvals.read().settled(tried.request, allowed=True)
+        settled = approvals.read().settled(tried.request, allowed=True, entry=decision.number)
         entry = decision.carry_out(tried.command, self.campaign.clock())
         approvals.post(settled)
         return entry
@@ -181,16 +181,17 @@ class Seat:
             raise Refused(f"{' '.join(decision.objections)} Only the GM can override that.")
         # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
         rolled = "dice" in vars(decision)
-        if rolled and any(each.rolled for each in approvals.read().of(self.actor.character)):
+        character = self._acting_as(tried.command, history.state)
+        if rolled and any(each.rolled for each in approvals.read().of(character)):
             raise Refused("Your last rolls are still waiting for the GM.")
         if question is None:
             return entry
         shown = _preview_of(tried.command, self.actor, history).lines
         id = f"{self.campaign.dice.getrandbits(64):x}"
         title = tried.command.title
-        request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command))
+        request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command), character)
         require(approvals.post(approvals.read().plus(request)), "The request could not be sent to the GM.")
-        raise Queued("That needs the GM's approval, and has been sent to the GM. It is done if the GM says yes.")
+        raise Queued("That needs the GM's approval, and has been sent to the GM. It is done if the GM says yes.", id)
 
     @contextmanager
     def _hiding_names(self) -> Iterator[None]:
@@ -202,10 +203,12 @@ class Seat:
             raise
 
     def _may(self, command: Command, state: State) -> bool:
-        character = state.characters.get(self.actor.character or "")
-        if self.actor.role == "player" and character and not character.hidden:
-            return command.open_to(character.id, state)
-        return self.actor.is_gm
+        return self.actor.is_gm or self._acting_as(command, state) is not None
+
+    def _acting_as(self, command: Command, state: State) -> str | None:
+        """The character of this player's to whom a command is open."""
+        played = (id for id in self.actor.characters if id in state.characters and not state.characters[id].hidden)
+        return next((id for id in played if command.open_to(id, state)), None)
 
     def _authorise(self, command: Command, history: History) -> None:
         require(self.actor.role != "table", "The table only watches.")

@@ -1,1 +1,1 @@
-"""The same app, over SSH."""
+"""Sharing a campaign with clients. What is not in `ssh` holds for every kind of client."""

@@ -12,7 +12,7 @@ from xptui.common.refusal import Refused
 def join_line(listening: str, port: int) -> str:
     """For a server that listens on every address, it gives the one that the room is likeliest to reach."""
     host = _own_address() if ip_address(listening).is_unspecified else listening
-    return f"ssh {'' if port == 22 else f'-p {port} '}{host}"
+    return f"ssh {host}" if port == 22 else f"ssh -p {port or 'PORT'} {host}"
 
 
 def is_loopback(listening: str) -> bool:

@@ -8,6 +8,7 @@ from textual.app import App
 from xptui.core.seat import Seat
 from xptui.core.sharing.approvals import Approvals
 from xptui.core.sharing.shared_value import SharedValue
+from xptui.core.sharing.visit import Visit
 from xptui.core.views.presence import badge, news
 from xptui.core.views.styled import Styled, Text
 
@@ -16,6 +17,8 @@ class Presence:
     def __init__(self, app: App[Any], tell: Callable[[Text], None]) -> None:
         """`tell` is called after each change, with any news of it."""
         self.badge = Styled()
+        self.visit: Visit | None = None
+        """Set for someone who has joined a server."""
         self._app, self._tell = app, tell
         self._seat: Seat | None = None
         self._approvals: Approvals | None = None

@@ -3,6 +3,7 @@ import pytest
 from tests.helpers import add
 from tests.serve.ssh.clients import Client, connect, new_key, public
 from xptui.core.host_controls import HostControls
+from xptui.serve.guest_list import GuestList
 from xptui.serve.limits import Limits
 from xptui.serve.ssh.server import Server
 
@@ -16,12 +17,14 @@ class Hosting:
         self.apps, self.said, self.connections = [], [], []
 
     async def start(self, make_app, **limits):
-        def kept(seat, driver):
-            self.apps.append(make_app(seat, driver))
+        def kept(visitor, driver):
+            self.apps.append(make_app(visitor, driver))
             return self.apps[-1]
 
-        self.server = Server(self.gm.campaign, new_key(), kept, self.said.append, Limits(**limits))
+        self.guests = GuestList(self.gm.campaign, self.said.append, Limits(**limits))
+        self.server = Server(self.guests, new_key(), kept)
         self.hosted = await self.server.start("127.0.0.1", 0)
+        self.guests.open(self.hosted)
         return self
 
     def key(self, role, character=None):
@@ -33,15 +36,16 @@ class Hosting:
         self.connections.append(await connect(self.server.port, key, code, **options))
         return self.connections[-1]
 
-    async def join(self, key=None, **options):
-        """By the join code, unless given a key."""
-        return await Client.open(await self.connect(key, None if key else self.hosted.code), **options)
+    async def join(self, key=None, code=None, **options):
+        """By the join code, unless given a key or another code."""
+        return await Client.open(await self.connect(key, code or (None if key else self.hosted.code)), **options)
 
     async def stop(self):
         for connection in self.connections:
             connection.abort()
         if self.server:
             await self.server.stop()
+            await self.guests.close()
 
 
 @pytest.fixture

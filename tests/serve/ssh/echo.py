@@ -7,9 +7,10 @@ from textual.widgets import Static
 class Echo(App):
     ENABLE_COMMAND_PALETTE = False
 
-    def __init__(self, seat, driver):
+    def __init__(self, visitor, driver):
         super().__init__(driver_class=driver)
-        self.actor, self.keys, self.pasted = seat.actor, [], []
+        self.visitor = visitor
+        self.actor, self.keys, self.pasted = visitor.actor, [], []
 
     def compose(self):
         yield Static(markup=False)

@@ -51,7 +51,7 @@ async def test_an_unknown_key_or_a_wrong_code_gets_nothing(hosting, way):
     await hosting.start(Echo)
     with pytest.raises(asyncssh.PermissionDenied):
         await hosting.connect(**way)
-    assert not hosting.apps and not hosting.server.guests
+    assert not hosting.apps and not hosting.guests.present
 
 
 async def test_offering_the_gms_public_key_and_then_the_code_gets_only_the_table(hosting):
@@ -92,7 +92,7 @@ async def test_a_removed_or_changed_key_loses_its_connections_and_no_one_else_do
     *going, table = [await hosting.join(key) for key in (removed, removed, demoted, None)]
     for client in going:
         await client.sees("I am")
-    hosting.controls.remove_key(hosting.controls.find_key("mira"))
+    hosting.controls.remove_key(hosting.controls.find_key("mira")[0])
     hosting.controls.add_key(public(demoted), "table")
     for client in going:
         await client.is_shown_out("removed or changed this key")
@@ -120,7 +120,7 @@ async def test_the_gm_drops_one_guest_and_can_ask_the_server_to_stop(hosting):
     await until(lambda: len(hosting.controls.hosted.guests) == 1)
     await second.press("a", "keys: a")
     hosting.controls.dismiss(hosting.hosted.id)
-    await until(hosting.server.stopping.is_set)
+    await until(hosting.guests.stopping.is_set)
 
 
 async def test_the_code_cannot_take_every_place(hosting):
@@ -132,7 +132,7 @@ async def test_the_code_cannot_take_every_place(hosting):
     await (await hosting.join(key)).sees("I am gm")
     with pytest.raises(asyncssh.Error):
         await hosting.join(key)
-    assert len(hosting.server.guests) == 2
+    assert len(hosting.guests.present) == 2
 
 
 async def test_a_login_that_idles_is_cut_off(hosting):
@@ -144,7 +144,7 @@ async def test_a_login_that_idles_is_cut_off(hosting):
 
 async def test_a_guest_who_opens_no_terminal_is_cut_off_and_one_who_does_is_not(hosting):
     await hosting.start(Echo)
-    hosting.server.limits = Limits(login_seconds=1)
+    hosting.guests.limits = Limits(login_seconds=1)
     client = await hosting.join()
     idle = await hosting.connect(code=hosting.hosted.code)
     await until(idle.is_closed)
@@ -154,7 +154,7 @@ async def test_a_guest_who_opens_no_terminal_is_cut_off_and_one_who_does_is_not(
 async def test_a_port_in_use_is_refused_by_name(hosting, gm):
     await hosting.start(Echo)
     with pytest.raises(Refused, match=f"Port {hosting.server.port} is in use"):
-        await Server(gm.campaign, new_key(), Echo).start("127.0.0.1", hosting.server.port)
+        await Server(hosting.guests, new_key(), Echo).start("127.0.0.1", hosting.server.port)
 
 
 def test_the_join_line_never_names_the_wildcard_address():

@@ -122,7 +122,7 @@ async def test_a_stalled_reader_costs_no_memory_and_catches_up(served):
     stalled, other = await served.join(window=4096, size=(200, 60)), await served.join()
     await stalled.sees("I am")
     stalled.channel.pause_reading()
-    session = served.server.guests[0].session
+    session = served.guests.present[0].client.session
     for frame in range(40):
         served.apps[0].call_later(served.apps[0].show, f"frame {frame % 10} " * 1400)
         session.draw(" " * 10_000)
@@ -138,7 +138,7 @@ async def test_a_dropped_link_ends_its_app_and_frees_its_place(served):
     dropped, other = await served.join(), await served.join()
     await dropped.sees("I am")
     dropped.connection.abort()
-    await until(lambda: len(served.server.guests) == 1 and not served.apps[0].is_running)
+    await until(lambda: len(served.guests.present) == 1 and not served.apps[0].is_running)
     await other.press("a", "keys: a")
 
 
@@ -151,6 +151,7 @@ async def test_quitting_and_stopping_both_restore_the_terminal_and_the_servers_o
     await first.is_shown_out()
     assert (first.channel.get_exit_status(), sys.stdout, sys.stderr) == (0, *streams)
     await hosting.server.stop()
+    await hosting.guests.close()
     await second.is_shown_out("The GM has stopped hosting.")
     assert not any(app.is_running for app in hosting.apps)
     assert hosting.controls.hosted is None

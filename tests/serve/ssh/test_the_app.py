@@ -63,7 +63,7 @@ async def test_a_cart_outlasts_a_dropped_link_and_is_no_one_elses(hosting, gm, s
     await hosting.start(app_for)
     key = hosting.key("player", shoppers[0])
     (await with_a_cart(hosting, key)).connection.abort()
-    await until(lambda: not hosting.server.guests)
+    await until(lambda: not hosting.guests.present)
     again, remote_gm = await hosting.join(key), await hosting.join(hosting.key("gm"))
     for client in (again, remote_gm):
         await client.sees("Tobin")

@@ -1,116 +1,104 @@
-"""The public keys that may join a campaign over SSH, and as whom."""
+"""The keys and invitations that may join a campaign, and as whom."""
 
-from pathlib import Path
 from typing import get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from xptui.common.refusal import Refused, require
-from xptui.common.text import MAX_NAME, clean, fold, quoted
+from xptui.common.refusal import require
+from xptui.common.text import fold, quoted
 from xptui.core.actor import GM, TABLE, Actor, Role
+from xptui.core.sharing.codes import INVITATION
 from xptui.core.state import State
 
 ROLES: tuple[Role, ...] = get_args(Role)
 MAX_KEYS = 200
-MAX_KEY_BYTES = 16_384
-MIN_RSA_BITS = 2048
+MAX_REMEMBERED = 5
+"""Keys that one invitation lists, so that whoever has it cannot fill the keyring."""
 
 
 class Key(Struct, frozen=True):
+    """One thing that a public key or an invitation lets in. A player has one for each of their characters."""
+
     fingerprint: str
+    """A hash, and never the secret itself."""
     role: Role
     character: str | None = None
     comment: str = ""
+    through: tuple[str, ...] = ()
+    """The invitations by which it came to be listed. It goes when one of them is withdrawn."""
 
-    def actor(self, state: State) -> Actor | None:
-        """Who it lets in. No one, if it is for a character who is gone or hidden."""
-        if self.role == "table":
-            return TABLE
-        if self.role == "gm":
-            return Actor("gm", f"{GM.name} ({self.comment or 'over SSH'})")
-        character = state.characters.get(self.character or "")
-        if character is None or character.hidden:
-            return None
-        return Actor("player", character.player or f"{character.name}'s player", character.id)
+    @property
+    def is_invitation(self) -> bool:
+        return self.fingerprint.startswith(INVITATION)
+
+    @property
+    def label(self) -> str:
+        return self.fingerprint[: len(INVITATION) + 8] if self.is_invitation else self.fingerprint
 
     def holder(self, state: State) -> str:
-        if self.role == "player":
-            return f"player of {state.name_of(self.character or '')}"
-        return self.role
+        return f"player of {state.name_of(self.character or '')}" if self.role == "player" else self.role
 
 
 class Keyring(Struct, frozen=True):
     keys: tuple[Key, ...] = ()
 
-    def get(self, fingerprint: str) -> Key | None:
-        return next((key for key in self.keys if key.fingerprint == fingerprint), None)
+    def of(self, fingerprint: str | None) -> list[Key]:
+        return [key for key in self.keys if key.fingerprint == fingerprint]
+
+    def actor(self, fingerprint: str | None, state: State) -> Actor | None:
+        """Who it lets in. No one, if its characters are all gone or hidden."""
+        keys = self.of(fingerprint)
+        played = [each for key in keys if (each := state.characters.get(key.character or "")) and not each.hidden]
+        if played:
+            name = next((each.player for each in played if each.player), f"{played[0].name}'s player")
+            return Actor("player", name, played[0].id, tuple(each.id for each in played[1:]))
+        if not keys or keys[0].is_invitation or keys[0].role == "player":
+            return None
+        return TABLE if keys[0].role == "table" else Actor("gm", f"{GM.name} ({keys[0].comment or 'over SSH'})")
 
     def plus(self, key: Key) -> "Keyring":
-        """A key has one role, so listing it again changes that."""
-        others = self.without(key).keys
-        require(len(others) < MAX_KEYS, f"A campaign lists at most {MAX_KEYS} keys. Remove one first.")
-        return Keyring((*others, key))
+        """A key has one role, so listing it again changes that. A player's key gains the character."""
+        keys = {
+            (each.fingerprint, each.character): each
+            for each in self.keys
+            if each.fingerprint != key.fingerprint or each.role == key.role
+        }
+        keys[key.fingerprint, key.character] = key
+        require(len(keys) <= MAX_KEYS, f"A campaign lists at most {MAX_KEYS} keys and invitations. Remove one first.")
+        return Keyring(tuple(keys.values()))
+
+    def remembering(self, invitation: str, fingerprint: str, comment: str) -> "Keyring":
+        """With an invitation's characters given to someone who has typed it, so that they need not do so again."""
+        others = {each.fingerprint for each in self.keys if invitation in each.through} - {fingerprint}
+        require(len(others) < MAX_REMEMBERED, "That invitation has been used too often. Ask the GM for a new one.")
+        ring, own = self, self.of(fingerprint)
+        require(all(each.role != "gm" for each in own), "The GM needs no invitation.")
+        for key in self.of(invitation):
+            if all(each.character != key.character for each in own):
+                through = (invitation, *key.through)
+                ring = ring.plus(structs.replace(key, fingerprint=fingerprint, comment=comment, through=through))
+        return ring
 
     def without(self, key: Key) -> "Keyring":
-        return Keyring(tuple(each for each in self.keys if each.fingerprint != key.fingerprint))
+        """An invitation goes whole, and with it all that it gave to the keys that it listed."""
+        if key.is_invitation:
+            return Keyring(
+                tuple(each for each in self.keys if key.fingerprint not in (each.fingerprint, *each.through))
+            )
+        return Keyring(tuple(each for each in self.keys if each != key))
 
-    def matching(self, words: str, state: State) -> Key:
-        """The one key that has this comment or character, or whose fingerprint starts so."""
-        start = words.removeprefix("SHA256:")
+    def matching(self, words: str, state: State) -> list[Key]:
+        """Of the one key or invitation that has this comment or character, or whose fingerprint starts so."""
+        start = words.split(":")[-1]
         found = [
             key
             for key in self.keys
             if fold(words) in (fold(key.comment), fold(state.name_of(key.character)) if key.character else None)
-            or (len(start) >= 4 and key.fingerprint.startswith(f"SHA256:{start}"))
+            or (len(start) >= 4 and key.fingerprint.split(":")[-1].startswith(start))
         ]
         require(found and words.strip(), f"No listed key has the fingerprint, comment or character {quoted(words)}.")
-        require(len(found) == 1, f"{len(found)} keys match {quoted(words)}. Give the fingerprint of one.")
-        return found[0]
-
-
-def listing(line: str, role: Role, character: str | None, state: State) -> Key:
-    """The key to list for a line of a `.pub` file."""
-    if role == "player":
-        require(character, "A player's key needs the character that they play.", "character")
-        played = state.character(character or "")
-        require(not played.hidden, f"{played.name} is hidden from the players, so no one can play them.", "character")
-    else:
-        require(not character, f"Only a player's key has a character; this one is for the {role}.", "character")
-    fingerprint, comment = read_key(line)
-    return Key(fingerprint, role, character or None, comment)
-
-
-def key_in_file(path: str) -> str:
-    try:
-        with Path(path).expanduser().open(encoding="utf-8-sig", errors="replace") as file:
-            return file.read(MAX_KEY_BYTES)
-    except (OSError, RuntimeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "it is not a file"
-        raise Refused(f"{clean(path)} cannot be read: {cause.lower()}.", "key") from None
-
-
-def read_key(line: str) -> tuple[str, str]:
-    """The fingerprint and the comment of an OpenSSH public key."""
-    from base64 import b64decode, b64encode
-    from hashlib import sha256
-
-    from cryptography.exceptions import UnsupportedAlgorithm
-    from cryptography.hazmat.primitives.serialization import load_ssh_public_key
-
-    require("PRIVATE KEY" not in line, "That is a private key, to be kept secret. Use the .pub file beside it.", "key")
-    require(len(line.strip().splitlines()) < 2, "That is more than one line. Add one public key at a time.", "key")
-    try:
-        kind, blob, *comment = line.split()
-        if kind == "ssh-dss" or "-cert-" in kind:
-            raise ValueError(kind)
-        key = load_ssh_public_key(f"{kind} {blob}".encode())
-        digest = b64encode(sha256(b64decode(blob)).digest()).decode().rstrip("=")
-    except (ValueError, UnsupportedAlgorithm):
-        raise Refused(
-            "That is not an Ed25519, ECDSA or RSA public key. One is a line like “ssh-ed25519 AAAAC3… ann@laptop”, "
-            "found in ~/.ssh/id_ed25519.pub.",
-            "key",
-        ) from None
-    strong = kind != "ssh-rsa" or getattr(key, "key_size", 0) >= MIN_RSA_BITS
-    require(strong, f"An RSA key needs at least {MIN_RSA_BITS} bits. Make a new key with: ssh-keygen", "key")
-    return f"SHA256:{digest}", clean(" ".join(comment))[:MAX_NAME]
+        named = {key.fingerprint for key in found}
+        found = [key for key in found if named.isdisjoint(key.through)] or found
+        many = len({key.fingerprint for key in found})
+        require(many == 1, f"{many} keys match {quoted(words)}. Give the fingerprint of one.")
+        return found

@@ -19,7 +19,7 @@ class Guest(Struct, frozen=True):
     actor: Actor
     address: str
     key: str | None
-    """The fingerprint of the key that let them in. None if it was the join code."""
+    """The fingerprint of the key or the invitation that lets them in. None if it was the join code."""
 
 
 class Hosted(Struct, frozen=True):

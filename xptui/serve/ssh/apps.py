@@ -5,16 +5,19 @@ from textual.driver import Driver
 from xptui.core.actor import TABLE
 from xptui.core.campaign import Campaign
 from xptui.core.seat import Seat
+from xptui.serve.visitor import Visitor
 from xptui.ui.main_app import MainApp
 from xptui.ui.navigation import TABS
 from xptui.ui.screens.table.page import table_at
 
 
-def app_for(seat: Seat, driver: type[Driver]) -> MainApp:
+def app_for(visitor: Visitor, driver: type[Driver]) -> MainApp:
     """It is given no library and no host, so it has no way to a file or a program."""
-    if seat.actor == TABLE:
-        return MainApp(table_at(seat.campaign), None, "table", driver)
-    return MainApp(seat, None, "roster", driver)
+    actor, campaign = visitor.guest.actor, visitor.campaign
+    seat, screen = (table_at(campaign), "table") if actor == TABLE else (Seat(campaign, actor), "roster")
+    app = MainApp(seat, None, screen, driver)
+    app.presence.visit = visitor
+    return app
 
 
 async def warm_up(campaign: Campaign) -> None:

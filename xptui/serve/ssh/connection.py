@@ -1,19 +1,26 @@
 """One connection: how it logs in, and the one terminal that it may then open."""
 
 import asyncio
-from secrets import token_hex
+from contextlib import suppress
 from typing import Any, Protocol, TextIO
 
-from asyncssh import DISC_TOO_MANY_CONNECTIONS, SSHKey, SSHServer, SSHServerConnection
+from asyncssh import (
+    DISC_NO_MORE_AUTH_METHODS_AVAILABLE,
+    DISC_TOO_MANY_CONNECTIONS,
+    SSHKey,
+    SSHServer,
+    SSHServerConnection,
+)
 from textual.app import App
 from textual.driver import Driver
 
-from xptui.core.actor import TABLE, Actor
-from xptui.core.sharing.credentials import Key
-from xptui.core.sharing.shared_state import Guest
-from xptui.serve.join_code import JoinCode
-from xptui.serve.limits import Limits
+from xptui.common.refusal import Refused
+from xptui.common.text import MAX_NAME, clean
+from xptui.core.sharing.public_keys import read_key
+from xptui.serve.guest_list import GuestList
+from xptui.serve.join_code import BARRED
 from xptui.serve.ssh.session import Session
+from xptui.serve.visitor import Visitor
 
 _CLOSE_SECONDS = 1
 
@@ -21,54 +28,64 @@ _CLOSE_SECONDS = 1
 class Listener(Protocol):
     """What a connection needs of its server."""
 
-    code: JoinCode
-    limits: Limits
+    guests: GuestList
     streams: tuple[TextIO, TextIO]
     connections: set["Connection"]
-    guests: list["Connection"]
 
-    def listed(self, fingerprint: str) -> Key | None: ...
-    def actor_for(self, key: Key | None) -> Actor | None: ...
-    def admit(self, connection: "Connection") -> str | None: ...
-    def left(self, connection: "Connection") -> None: ...
-    def open_app(self, connection: "Connection", driver: type[Driver]) -> App[Any]: ...
+    def open_app(self, visitor: Visitor, driver: type[Driver]) -> App[Any]: ...
 
 
 class Connection(SSHServer):
     """asyncssh refuses every kind of forwarding that is not allowed here, and none is."""
 
     def __init__(self, server: Listener) -> None:
-        self.id = token_hex(8)
-        self.key: Key | None = None
         self.session: Session | None = None
         self.gone = asyncio.Event()
         self._server = server
-        self._actor: Actor | None = None
+        self._guests = server.guests
+        self._offered = ""
+        self._unlisted: str | None = None
         self._timer: asyncio.TimerHandle | None = None
-
-    @property
-    def guest(self) -> Guest:
-        assert self._actor is not None
-        return Guest(self.id, self._actor, self._address, self.key.fingerprint if self.key else None)
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._connection = conn
-        self._address: str = (conn.get_extra_info("peername") or ("unknown",))[0]
+        self._visitor = self._guests.visitor(self, (conn.get_extra_info("peername") or ("unknown",))[0])
         self._server.connections.add(self)
+        # asyncssh tells a server which key is offered, but has no call for when its signature has been checked.
+        self._check_key, conn.validate_public_key = conn.validate_public_key, self._log_in_by_key  # type: ignore[method-assign]
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._after(None)
         self.gone.set()
-        self._server.left(self)
+        self._server.connections.discard(self)
+        self._guests.leave(self._visitor)
+
+    def begin_auth(self, username: str) -> bool:
+        self._visitor.name = clean(username)[:MAX_NAME]
+        return True
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: SSHKey) -> bool:
-        """This is also asked of a key that is merely offered, so every way in sets who it is afresh."""
-        self.key = self._server.listed(key.get_fingerprint())
-        self._actor = self._server.actor_for(self.key)
-        return self._actor is not None
+        """Whether to have the client prove that it holds this key. That alone lets no one in.
+
+        Of those that are not listed only the first is worth a passphrase, to be remembered, and none a touch.
+        """
+        self._offered = key.get_fingerprint()
+        if self._visitor.actor_by(self._offered):
+            return True
+        if self._unlisted is None and not key.get_algorithm().startswith("sk-"):
+            with suppress(Refused):  # It is too weak to be listed.
+                self._unlisted, _ = read_key(key.export_public_key().decode())
+        return self._offered == self._unlisted
+
+    async def _log_in_by_key(self, username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes) -> bool:
+        """With no `msg`, the client only asks whether it should sign."""
+        self._offered = ""
+        if not (await self._check_key(username, alg, key_data, msg, signature) and self._offered):
+            return False
+        return not msg or self._visitor.log_in_by_key(self._offered)
 
     def kbdint_auth_supported(self) -> bool:
         return True
@@ -76,37 +93,34 @@ class Connection(SSHServer):
     def get_kbdint_challenge(
         self, username: str, lang: str, submethods: str
     ) -> tuple[str, str, str, list[tuple[str, bool]]]:
-        barred = self._server.code.barred(self._address)
-        advice = "Too many wrong codes. Wait a minute before you try again." if barred else ""
-        return "", advice, "en", [("Join code: ", True)]
+        return "", BARRED if self._guests.code.barred(self._visitor.address) else "", "en", [("Join code: ", True)]
 
-    def validate_kbdint_response(self, username: str, responses: object) -> bool:
+    async def validate_kbdint_response(self, username: str, responses: object) -> bool:
         return (
             isinstance(responses, list | tuple)
             and len(responses) == 1
-            and self.validate_password(username, responses[0])
+            and await self.validate_password(username, responses[0])
         )
 
     def password_auth_supported(self) -> bool:
         """The clients on phones and TVs ask for a password before they connect."""
         return True
 
-    def validate_password(self, username: str, password: str) -> bool:
-        self.key = None
-        self._actor = TABLE if self._server.code.admits(password, self._address) else None
-        return self._actor is not None
+    async def validate_password(self, username: str, password: str) -> bool:
+        return await self._visitor.log_in_by_code(password)
 
     def auth_completed(self) -> None:
-        if refusal := self._server.admit(self):
+        if self._visitor.actor is None:
+            self._connection.disconnect(DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "That key is not listed.")
+        elif refusal := self._guests.admit(self._visitor):
             self._connection.disconnect(DISC_TOO_MANY_CONNECTIONS, refusal)
         else:
-            self._after(self._server.limits.login_seconds)
+            self._after(self._guests.limits.login_seconds)
 
     def session_requested(self) -> Session | bool:
-        server = self._server
-        if self.session or self not in server.guests:
+        if self.session or self._visitor not in self._guests.present:
             return False
-        self.session = Session(self._open, server.limits, server.streams, self.disconnect)
+        self.session = Session(self._open, self._guests.limits, self._server.streams, self.disconnect)
         return self.session
 
     def disconnect(self, farewell: str = "") -> None:
@@ -115,9 +129,13 @@ class Connection(SSHServer):
             self.session.close(farewell)
         self._after(_CLOSE_SECONDS if self.session else 0)
 
+    def start_again(self) -> None:
+        if self.session:
+            self.session.start_again()
+
     def _open(self, driver: type[Driver]) -> App[Any]:
         self._after(None)
-        return self._server.open_app(self, driver)
+        return self._server.open_app(self._visitor, driver)
 
     def _after(self, seconds: float | None) -> None:
         """Cut the connection off after so long, in place of any time that was set before."""

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from tempfile import mkstemp
+from tempfile import TemporaryFile, mkstemp
 
 import asyncssh
 
@@ -15,13 +15,23 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             _make(path)
-        exposed = os.name == "posix" and path.stat().st_mode & 0o077
+        exposed = os.name == "posix" and _others_can_read(path.stat()) and _keeps_modes(path.parent)
         require(not exposed, f"Others can read the host key {path}. Delete it to get a new one, or chmod it to 600.")
         return asyncssh.read_private_key(path)
     except OSError as error:
         raise Refused(f"The host key {path} cannot be used: {(error.strerror or str(error)).lower()}.") from None
     except asyncssh.KeyImportError:
         raise Refused(f"The host key {path} is damaged. Delete it to get a new one.") from None
+
+
+def _others_can_read(status: os.stat_result) -> bool:
+    return bool(status.st_mode & 0o077)
+
+
+def _keeps_modes(folder: Path) -> bool:
+    """exFAT and its like give every file the same mode, even one that is made private."""
+    with TemporaryFile(dir=folder) as private:
+        return not _others_can_read(os.fstat(private.fileno()))
 
 
 def _make(path: Path) -> None:

@@ -15,6 +15,7 @@ from time import strftime
 from xptui.core.campaign import Campaign
 from xptui.core.host_controls import EVERYWHERE
 from xptui.core.sharing.shared_state import Hosted
+from xptui.serve.guest_list import GuestList
 from xptui.serve.ssh.apps import app_for, warm_up
 from xptui.serve.ssh.host_key import host_key
 from xptui.serve.ssh.server import Server
@@ -41,41 +42,44 @@ def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int
         gc.freeze()
         gc.enable()
         campaign.poll_seconds = _POLL_SECONDS
-        server = Server(campaign, key, app_for, log)
+        guests = GuestList(campaign, log)
+        server = Server(guests, key, app_for)
         loop = asyncio.get_running_loop()
 
         def stop(*_: object) -> None:
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(server.stopping.set)
+                loop.call_soon_threadsafe(guests.stopping.set)
 
         for name in _STOP_SIGNALS:
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), stop)
         hosted = await server.start(host, port)
+        guests.open(hosted)
         if attached:
             _follow_the_app(stop)
-        say("listening" if attached else invitation(campaign.name, hosted))
-        await server.stopping.wait()
+        say("listening" if attached else how_to_join(campaign.name, hosted))
+        await guests.stopping.wait()
         await server.stop()
+        await guests.close()
         log("Stopped.")
 
     key = host_key(key_file)
     asyncio.run(serve())
 
 
-def invitation(campaign: str, hosted: Hosted) -> str:
+def how_to_join(campaign: str, hosted: Hosted) -> str:
     name = shlex.quote(campaign)
     reach = (
         f"Only this computer can join. To open it to the room: xptui serve {name} --host {EVERYWHERE}"
         if hosted.loopback
-        else "Anyone on this network can reach it, and needs the code or a listed key."
+        else "Anyone on this network can reach it, and needs a code or a listed key."
     )
     return (
         f"Hosting “{campaign}”. Ctrl+C stops it.\n\n"
         f"  Join with   {hosted.join}\n"
         f"  Join code   {hosted.code}\n"
         f"  Host key    {hosted.fingerprint}\n\n"
-        f"The code lets anyone watch the table. Players need a key: xptui keys add --help\n{reach}"
+        f"The code lets anyone watch the table. To bring a player in: xptui invite {name} CHARACTER\n{reach}"
     )
 
 

@@ -42,6 +42,7 @@ class Session(SSHServerSession[bytes]):
         self._typing: asyncio.Task[None] | None = None
         self._keyboard = Keyboard(limits.paste_bytes, self._deliver, self._overflowed)
         self._stalled = self._missed = self._closed = self._entered = False
+        self._due = True
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -85,10 +86,17 @@ class Session(SSHServerSession[bytes]):
 
     def attach(self, driver: SSHDriver) -> None:
         self._driver = driver
-        # Textual caches some keys for good, and one that is made in the app's context holds the app.
-        self._typing = asyncio.create_task(self._keyboard.run(), context=Context())
-        self._entered = True
-        self._write(ENTER)
+        if not self._entered:
+            # Textual caches some keys for good, and one that is made in the app's context holds the app.
+            self._typing = asyncio.create_task(self._keyboard.run(), context=Context())
+            self._entered = True
+            self._write(ENTER)
+
+    def start_again(self) -> None:
+        """Put a new app in place of this one, so that nothing is left of what it could see."""
+        self._due = True
+        if self._app:
+            self._app.exit()
 
     def draw(self, data: str) -> None:
         """A client that is not reading misses frames, and is sent a whole one when it reads again."""
@@ -115,7 +123,8 @@ class Session(SSHServerSession[bytes]):
     async def _run(self) -> None:
         crashed = True
         try:
-            if not self._closed:
+            while self._due and not self._closed:
+                self._due = False
                 app = self._app = self._make_app(SSHDriver.to(self, self._streams))
                 app.error_console = Console(file=self._streams[1], markup=False, highlight=False)
                 await app.run_async(size=self.size)

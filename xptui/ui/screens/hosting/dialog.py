@@ -1,22 +1,24 @@
-"""`H`: the server, the requests that wait for the GM, who is connected, and the keys."""
+"""`H`: the server, the requests that wait for the GM, who is in, and the keys and invitations."""
 
 import asyncio
 from collections.abc import Iterator
 
 from textual.app import ComposeResult
 
-from xptui.core.host_controls import EVERYWHERE, LOOPBACK, HostControls
-from xptui.core.sharing.approvals import Request
+from xptui.core.host_controls import EVERYWHERE, LOOPBACK, HostControls, chosen_port
+from xptui.core.sharing.approvals import Claim, Request
 from xptui.core.sharing.credentials import Key
 from xptui.core.sharing.shared_state import Guest, Hosted
-from xptui.core.views import look
-from xptui.core.views.lists import Column, Row
+from xptui.core.state import Character
+from xptui.core.views import hosting, look, requests
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
-from xptui.ui.screens.hosting.forms import key_form, port_form, port_of
+from xptui.ui.screens.hosting.answering import Answering
+from xptui.ui.screens.hosting.forms import key_form, port_form
+from xptui.ui.screens.hosting.inviting import invite
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
@@ -26,37 +28,37 @@ async def manage(app: Xptui) -> None:
     await app.ask(Hosting(HostControls(app.seat)))
 
 
-class Hosting(Dialog[None]):
+class Hosting(Answering):
     DEFAULT_CSS = stylesheet("hosting")
     BINDINGS = keys(
         "hosting",
-        ("y", "allow", "yes", "Allow this request, and carry it out"),
-        ("n", "turn_down", "no", "Turn this request down"),
         ("s,enter", f"start('{LOOPBACK}')", "start", "Start the server, for this computer only"),
         ("r", f"start('{EVERYWHERE}')", "room", "Start the server for the room: every device on your network"),
+        ("i", "invite", "invite", "Invite a character's player: a line and a code to send them"),
+        ("a", "add_character", "add character", "Give this player another character"),
+        ("delete", "drop", "drop", "Drop this connection"),
+        ("delete", "remove_key", "remove", "Remove this key or invitation, and drop whoever is connected by it"),
         ("p", "port", "port", "Choose the port"),
         ("S", "stop", "stop", "Stop the server"),
         ("k", "add_key", "add key", "List someone's public key"),
-        ("delete", "drop", "drop", "Drop this connection"),
-        ("delete", "remove_key", "remove", "Remove this key, and drop whoever is connected by it"),
         ("L", "lock", "lock", "Lock player spending, or unlock it"),
         ("escape", "cancel", "close", "Close this. The server goes on"),
     )
     RULES = (
         ("The table", "Anyone with the join code can watch. The code is new each time that the server starts."),
-        ("Players", "A player joins by a key listed for their character. They roll its pools, plan its week and shop."),
+        ("Players", "A player joins by an invitation or a listed key, or asks from the table to play a character."),
+        ("Invitations", "One works until you withdraw it. If the player's ssh has a key, that is listed too."),
         ("Requests", "What the rules leave to you waits here. A player can never set a rule aside."),
         ("The lock", "While spending is locked, players can look and plan, but cannot buy."),
         ("Dropping", "Whoever is dropped can join again. To keep them out, remove the key, or restart for a new code."),
     )
 
     def __init__(self, controls: HostControls) -> None:
-        super().__init__("Hosting", "-large")
-        self.controls = controls
+        super().__init__("Hosting", "-large", controls)
         self.server = Prose(id="server")
-        self.people: Rows[str] = Rows(Column(width=22, grow=1, most=32), Column(width=20, grow=3), id="people")
+        self.people: Rows[str] = Rows(*hosting.COLUMNS, id="people")
         self.detail = Prose(id="detail")
-        self._things: dict[str, Request | Guest | Key] = {}
+        self._things: dict[str, hosting.Thing | None] = {}
         self._starting = False
 
     def body(self) -> ComposeResult:
@@ -66,8 +68,19 @@ class Hosting(Dialog[None]):
         self.follow()
 
     @property
-    def chosen(self) -> Request | Guest | Key | None:
+    def chosen(self) -> hosting.Thing | None:
         return self._things.get(self.people.key or "")
+
+    @property
+    def request(self) -> Request | Claim | None:
+        return self.chosen if isinstance(self.chosen, Request | Claim) else None
+
+    @property
+    def _player(self) -> Key | None:
+        """What lets in the player who is under the cursor."""
+        chosen = self.chosen
+        fingerprint = chosen.key if isinstance(chosen, Guest) else chosen.fingerprint if isinstance(chosen, Key) else ""
+        return next((key for key in self.controls.keys if key.fingerprint == fingerprint and key.character), None)
 
     @property
     def _can_widen(self) -> bool:
@@ -79,28 +92,15 @@ class Hosting(Dialog[None]):
         self.follow()
 
     def follow(self) -> None:
-        state, approvals, hosted = self.app.seat.state, self.app.seat.approvals, self.controls.hosted
-        self.server.show(self._server_lines(hosted, approvals.locked))
-        guests = hosted.guests if hosted else ()
-        self._things = {each.id: each for each in approvals.requests}
-        self._things |= {each.id: each for each in guests}
-        self._things |= {each.fingerprint: each for each in self.controls.keys}
-        rows: dict[str, Row] = {}
-        if approvals.requests:
-            rows["requests"] = look.warn(look.strong("Waiting for you"))
-        for request in approvals.requests:
-            rows[request.id] = [request.actor.name, " ".join(request.question.details) or request.question.text]
-        if hosted:
-            rows["guests"] = look.accent("Connected") + look.muted("" if guests else "  no one yet")
-        for guest in guests:
-            role = f"player of {state.name_of(guest.actor.character)}" if guest.actor.character else guest.actor.role
-            way = f"by {'key' if guest.key else 'code'} from {guest.address}"
-            rows[guest.id] = [guest.actor.name, look.join(role, look.muted(way), gap="  ")]
-        rows["keys"] = look.accent("Keys") + look.muted("" if self.controls.keys else "  none yet; press k to add one")
-        for key in self.controls.keys:
-            rows[key.fingerprint] = [key.holder(state), look.join(key.comment, look.muted(key.fingerprint), gap="  ")]
-        self.people.show(rows)
+        seat, hosted = self.app.seat, self.controls.hosted
+        self.server.show(self._server_lines(hosted, seat.approvals.locked))
+        rows = list(hosting.people(seat.state, seat.approvals.waiting, hosted, self.controls.keys))
+        self._things = {id: thing for id, thing, _ in rows}
+        self.people.show({id: row for id, _, row in rows})
         self.on_rows_moved()
+
+    def answered(self) -> None:
+        self.follow()
 
     def _server_lines(self, hosted: Hosted | None, locked: bool) -> Iterator[look.Text]:
         if hosted:
@@ -112,17 +112,16 @@ class Hosting(Dialog[None]):
         elif self._starting:
             yield look.info("○ Starting…")
         else:
-            yield look.join(look.muted("○ Not hosting."), " The group joins with ssh, by a code or a listed key.")
+            yield look.join(look.muted("○ Not hosting."), " The group joins with ssh, by a code or a key.")
             if self.app.host:
                 yield look.join(
                     look.accent("s"), " starts it for this computer only, ", look.accent("r"), " for the room."
                 )
-                yield look.join(look.muted("Port       "), str(port_of(self.app)))
+                yield look.join(look.muted("Port       "), str(chosen_port(self.app.library)))
         yield look.join(look.muted("Spending   "), look.warn("locked") if locked else "open to players")
 
     def on_rows_moved(self) -> None:
-        request = self.chosen
-        self.detail.show(_in_full(request) if isinstance(request, Request) else [])
+        self.detail.show(requests.in_full(self.request, self.app.seat.state) if self.request else [])
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -130,8 +129,10 @@ class Hosting(Dialog[None]):
             return True
         if action in ("start", "port", "stop"):
             return self.app.host is not None and (self.controls.hosted is None) != (action == "stop")
-        wanted = {"allow": Request, "turn_down": Request, "drop": Guest, "remove_key": Key}.get(action)
-        return wanted is None or isinstance(self.chosen, wanted)
+        if action == "add_character":
+            return self._player is not None
+        wanted = {"drop": Guest, "remove_key": Key}.get(action)
+        return isinstance(self.chosen, wanted) if wanted else super().check_action(action, parameters)
 
     @flow
     async def action_start(self, address: str) -> None:
@@ -144,7 +145,9 @@ class Hosting(Dialog[None]):
             self.follow()
             try:
                 name = app.seat.campaign.name
-                await asyncio.to_thread(app.host.start, name, address, port_of(app), self.controls.forget_server)
+                await asyncio.to_thread(
+                    app.host.start, name, address, chosen_port(app.library), self.controls.forget_server
+                )
             finally:
                 self._starting = False
                 self.follow()
@@ -163,6 +166,20 @@ class Hosting(Dialog[None]):
             await asyncio.to_thread(self.controls.dismiss, hosted.id)
 
     @flow
+    async def action_invite(self) -> None:
+        self.complain(None)
+        await invite(self.app, self.controls, self.chosen.id if isinstance(self.chosen, Character) else None)
+        self.follow()
+
+    @flow
+    async def action_add_character(self) -> None:
+        if key := self._player:
+            played = [each.character for each in self.controls.keys if each.fingerprint == key.fingerprint]
+            if id := await self.app.ask(Pick("They also play", hosting.playable(self.app.seat.state, played))):
+                await asyncio.to_thread(self.controls.add_character, key, id)
+                self.follow()
+
+    @flow
     async def action_add_key(self) -> None:
         if await self.app.ask(key_form(self.app, self.controls)):
             self.follow()
@@ -170,8 +187,13 @@ class Hosting(Dialog[None]):
     @flow
     async def action_remove_key(self) -> None:
         if isinstance(key := self.chosen, Key):
-            question = f"Remove the key of the {key.holder(self.app.seat.state)}?"
-            if await confirmed(self.app, question, "Yes", key.fingerprint):
+            question, details = f"Remove the key of the {key.holder(self.app.seat.state)}?", [key.label]
+            if key.is_invitation:
+                question = f"Withdraw the invitation of the {key.holder(self.app.seat.state)}?"
+                details.append("Whoever joined by it is disconnected, and the keys that it listed are removed.")
+            elif key.through:
+                details.append("The invitation that listed it still works, until you withdraw that.")
+            if await confirmed(self.app, question, "Yes", *details):
                 await asyncio.to_thread(self.controls.remove_key, key)
                 self.follow()
 
@@ -185,28 +207,6 @@ class Hosting(Dialog[None]):
         await asyncio.to_thread(self.controls.lock_spending, not self.app.seat.approvals.locked)
         self.follow()
 
-    @flow
-    async def action_allow(self) -> None:
-        self.complain(None)
-        if isinstance(request := self.chosen, Request):
-            await self.app.perform(self.app.seat.allowing(request))
-            self.follow()
-
-    @flow
-    async def action_turn_down(self) -> None:
-        self.complain(None)
-        if isinstance(request := self.chosen, Request):
-            await asyncio.to_thread(self.controls.turn_down, request.id)
-            self.follow()
-
 
 def _reach(hosted: Hosted) -> str:
     return "this computer only" if hosted.loopback else "the room"
-
-
-def _in_full(request: Request) -> Iterator[look.Text]:
-    yield look.strong(f"{request.actor.name} asks: {request.title}")
-    yield from (look.join(look.warn("• "), detail) for detail in request.question.details)
-    if not request.rolled:
-        yield from (look.muted(str(said)) for said in request.shown)
-    yield request.question.text

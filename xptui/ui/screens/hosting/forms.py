@@ -4,28 +4,29 @@ from typing import cast
 
 from xptui.common.numbers import whole
 from xptui.core.actor import Role
-from xptui.core.host_controls import PORT, HostControls
-from xptui.core.sharing.credentials import Key, key_in_file
+from xptui.core.host_controls import HostControls, chosen_port
+from xptui.core.sharing.credentials import Key
+from xptui.core.sharing.public_keys import is_pasted, key_in_file
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui
 from xptui.ui.widgets.form import Form
 
 
-def port_of(app: Xptui) -> int:
-    kept = app.library.preference("port") if app.library else None
-    return int(kept) if kept and kept.isdecimal() else PORT
-
-
 def port_form(app: Xptui) -> Form[int]:
-    field = Field("port", "Port", str(port_of(app)), "0 takes any that is free.")
+    field = Field("port", "Port", str(chosen_port(app.library)), "0 takes any that is free.")
     return Form("The server's port", [field], lambda values: whole(values["port"], "A port", 0, 65535, "port"))
 
 
 def key_form(app: Xptui, controls: HostControls) -> Form[Key]:
     """A remote GM pastes the key itself, and cannot name a file on the host."""
-    local = app.library is not None
-    holders = {each.id: f"player of {each.name}" for each in app.seat.state.party} | {"table": "table", "gm": "gm"}
+    local, state = app.library is not None, app.seat.state
+    keyed = {key.character for key in controls.keys if not key.is_invitation}
+    holders = {
+        each.id: f"player of {each.name}" + (" (has a key)" if each.id in keyed else "")
+        for each in sorted(state.party, key=lambda each: each.id in keyed)
+        if not each.hidden
+    } | {"table": "table", "gm": "gm"}
     hint = "Paste the line from their id_ed25519.pub" + (", or type the file's path." if local else ".")
     fields = [
         Field("key", "Public key", hint=hint, needed=True),
@@ -33,11 +34,11 @@ def key_form(app: Xptui, controls: HostControls) -> Form[Key]:
     ]
 
     def read(values: Values) -> Key:
-        line, holder = values["key"], values["character"]
-        if local and " AAAA" not in line and "PRIVATE KEY" not in line:
-            line = key_in_file(line)
+        text, holder = values["key"], values["character"]
+        if local and not is_pasted(text):
+            text = key_in_file(text)
         if holder in ("table", "gm"):
-            return controls.add_key(line, cast(Role, holder))
-        return controls.add_key(line, "player", holder)
+            return controls.add_key(text, cast(Role, holder))
+        return controls.add_key(text, "player", holder)
 
-    return Form("Add a key", fields, read, [look.muted("Someone who has no key makes one with: ssh-keygen")])
+    return Form("Add a key", fields, read, [look.muted("A player needs none: an invitation (i) is quicker.")])

@@ -1,0 +1,28 @@
+"""Codes that people type: the table's join code, and invitations."""
+
+import secrets
+from hashlib import sha256
+
+INVITATION = "invitation:"
+"""How the fingerprint of an invitation starts."""
+
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+"""Without the letters and digits that are mistaken for each other across a room."""
+
+
+def new_code(groups: int) -> str:
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(groups))
+
+
+def new_invitation() -> str:
+    """99 bits, so a plain hash of it cannot be searched for either."""
+    return new_code(5)
+
+
+def as_read(typed: str) -> bytes:
+    """Letter case, spaces, dashes and the quotes that a chat adds do not count."""
+    return "".join(filter(str.isalnum, typed.upper())).encode()
+
+
+def fingerprint_of(invitation: str) -> str:
+    return INVITATION + sha256(as_read(invitation)).hexdigest()
