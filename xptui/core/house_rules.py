@@ -117,7 +117,7 @@ class ChangeRules(Command, frozen=True):
     title = "House rules"
     kind = "rules"
     values: dict[str, str]
-    """As typed, by the setting's id: `{"percentile.block": "50"}`."""
+    """As typed, by the setting's id: `{"SYSTEM.SETTING": "50"}`."""
 
     def decide(self, decision: Decision) -> None:
         known = {setting.id: setting for key in decision.state.systems for setting in settings(key)}
