@@ -5,7 +5,7 @@ from xptui.core.views.help import OURS, Rules
 AWARDS: Rules = (
     ("Exp", "Each deed has a range. Its middle is offered, and going outside it is an override."),
     ("Groups", "Everyone in a group award gets the full amount."),
-    ("Fine print", "A natural 01 or 00 must be rolled, not bought. One manoeuvre earns only one of its two awards."),
+    ("Conditions", "A natural 01 or 00 must be rolled, not bought. One manoeuvre earns only one of its two awards."),
 )
 
 SHOP: Rules = (
@@ -15,8 +15,8 @@ SHOP: Rules = (
         "One's own roll moves 2 for 1 exp, rounded up. An ally's roll or damage counts as another's.",
     ),
     (
-        "Staying up",
-        "Below 0 HP it costs exp each round to stay conscious, and below minus max HP to stay alive. "
+        "Below 0 HP",
+        "It costs exp each round to stay conscious, and below minus max HP to stay alive. "
         "Doing both costs the two prices together.",
     ),
     (

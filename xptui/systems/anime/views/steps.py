@@ -11,32 +11,19 @@ from xptui.core.views.fields import Field, Values
 from xptui.core.views.wizard_step import Step
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.rules.awards import range_objection
-from xptui.systems.anime.rules.catalogue import Row
+from xptui.systems.anime.rules.catalogue import PRINTED, Row
 from xptui.systems.anime.state import Anime
 from xptui.systems.anime.views.help import AWARDS
 from xptui.systems.anime.views.shorthand import Jotted, read_awards
 
 _HINT = "Such as: role 30, silly; 8: brought the map. The default is mid-range."
-_SHORT = {
-    "role-playing": "role-playing",
-    "idea": "idea",
-    "natural-01": "natural 01",
-    "natural-00": "natural 00",
-    "risk": "risked life",
-    "bad-power": "Bad Thing",
-    "fancy": "fancy",
-    "difficult": "difficult",
-    "minor-quest": "minor quest",
-    "major-quest": "major quest",
-    "silly": "silly",
-    "equipment": "equipment",
-    "nemesis": "nemesis",
-}
+_SHORT = {"role-playing": "role-playing", "risk": "risked life", "bad-power": "Bad Thing"}
+"""Where a printed deed's key, with a space for its hyphen, would not do."""
 
 
 def short_name(deed: Row) -> str:
     """Typing it names the deed."""
-    return _SHORT.get(deed.key, deed.label)
+    return _SHORT.get(deed.key, deed.key.replace("-", " ")) if deed.key in PRINTED else deed.label
 
 
 class Exp(Step):
@@ -78,15 +65,15 @@ def _note(deeds: Sequence[Row], text: str) -> look.Text:
         return ""
     total = look.accent(f"+{sum(award.exp for award in awards):,}")
     # The one being typed comes first, so that it stays in view.
-    return look.join(total, look.join(*map(_said, reversed(awards)), gap=", "), gap=" ")
+    return look.join(total, look.join(*map(_worded, reversed(awards)), gap=", "), gap=" ")
 
 
-def _said(award: Jotted) -> look.Text:
+def _worded(award: Jotted) -> look.Text:
     deed, exp, reason = award
     if deed is None:
         return f"{reason} {exp:,}"
-    said = f"{short_name(deed)} {exp:,}"
-    return look.warn(f"! {said}") if range_objection(deed, exp) else said
+    text = f"{short_name(deed)} {exp:,}"
+    return look.warn(f"! {text}") if range_objection(deed, exp) else text
 
 
 STEPS = (Exp(),)

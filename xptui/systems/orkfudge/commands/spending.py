@@ -40,13 +40,18 @@ class Gift(Struct, frozen=True, tag=True):
 Order = Raise | Gift
 
 
+def tied_level(bearer: Bearer, trait: Trait) -> Level | None:
+    """Of the Virtue that a skill is tied to."""
+    return bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
+
+
 def next_step(bearer: Bearer, trait: Trait) -> prices.Step:
-    tied = bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
-    return prices.step(trait.level, tied, attribute=trait.id in VIRTUE_IDS)
+    return prices.step(trait.level, tied_level(bearer, trait), attribute=trait.id in VIRTUE_IDS)
 
 
-def virtue_traits(game: OrkFudge, sheet: Sheet) -> list[Trait]:
-    return [Trait(*each) for each in zip(VIRTUE_IDS, game.rules.virtue_names, sheet.virtues, strict=True)]
+def virtue_traits(game: OrkFudge, bearer: Bearer) -> list[Trait]:
+    levels = bearer.virtues if isinstance(bearer, Sheet) else ()
+    return list(map(Trait, VIRTUE_IDS, game.rules.virtue_names, levels))
 
 
 class Spend(Command, frozen=True):
@@ -65,9 +70,8 @@ class Spend(Command, frozen=True):
         require(len(self.orders) <= MAX_ORDERS, f"A cart holds {MAX_ORDERS} steps.")
         priced = PricedCart(decision, self)
         if priced.total > priced.balance:
-            unit = "Fana" if self.item else "EP"
             short = priced.total - priced.balance
-            raise Refused(f"That costs {priced.total:,} {unit}, {short:,} more than there is.")
+            raise Refused(f"That costs {priced.total:,} {priced.unit}, {short:,} more than there is.")
         for event in priced.bought:
             decision.emit(event)
 
@@ -97,7 +101,7 @@ class PricedCart:
             original = self._game.sheet(id)
             self.balance = self._game.orkum_of(decision.state, id).ep
             self._for = {"character": id}
-        self._before = original
+        self._before, self.unit = original, "Fana" if item else "EP"
         self.bearer = deepcopy(original)
         """As it will be."""
         self.bought: list[Bought] = []
@@ -148,8 +152,7 @@ class PricedCart:
         )
 
     def _find(self, order: Raise) -> Trait | None:
-        bearer = self.bearer
-        known = [*(virtue_traits(self._game, bearer) if isinstance(bearer, Sheet) else ()), *bearer.traits.values()]
+        known = [*virtue_traits(self._game, self.bearer), *self.bearer.traits.values()]
         if not order.trait:
             return next((each for each in known if text.fold(each.name) == text.fold(order.name)), None)
         for trait in known:

@@ -53,7 +53,7 @@ class FanaCart(Cart[Order]):
 
     def totals(self, preview: Preview) -> Iterator[look.Text]:
         priced = self._quote(self.orders)
-        left = look.accent(f"{priced.balance - priced.total:,} {'Fana' if self.item else 'EP'}")
+        left = look.accent(f"{priced.balance - priced.total:,} {priced.unit}")
         yield look.join(look.muted(f"{priced.balance:,} − {priced.total:,} = "), left, look.muted(" left"))
         yield from map(look.info, priced.advice())
 

@@ -74,21 +74,15 @@ class DeedView:
     def row(self) -> Row:
         deed = self.deed
         who = look.info(f"↳ {self.item.name}") if self.item else self.state.name_of(deed.character)
-        if self.obstacle:
-            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(self.obstacle.brief)]
-        if not deed.telling and self.tale is OrkFudge.of(self.state).told:
-            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted("not told")]
+        if self.obstacle or (not deed.telling and self.tale is OrkFudge.of(self.state).told):
+            why = self.obstacle.brief if self.obstacle else "not told"
+            return [look.muted(who), look.muted(deed.what), "", "", outcome(deed) or look.muted(why)]
         level = look.join(short(self.difficulty), "" if self.seen else look.warn("+1"), gap=" ")
         chance = f"{percent(self.chance):>5}" if self.by or deed.telling else ""
         if deed.telling:
             return [who, look.muted(deed.what), look.muted(level), look.muted(chance), outcome(deed)]
-        return [
-            who,
-            deed.what,
-            level,
-            look.strong(chance),
-            outcome(deed) or look.warn("past the cap" * bool(self.push)),
-        ]
+        note = outcome(deed) or look.warn("past the cap" if self.push else "")
+        return [who, deed.what, level, look.strong(chance), note]
 
     def lines(self, most: int = 1000) -> Iterator[look.Text]:
         """The deed in at most so many letters, then its figures."""

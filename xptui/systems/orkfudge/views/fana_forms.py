@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from xptui.common.numbers import whole
-from xptui.common.refusal import require
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView
@@ -87,25 +86,20 @@ def item_form(state: State, holder: str, item: Item | None) -> FormView[SaveItem
 
 def trouble_form(state: State, ork: str) -> FormView[SpendTrouble]:
     held = OrkFudge.of(state).sheet(ork).trouble
-    require(held, f"{state.name_of(ork)} has no Trouble to spend. It comes from a failed push, or the sheet.")
     fields = [
         Field("trouble", "Trouble spent", "1", note=lambda _: f"of {held}"),
         Field("bonus", "Bonus points", needed=True, note=lambda _: "that it gave, and that are left over"),
     ]
-    return FormView(
-        f"{state.name_of(ork)} spends Trouble",
-        fields,
-        lambda values: SpendTrouble(
-            ork,
-            whole(values["trouble"], "The Trouble spent", 1, held, "trouble"),
-            whole(values["bonus"], "The number of bonus points", 0, MAX_COUNT, "bonus"),
-        ),
-    )
+
+    def build(values: Values) -> SpendTrouble:
+        spent = whole(values["trouble"], "The Trouble spent", 1, held, "trouble")
+        return SpendTrouble(ork, spent, whole(values["bonus"], "The number of bonus points", 0, MAX_COUNT, "bonus"))
+
+    return FormView(f"{state.name_of(ork)} spends Trouble", fields, build)
 
 
 def trade_form(state: State, ork: str) -> FormView[TradeBonus]:
     held = OrkFudge.of(state).sheet(ork).bonus
-    require(held, f"{state.name_of(ork)} has no bonus points. Spending Trouble gives them.")
     return FormView(
         f"{state.name_of(ork)} trades bonus points",
         [Field("points", "Bonus points", str(held), note=lambda _: f"of {held}, each for 1 EP")],

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
-from xptui.systems.orkfudge.commands.spending import PricedCart, Raise, next_step, virtue_traits
+from xptui.systems.orkfudge.commands.spending import PricedCart, Raise, next_step, tied_level, virtue_traits
 from xptui.systems.orkfudge.events.purchases import TraitRaised
 from xptui.systems.orkfudge.rules import prices
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, show_level
-from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Sheet, Trait
+from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Trait
 from xptui.systems.orkfudge.views.drawing import RUNGS, rungs, short
 from xptui.systems.orkfudge.views.sheet import about
 
@@ -17,11 +17,9 @@ from xptui.systems.orkfudge.views.sheet import about
 class Offers:
     def __init__(self, state: State, priced: PricedCart) -> None:
         self.game, self.run, self.priced = OrkFudge.of(state), state.run, priced
-        bearer = self.bearer = priced.bearer
-        self.unit = "Fana" if isinstance(bearer, Item) else "EP"
-        virtues = virtue_traits(self.game, bearer) if isinstance(bearer, Sheet) else []
-        skills = sorted(bearer.traits.values(), key=lambda each: each.name.casefold())
-        self.traits = {each.id: each for each in (*skills, *virtues)}
+        self.bearer = priced.bearer
+        skills = sorted(self.bearer.traits.values(), key=lambda each: each.name.casefold())
+        self.traits = {each.id: each for each in (*skills, *virtue_traits(self.game, self.bearer))}
         self._in_cart = {each.trait: each for each in reversed(priced.bought) if isinstance(each, TraitRaised)}
 
     def order(self, trait: Trait) -> Raise:
@@ -53,7 +51,7 @@ class Offers:
 
     def _row(self, trait: Trait) -> Row:
         level = (look.accent if trait.id in self._in_cart else look.strong)(short(trait.level))
-        cells: list[look.Text] = [trait.name, level, rungs(trait.level, self._virtue(trait))]
+        cells: list[look.Text] = [trait.name, level, rungs(trait.level, tied_level(self.bearer, trait))]
         if trait.level >= HIGHEST:
             return cells
         step = next_step(self.bearer, trait)
@@ -68,16 +66,12 @@ class Offers:
             note = look.warn(f"▴ {name}") if step.surcharge else look.muted(name)
         return [*cells, cost, note]
 
-    def _virtue(self, trait: Trait) -> int | None:
-        bearer = self.bearer
-        return bearer.virtues[trait.virtue] if isinstance(bearer, Sheet) and trait.virtue is not None else None
-
     def detail(self, id: str | None) -> Iterator[look.Text]:
         trait = self.traits.get(id or "")
         if trait and trait.level < HIGHEST:
-            step, virtue = next_step(self.bearer, trait), self._virtue(trait)
+            step, virtue = next_step(self.bearer, trait), tied_level(self.bearer, trait)
             permission = look.warn(", with the GM's permission") if step.needs_permission else ""
-            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.unit}"), permission)
+            yield look.join(f"{trait.name}, {step}: ", look.strong(f"{step.working} {self.priced.unit}"), permission)
             if virtue is not None and trait.virtue is not None:
                 advice = prices.virtue_first(self.game.rules.virtue_names[trait.virtue], virtue, [step])
                 yield from [look.info(advice)] if advice else []

@@ -18,17 +18,17 @@ _COLUMNS = (
 def sheet_view(state: State, character: str) -> SheetView:
     game = OrkFudge.of(state)
     sheet, orkum, names = game.sheet(character), game.orkum_of(state, character), game.rules.virtue_names
-    kin = [state.name_of(id) for id in game.orks(orkum.id) if id != character]
-    counters = {"Zhoosha": sheet.zhoosha, "Trouble": sheet.trouble or None, "Bonus points": sheet.bonus or None}
+    others = [state.name_of(id) for id in game.orks(orkum.id) if id != character]
+    figures = {"Zhoosha": sheet.zhoosha, "Trouble": sheet.trouble or None, "Bonus points": sheet.bonus or None}
     summary = [
         look.join(
             look.accent(f"{orkum.ep:,} EP"),
-            look.muted(f"in {orkum.title}" + (f", shared with {listed(kin)}" if kin else "")),
+            look.muted(f"in {orkum.title}" + (f", shared with {listed(others)}" if others else "")),
             gap=" ",
         ),
         name_and_levels(names, sheet.virtues),
         look.join(
-            *(look.figure(name, value) for name, value in counters.items() if value is not None),
+            *(look.figure(name, value) for name, value in figures.items() if value is not None),
             look.figure("Gifts", ", ".join(sheet.gifts)) if sheet.gifts else "",
             gap="  ",
         ),
