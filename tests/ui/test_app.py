@@ -9,7 +9,7 @@ from xptui.core.house_rules import settings
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
 from xptui.ui import navigation
-from xptui.ui.bindings import actions
+from xptui.ui.bindings import actions, declared
 
 
 @pytest.fixture
@@ -38,6 +38,15 @@ async def test_every_screen_has_help_and_a_palette_of_all_its_keys(play, tab):
     assert "Keys here" in table.text
     await table.press("escape", "ctrl+p")
     assert [row[0] for row in table.app.screen.options.values()][: len(offered)] == [each.tooltip for each in offered]
+
+
+async def test_a_page_lists_its_panels_that_have_keys(play):
+    table = await play(sample())
+    for tab in navigation.TABS:
+        await table.press(tab.key)
+        own = {type(each) for each in table.app.page.query() if ".screens." in type(each).__module__}
+        assert {kind for kind in own if declared(kind)} <= set(table.app.page.PANELS)
+        await table.press("escape")
 
 
 async def test_the_palette_leads_to_an_action_of_another_screen_and_does_not_run_it(play):

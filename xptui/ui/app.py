@@ -18,6 +18,7 @@ from xptui.core.question import Asked, Question
 from xptui.core.seat import Attempt, Outcome, Preview, Seat
 from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
+from xptui.core.views.ledger_lines import outcome_line
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.key_queue import KeyQueue
 from xptui.ui.presence import Presence
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PICKER = "picker"
-_PATIENCE_SECONDS = 0.5
+_PROGRESS_SECONDS = 0.5
 
 
 class CampaignChanged(Message):
@@ -39,7 +40,7 @@ class CampaignChanged(Message):
 
 
 class Xptui(App[None], inherit_bindings=False):
-    """Without a seat it opens on the picker. Without a library it is a remote session, with no reach into the host."""
+    """Without a seat it opens on the picker. Without a library it is a remote session, with no access to the host."""
 
     TITLE = "xptui"
     CSS = stylesheet("base")
@@ -127,10 +128,7 @@ class Xptui(App[None], inherit_bindings=False):
             self.call_after_refresh(self.presence.join, self._seat)
 
     def on_unmount(self) -> None:
-        self.presence.leave()
-        if self._seat:
-            self._seat.show_turn(None)
-            self._seat.campaign.unwatch(self._campaign_changed)
+        self._leave_seat()
 
     async def on_event(self, event: events.Event) -> None:
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
@@ -138,7 +136,7 @@ class Xptui(App[None], inherit_bindings=False):
             await super().on_event(event)
 
     def delay_update(self, delay: float = 0.05) -> None:
-        """Textual masks a change of screen with a pause. Ours are drawn whole, so there is nothing to mask."""
+        """Textual masks a change of screen with a pause. Ours are drawn in one go, so there is nothing to mask."""
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual would read every stylesheet again, twice, for each new screen. Only a new theme calls for that."""
@@ -151,9 +149,7 @@ class Xptui(App[None], inherit_bindings=False):
     def open(self, seat: Seat) -> None:
         """Leave the present campaign, if any, for another."""
         left = [self._mode(name) for name in self._visited if self._opened or name != self._visited[0]]
-        if self._seat:
-            self._seat.show_turn(None)
-            self._seat.campaign.unwatch(self._campaign_changed)
+        self._leave_seat()
         self._opened += 1
         self._visited, self.chosen, self.status = [], None, ""
         self._take_seat(seat)
@@ -189,6 +185,12 @@ class Xptui(App[None], inherit_bindings=False):
         seat.campaign.watch(self._campaign_changed)
         self._prefer("campaign", seat.campaign.name)
 
+    def _leave_seat(self) -> None:
+        self.presence.leave()
+        if self._seat:
+            self._seat.show_turn(None)
+            self._seat.campaign.unwatch(self._campaign_changed)
+
     # Asking and doing, from inside a flow
 
     async def ask(self, dialog: Screen[T]) -> T | None:
@@ -220,15 +222,7 @@ class Xptui(App[None], inherit_bindings=False):
                     return None
                 attempt = attempt.answered(asked.question, answer)
         self.on_campaign_changed()
-        record = outcome.record
-        said = " ".join(outcome.remarks) if record and record.kind == "undo" else record.summary if record else ""
-        remarks = [] if record and record.kind == "undo" else [look.warn(each) for each in outcome.remarks]
-        # A long summary gives way to the remarks, since only the summary can be read again in the ledger.
-        room = max(30, self.size.width - 4 - sum(each.cell_length + 1 for each in remarks))
-        summary = look.join(said or "Nothing to change.")
-        self.say(
-            look.join(look.good("✓"), summary.truncate(room, ellipsis=True) if remarks else summary, *remarks, gap=" ")
-        )
+        self.say(outcome_line(outcome, self.size.width))
         return outcome
 
     def do(self, command: Command) -> None:
@@ -252,8 +246,8 @@ class Xptui(App[None], inherit_bindings=False):
     async def _await_writer(self, work: "asyncio.Future[Outcome]") -> Outcome:
         """Long work, such as an undo far back in years of play, shows that it goes on."""
         seconds, show = 0.0, self.top.show_progress
-        while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
-            seconds += _PATIENCE_SECONDS
+        while not (await asyncio.wait([work], timeout=_PROGRESS_SECONDS))[0]:
+            seconds += _PROGRESS_SECONDS
             show(look.info(f"Working… {seconds:.1f} s"))
         if seconds:
             show("")

@@ -1,8 +1,6 @@
 """Key bindings: declared once, then shown in the footer, the help and the palette."""
 
-import sys
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any, NamedTuple
 
 from textual.actions import parse
@@ -10,7 +8,6 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 from textual.screen import Screen
-from textual.widget import Widget
 
 _SHOWN = {"enter": "⏎", "escape": "esc", "delete": "del", "pagedown": "pgdn", "pageup": "pgup"}
 _SHOWN |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space"}
@@ -68,18 +65,6 @@ def key_name(key: str) -> str:
     """One spelling for `/` and `slash`."""
     character = key if len(key) == 1 else character_of(key)
     return character if character and character.isprintable() else key
-
-
-@cache
-def widgets_of(page: type) -> list[type]:
-    """A screen's class, and those of the panels that it may show. They are found without making any."""
-    found = [page]
-    for kind in found:
-        for each in vars(sys.modules[kind.__module__]).values():
-            panel = isinstance(each, type) and issubclass(each, Widget) and not issubclass(each, Screen)
-            if panel and ".screens." in each.__module__ and each not in found:
-                found.append(each)
-    return found
 
 
 def bindings_of(kind: type) -> Iterator[Binding]:

@@ -6,8 +6,6 @@ from xptui.core.views.styled import Styled, Text, Tone
 
 STYLES: dict[Tone, str] = {
     "muted": "$foreground 60%",
-    "quiet": "$foreground 50%",
-    "dim": "$foreground 30%",
     "faint": "$foreground 25%",
     "strong": "bold",
     "accent": "bold $text-primary",

@@ -13,7 +13,7 @@ from textual.events import Event
 from textual.message_pump import MessagePump
 
 _PAINT_FIRST = 0.02
-"""Seconds for which a lone key is left to be drawn before the gate checks on it."""
+"""Seconds for which a lone key is left to be drawn before the queue checks on it."""
 
 
 class KeyQueue:

@@ -1,8 +1,7 @@
 """The screens and actions that a rule system adds to the terminal app. It imports no Textual."""
 
 from collections.abc import Awaitable, Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from xptui.core.actor import Role
 from xptui.ui.tab import Tab
@@ -27,8 +26,3 @@ class SystemUI(NamedTuple):
 
     tabs: tuple[Tab, ...] = ()
     actions: tuple[GlobalAction, ...] = ()
-
-
-def load(path: str) -> Any:
-    module, name = path.split(":")
-    return getattr(import_module(f"xptui.{module}"), name)

@@ -53,6 +53,10 @@ def error(cause: object) -> Styled:
     return bad(f"✗ {cause}")
 
 
+def done(*parts: Text) -> Styled:
+    return join(good("✓"), *parts, gap=" ")
+
+
 def is_bad(text: Text) -> bool:
     return isinstance(text, Styled) and (0, len(text), "bad") in text.spans
 
@@ -72,7 +76,7 @@ def glued(text: str) -> str:
 
 
 def figure(label: str, value: object) -> Styled:
-    """A quiet label and its value. The two stay together when a line wraps."""
+    """A muted label and its value. The two stay together when a line wraps."""
     return join(muted(label), strong(value if isinstance(value, Styled) else str(value)), gap=GLUE)
 
 

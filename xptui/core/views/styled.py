@@ -8,10 +8,11 @@ from msgspec import Struct
 from rich.cells import cell_len, set_cell_size
 
 Tone = Literal[
-    "muted", "quiet", "dim", "faint", "strong", "accent", "info", "good", "warn", "bad",
+    "muted", "faint", "strong", "accent", "info", "good", "warn", "bad",
     "primary", "secondary", "tertiary", "success", "warning", "error",
     "strike", "underline", "chosen", "current",
 ]  # fmt: skip
+"""The first row is for words, the second for bars and gauges, and the third marks an item among others."""
 
 Span = tuple[int, int, Tone]
 """From one character up to another. Where two overlap, the later one wins."""
@@ -41,6 +42,7 @@ class Styled(Struct, frozen=True):
         return cell_len(self.plain)
 
     def join(self, parts: Iterable["Text"]) -> "Styled":
+        """Like `str.join`. `look.join` leaves the empty parts out."""
         plain, spans = "", list[Span]()
         for place, part in enumerate(parts):
             for each in (self, part) if place else (part,):

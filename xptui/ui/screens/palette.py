@@ -11,7 +11,7 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
 from xptui.ui.app import Xptui
-from xptui.ui.bindings import Action, actions, bindings_of, character_of, declared, key_name, show_key, widgets_of
+from xptui.ui.bindings import Action, actions, bindings_of, character_of, declared, key_name, show_key
 from xptui.ui.tab import Tab
 from xptui.ui.theme import THEMES
 from xptui.ui.widgets.form import Form
@@ -44,8 +44,8 @@ def _elsewhere(app: Xptui, here: set[str]) -> Iterator[tuple[str, str, str, str]
     """The GM's actions that do not apply at the moment: the tab, the place in words, the action, and its key."""
     for tab in app.tabs.values() if app.page and app.screen is app.page and app.seat.actor.is_gm else ():
         listed = set(here)
-        for kind in widgets_of(tab.page()):
-            where = f"{tab.title} › {title}" if isinstance(title := vars(kind).get("title"), str) else tab.title
+        for kind, title in {tab.page(): "", **tab.page().PANELS}.items():
+            where = f"{tab.title} › {title}" if title else tab.title
             for each in declared(kind):
                 if each.tooltip not in listed:
                     listed.add(each.tooltip)
@@ -80,7 +80,7 @@ async def remap(app: Xptui, every_tab: Iterable[Tab]) -> dict[str, str] | None:
         key = _key_named(values["key"]) if values["key"] else chosen.binding.key
         require(key not in ("tab", "shift+tab"), "That key moves between panels. Choose another.", "key")
         wanted = set(map(key_name, key.split(",")))
-        for place, other in _rivals(app, chosen, every_tab):
+        for place, other in _other_bindings(app, chosen, every_tab):
             taken = set(map(key_name, app.keymap.get(other.id or "", other.key).split(",")))
             # Where two actions come with the same key, they are meant to share it.
             meant = not values["key"] and other.id not in app.keymap
@@ -93,13 +93,13 @@ async def remap(app: Xptui, every_tab: Iterable[Tab]) -> dict[str, str] | None:
     return await app.ask(Form("New key", [Field("key", "Key", hint=hint)], read, [chosen.binding.tooltip]))
 
 
-def _rivals(app: Xptui, action: Action, every_tab: Iterable[Tab]) -> Iterator[tuple[str, Binding]]:
+def _other_bindings(app: Xptui, action: Action, every_tab: Iterable[Tab]) -> Iterator[tuple[str, Binding]]:
     """The bindings beside which an action must work, and where. One of the app's own must work on every screen."""
     for node in (app.focused or app.screen).ancestors_with_self:
         yield from (("", each) for each in bindings_of(type(node)))
     # Keys are remembered for all campaigns, so the screens that this one lacks count too.
     for tab in every_tab if action.node is app else ():
-        for kind in widgets_of(tab.page()):
+        for kind in (tab.page(), *tab.page().PANELS):
             yield from ((f" on the {tab.title} screen", each) for each in bindings_of(kind))
 
 

@@ -91,7 +91,7 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
 
     def render(self) -> Content:
         if self.unmatched:
-            return content(look.bad(f"✗ Nothing matches {quoted(self._typed)}"))
+            return content(look.error(f"Nothing matches {quoted(self._typed)}"))
         every = [
             look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
             for value, label in self.options.items()

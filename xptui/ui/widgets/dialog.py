@@ -13,7 +13,7 @@ from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.chrome import Footer
+from xptui.ui.widgets.header_footer import Footer
 from xptui.ui.widgets.prose import Prose
 
 T = TypeVar("T")

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from textual import events
-from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.suggester import SuggestFromList
@@ -13,6 +12,7 @@ from textual.widgets import Input
 from xptui.common.text import MAX_TEXT, clean
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.rows import Rows
+from xptui.ui.widgets.scrolled import SCROLL_KEYS
 
 
 class TextEntry(Input):
@@ -39,12 +39,7 @@ class TextEntry(Input):
 class Search(TextEntry):
     """Typing narrows a list, and the arrows move the list's cursor. The owner filters on `Input.Changed`."""
 
-    BINDINGS = [
-        Binding("up", "step(-1)", show=False),
-        Binding("down", "step(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
-    ]
+    BINDINGS = SCROLL_KEYS
 
     def __init__(self, rows: Rows[Any], placeholder: str = "Type to search", id: str | None = None) -> None:
         super().__init__("", placeholder, id)

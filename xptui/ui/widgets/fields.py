@@ -41,7 +41,7 @@ class Fields(Widget, inherit_bindings=False):
         self._labels = {field.key: Prose(field.label, classes="label") for field in fields}
         self._notes = {f.key: Prose(classes="note") for f in fields if (f.note or f.total) and across == 1}
         self._message = _Message(classes="message")
-        self._faulty: str | None = None
+        self._refused: str | None = None
         self._across = across
         self._last = self.values
         widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
@@ -93,11 +93,11 @@ class Fields(Widget, inherit_bindings=False):
         """Show a refusal at its field. False if it is not about one of these."""
         if refusal.field not in self.inputs:
             return False
-        self._faulty, self._last = refusal.field, self.values
+        self._refused, self._last = refusal.field, self.values
         self.screen.set_focus(self.inputs[refusal.field])
         if self._across == 1:
             self.move_child(self._message, after=self._notes.get(refusal.field, self.inputs[refusal.field]))
-        self._message.show([look.bad(f"✗ {refusal}")])
+        self._message.show([look.error(refusal)])
         self._label()
         return True
 
@@ -107,8 +107,8 @@ class Fields(Widget, inherit_bindings=False):
         message.stop()
         if self.values != self._last:
             self._last = self.values
-            if self._faulty:
-                self._faulty = None
+            if self._refused:
+                self._refused = None
                 self.move_child(self._message, after=self.children[-1])
                 self._label()
             self._annotate()
@@ -120,11 +120,11 @@ class Fields(Widget, inherit_bindings=False):
         focused = self.focused_key
         for key, label in self._labels.items():
             text = self.fields[key].label
-            mark, style = ("✗", look.bad) if key == self._faulty else ("›", look.accent)
-            shown = style(f"{mark} {text}") if key in (focused, self._faulty) else look.muted(f"  {text}")
+            mark, style = ("✗", look.bad) if key == self._refused else ("›", look.accent)
+            shown = style(f"{mark} {text}") if key in (focused, self._refused) else look.muted(f"  {text}")
             if label.text != (shown,):
                 label.show([shown.truncate(27, ellipsis=True)])
-        if not self._faulty:
+        if not self._refused:
             hints = any(field.hint for field in self.fields.values())
             self._message.show([look.muted(self.fields[focused].hint if focused else "")] if hints else [])
 

@@ -1,4 +1,4 @@
-"""A whole screen of a campaign."""
+"""A screen of a campaign, with a tab in the header."""
 
 from textual.app import ComposeResult
 
@@ -6,11 +6,10 @@ from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.core.views.lists import NO_PARTY as NO_PARTY
 from xptui.ui.app import Xptui
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
-from xptui.ui.widgets.chrome import Footer, Header
+from xptui.ui.widgets.header_footer import Footer, Header
 from xptui.ui.widgets.prose import Prose
 
 TALL = 32

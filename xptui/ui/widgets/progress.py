@@ -9,7 +9,7 @@ from xptui.ui.widgets.dialog import Dialog
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.25
+_PROGRESS_SECONDS = 0.25
 
 
 async def working(dialog: Dialog[Any], label: str, work: Callable[[Callable[[int, int], None]], T]) -> T:
@@ -21,7 +21,7 @@ async def working(dialog: Dialog[Any], label: str, work: Callable[[Callable[[int
         gauge = look.join(look.gauge(done, total, 20), f"{done:,} of {total:,}", gap=" ")
 
     task = asyncio.ensure_future(asyncio.to_thread(work, tell))
-    while not (await asyncio.wait([task], timeout=_PATIENCE_SECONDS))[0]:
-        dialog.complaint.show([look.join(look.info(f"{label}…"), gauge, gap=" ")])
+    while not (await asyncio.wait([task], timeout=_PROGRESS_SECONDS))[0]:
+        dialog.show_progress(look.join(look.info(f"{label}…"), gauge, gap=" "))
     dialog.complain(None)
     return task.result()

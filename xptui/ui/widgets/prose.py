@@ -2,26 +2,20 @@
 
 from collections.abc import Iterable
 
-from textual.binding import Binding
 from textual.geometry import Size
 from textual.strip import Strip
 from textual.visual import Visual
 
-from xptui.core.views.look import Text
+from xptui.core.views.look import GLUE, Text, as_styled
 from xptui.core.views.styled import Styled
 from xptui.ui.drawing import content, wrapped
-from xptui.ui.widgets.scrolled import Scrolled
+from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 
 class Prose(Scrolled):
     """With `height: auto` it is as tall as its text. Set `can_focus` to let the keys scroll it."""
 
-    BINDINGS = [
-        Binding("up", "slide(-1)", show=False),
-        Binding("down", "slide(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
-    ]
+    BINDINGS = SCROLL_KEYS
 
     def __init__(self, *text: Text, id: str | None = None, classes: str = "", title: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -40,12 +34,6 @@ class Prose(Scrolled):
     @property
     def extent(self) -> int:
         return len(self._lines(self.size.width - 1)) if self.size.width > 1 else 0
-
-    def action_slide(self, lines: int) -> None:
-        self.move_view(self.top + lines)
-
-    def action_turn(self, pages: int) -> None:
-        self.move_view(self.top + pages * max(1, self.room - 1))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1 if self.styles.text_wrap == "nowrap" else len(self._lines(width - 1))
@@ -67,7 +55,7 @@ class Prose(Scrolled):
 
 
 def _wrap(text: Text, width: int) -> list[Styled]:
-    line = Styled(text) if isinstance(text, str) else text
+    line = as_styled(text)
     if (end := line.plain.find("\n")) >= 0:
         return [*_wrap(line[:end], width), *_wrap(line[end + 1 :], width)]
     if line.cell_length <= width:
@@ -76,5 +64,5 @@ def _wrap(text: Text, width: int) -> list[Styled]:
         first, *rest = _wrap(line[indent:], width - indent - 1)
         return [first.pad_left(indent), *(each.pad_left(indent + 1) for each in rest)]
     # Textual breaks a line at a no-break space too, so those are hidden from it.
-    glued = wrapped(Styled(line.plain.replace("\N{NO-BREAK SPACE}", "\ue000"), line.spans), width)
+    glued = wrapped(Styled(line.plain.replace(GLUE, "\ue000"), line.spans), width)
     return [Styled(each.plain.replace("\ue000", " "), each.spans) for each in glued]

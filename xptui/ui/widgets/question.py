@@ -1,4 +1,4 @@
-"""A command's question to the GM: an override, a leave, or a choice."""
+"""A command's question to the GM: an override, an approval, or a choice."""
 
 from textual import events
 from textual.app import ComposeResult

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
@@ -13,10 +13,10 @@ from textual.strip import Strip
 from textual.style import Style
 
 from xptui.core.views.lists import Column, Row, share
-from xptui.core.views.look import Text, muted
+from xptui.core.views.look import Text, as_styled, muted
 from xptui.core.views.styled import Styled
 from xptui.ui.drawing import content, wrapped
-from xptui.ui.widgets.scrolled import Scrolled
+from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 K = TypeVar("K", bound=Hashable)
 
@@ -30,10 +30,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
     """
 
     BINDINGS = [
-        Binding("up", "step(-1)", show=False),
-        Binding("down", "step(1)", show=False),
-        Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
+        *SCROLL_KEYS,
         Binding("home", "turn(-1000000)", show=False),
         Binding("end", "turn(1000000)", show=False),
         Binding("left", "side(-1)", show=False),
@@ -46,10 +43,6 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         def __init__(self, rows: "Rows[K]") -> None:
             super().__init__()
             self.rows = rows
-
-        @property
-        def control(self) -> "Rows[K]":
-            return self.rows  # type: ignore[return-value]
 
     class Clicked(Moved):
         """The row under the cursor was clicked, which does what Enter does."""
@@ -112,8 +105,8 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         if key in self.keys:
             self.jump(self.keys.index(key))
 
-    def action_step(self, rows: int) -> None:
-        self.jump(self.index + rows, rows)
+    def action_step(self, lines: int) -> None:
+        self.jump(self.index + lines, lines)
 
     def action_turn(self, pages: int) -> None:
         self.jump(self.index + pages * self.room, pages)
@@ -242,13 +235,8 @@ def _style(style: str | Style) -> Style:
 
 
 def fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
-    if isinstance(text, str):
-        if cell_len(text) > width:
-            text = set_cell_size(text, width - 1) + "…"
-        segments, used = [Segment(text, base.rich_style)], cell_len(text)
-    else:
-        text = text.truncate(width, ellipsis=True) if text.cell_length > width else text
-        segments = [Segment(part, style.rich_style) for part, style in content(text).render(base, "", _style)]
-        used = text.cell_length
-    padding = Segment(" " * (width - used), base.rich_style)
+    text = as_styled(text).truncate(width, ellipsis=True)
+    parts = content(text).render(base, "", _style) if text.spans else [(text.plain, base)]
+    segments = [Segment(part, style.rich_style) for part, style in parts]
+    padding = Segment(" " * (width - text.cell_length), base.rich_style)
     return [padding, *segments] if right else [*segments, padding]

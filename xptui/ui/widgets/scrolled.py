@@ -2,9 +2,17 @@
 
 from rich.segment import Segment
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
+
+SCROLL_KEYS: list[BindingType] = [
+    Binding("up", "step(-1)", show=False),
+    Binding("down", "step(1)", show=False),
+    Binding("pageup", "turn(-1)", show=False),
+    Binding("pagedown", "turn(1)", show=False),
+]
 
 
 class Scrolled(Widget, inherit_bindings=False):
@@ -24,6 +32,12 @@ class Scrolled(Widget, inherit_bindings=False):
     def move_view(self, top: int) -> None:
         self.top = max(0, min(top, self.extent - self.room))
         self.refresh()
+
+    def action_step(self, lines: int) -> None:
+        self.move_view(self.top + lines)
+
+    def action_turn(self, pages: int) -> None:
+        self.move_view(self.top + pages * max(1, self.room - 1))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()

@@ -7,11 +7,11 @@ from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.views import look
+from xptui.core.views.lists import NO_PARTY
 from xptui.systems.anime.views.shop import ShopPage
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.widgets.entry import Search
-from xptui.ui.widgets.page import NO_PARTY
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 

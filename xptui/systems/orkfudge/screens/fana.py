@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.state import State
-from xptui.core.views.lists import Column
+from xptui.core.views.lists import NO_PARTY, Column
 from xptui.systems.orkfudge.commands.items import RemoveItem
 from xptui.systems.orkfudge.commands.spending import Order
 from xptui.systems.orkfudge.rules.prices import SURCHARGE
@@ -19,7 +19,7 @@ from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.form import CommandForm, Form
-from xptui.ui.widgets.page import NO_PARTY, Page
+from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed

@@ -3,13 +3,13 @@
 from xptui.common.refusal import require
 from xptui.core.seat import Outcome
 from xptui.core.state import State
+from xptui.core.views.lists import NO_PARTY
 from xptui.systems.orkfudge.state.tale import Deed
 from xptui.systems.orkfudge.views.help import DEEDS
 from xptui.systems.orkfudge.views.tale_forms import deed_form, item_options
 from xptui.ui.app import Xptui
 from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.form import CommandForm
-from xptui.ui.widgets.page import NO_PARTY
 
 
 async def jot(app: Xptui, run: int | None = None) -> Outcome | None:

@@ -16,7 +16,7 @@ def rungs(level: Level, virtue: Level | None = None) -> Styled:
     return look.join(
         look.styled("▪" * within, "primary"),
         look.styled("▴" * (climbed - within), "tertiary"),
-        look.styled("·" * (RUNGS - climbed), "dim"),
+        look.styled("·" * (RUNGS - climbed), "faint"),
     )
 
 

@@ -7,6 +7,7 @@ from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
 from xptui.core.state import State, show_day, weekday
 from xptui.core.views import look
+from xptui.core.views.lists import NO_PARTY
 from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
 from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.screens.plan import Plan
@@ -21,7 +22,7 @@ from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.form import CommandForm
-from xptui.ui.widgets.page import NO_PARTY, Page
+from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows

@@ -8,6 +8,7 @@ from xptui.common.text import count
 from xptui.core.calendar import MAX_DAYS, AdvanceDays
 from xptui.core.state import State, show_day
 from xptui.core.views import look
+from xptui.core.views.lists import NO_PARTY
 from xptui.systems.spacemaster.commands.courses import LeaveCourse, SendOnMission, course_of
 from xptui.systems.spacemaster.commands.endings import BREAK_OFF, FORFEIT, at_stake
 from xptui.systems.spacemaster.screens.course_forms import GeneralForm, SkillCourse
@@ -20,7 +21,7 @@ from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
-from xptui.ui.widgets.page import NO_PARTY, Page
+from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows

@@ -35,7 +35,7 @@ class ImportPreview(Dialog[str]):
     BINDINGS = keys(
         "import",
         ("enter", "confirm", "import", "Make these changes, as one entry"),
-        ("ctrl+r,f5", "reread", "read again", "Read the file again, once it is mended"),
+        ("ctrl+r,f5", "reread", "read again", "Read the file again, once it is fixed"),
         ("down", "slide(1)", "scroll", "Scroll down"),
         ("up", "slide(-1)", "", "Scroll up"),
         ("pagedown", "slide(10)", "", "Scroll down faster"),
@@ -73,7 +73,7 @@ class ImportPreview(Dialog[str]):
         return {"confirm": bool(self._shown and self._shown[2]), "reread": bool(self.source.path)}.get(action, True)
 
     def action_slide(self, lines: int) -> None:
-        self.report.action_slide(lines)
+        self.report.action_step(lines)
 
     @flow
     async def action_reread(self) -> None:
@@ -89,7 +89,7 @@ class ImportPreview(Dialog[str]):
             await self._preview()
             raise
         if outcome:
-            self.app.say(look.join(look.good("✓"), f"Imported {tally(changes, reading)}. u undoes it.", gap=" "))
+            self.app.say(look.done(f"Imported {tally(changes, reading)}. u undoes it."))
             self.close(self._key)
 
     async def _preview(self) -> None:
@@ -98,7 +98,7 @@ class ImportPreview(Dialog[str]):
         except Refused as refusal:
             self._shown = None
             first, *rest = str(refusal).splitlines()
-            self.report.show([look.bad(f"✗ {first}"), *map(_problem, rest)])
+            self.report.show([look.error(first), *map(_problem, rest)])
         else:
             heading = look.strong(tally(changes, reading) if changes else "The party already matches the file.")
             remarks = [look.warn(f"! {each}") for each in reading.remarks]
@@ -129,8 +129,8 @@ def _changed(each: Changes) -> Styled:
 
 
 def _change(text: str) -> Styled:
-    """Its details are quiet and its numbers loud, and a short one is not broken over two lines."""
+    """Its details are muted and its numbers bold, and a short one is not broken over two lines."""
     glued = look.join(look.glued(text) if len(text) < 50 else text)
     if text.endswith("removed"):
         return look.bad(glued)
-    return glued.marked(r"\(.*?\)", "quiet").marked(r"\S+$", "strong")
+    return glued.marked(r"\(.*?\)", "muted").marked(r"\S+$", "strong")

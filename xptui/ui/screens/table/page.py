@@ -30,7 +30,7 @@ LINGER_SECONDS = 20
 class Board(Scrolled, can_focus=True):
     """Every screen of one size and theme shows the same strips, so they are made once."""
 
-    BINDINGS = [Binding("up", "slide(-1)", show=False), Binding("down", "slide(1)", show=False)]
+    BINDINGS = [Binding("up", "step(-1)", show=False), Binding("down", "step(1)", show=False)]
 
     _made: dict[tuple[Turn | None, Size, Style], list[Strip]] = {}
     _made_of: History | None = None
@@ -44,9 +44,6 @@ class Board(Scrolled, can_focus=True):
     @property
     def extent(self) -> int:
         return len(self._strips)
-
-    def action_slide(self, lines: int) -> None:
-        self.move_view(self.top + lines)
 
     def on_resize(self) -> None:
         self.refresh()
