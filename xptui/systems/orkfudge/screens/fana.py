@@ -32,13 +32,13 @@ class FanaPage(Page):
         "fana",
         ("enter", "enter", "add", "Go to the traits, or put this trait's next step in the cart"),
         ("p", "buy", "pay", "Pay for all that is in the cart, as one entry"),
-        ("n", "new", "new skill", "Take up a new skill, or give an item a new trait"),
+        ("n", "new", "new skill", "Learn a new skill, or give an item a new trait"),
         ("g", "gift", "gift", "Put a gift in the cart"),
         ("slash", "find", "find", "Find a skill or a Virtue by part of its name"),
         ("z", "trouble", "Trouble", "Spend this ork's Trouble for bonus points"),
         ("y", "trade", "trade", "Trade this ork's bonus points for EP"),
         ("N", "item(True)", "new item", "Give this ork an item"),
-        ("e", "item(False)", "edit", "Rename this item, hand it on, or correct its Fana"),
+        ("e", "item(False)", "edit", "Rename this item, give it to another ork, or correct its Fana"),
         ("delete", "remove", "remove", "Remove this item from the campaign"),
         ("right", "app.focus_next", "", ""),
         ("left", "app.focus_previous", "", ""),
@@ -62,9 +62,8 @@ class FanaPage(Page):
         yield Widget(self.balances, self.sheet, self.cart_panel, ladder, id="body")
 
     def show(self, state: State) -> None:
-        self.balances.show(
-            balances.balance_rows(state, self.seat.actor), at=None if self.cart.buyer else self.app.chosen
-        )
+        at = None if self.cart.buyer else self.app.chosen
+        self.balances.show(balances.balance_rows(state, self.seat.actor), at=at)
         self._choose()
 
     def on_screen_resume(self) -> None:
