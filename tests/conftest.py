@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import begin
+from xptui.storage import afterwards
 from xptui.storage.folder import Folder
 
 for variable in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):
@@ -18,6 +19,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_computer(tmp_path_factory):
+    """What xptui keeps outside a folder of saves stays out of the user's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XPTUI_STATE", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _backups_written():
+    yield
+    afterwards.finish()
 
 
 @pytest.fixture

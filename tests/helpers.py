@@ -30,6 +30,9 @@ class MemoryStore:
     def write(self, index, page, run):
         self.pages[index : index + 1] = [page]
 
+    def other_copies(self):
+        return []
+
     def read_note(self, key):
         return self.notes.get(key)
 

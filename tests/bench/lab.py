@@ -12,7 +12,9 @@ from tests.bench import campaign
 from tests.bench.report import Report, side_by_side, timed
 from tests.bench.terminal import Terminal
 from xptui.core.campaign import Campaign
+from xptui.storage import afterwards
 from xptui.storage.folder import Folder
+from xptui.storage.side_folders import local_root
 
 SIZES = {"demo": "the demo", "10000": "10,000 entries", "100000": "100,000 entries"}
 """The campaigns' names, and what the report calls them."""
@@ -25,8 +27,10 @@ class Lab:
         self.scratch, self.seed, self.rounds = scratch, seed, rounds
         self.report = Report()
         self.saves = scratch / "saves"
+        self._state = scratch / "state"
         self.xptui = Path(sys.executable).with_name("xptui")
         homes = {f"XDG_{each}_HOME": str(scratch / each.lower()) for each in ("CONFIG", "DATA", "CACHE", "STATE")}
+        os.environ["XPTUI_STATE"] = str(self._state)
         self.env = {
             **{name: value for name, value in os.environ.items() if name not in _UNWANTED},
             **homes,
@@ -39,6 +43,7 @@ class Lab:
 
     def fresh(self, *names):
         """Put unspoilt copies of these campaigns, from `SIZES`, in the folder of saves. Returns that folder."""
+        afterwards.finish()
         for name in names:
             if not (self._originals.path / f"{name}.json").exists():
                 self._make(name)
@@ -51,8 +56,14 @@ class Lab:
                 else:
                     copy.unlink(missing_ok=True)
                     shutil.copy2(source, copy)
+        folder = Folder(self.saves)
+        # Otherwise each fresh copy would be found to be behind the last.
+        for name in names:
+            shutil.rmtree(local_root(self.saves) / name, ignore_errors=True)
+            (store := folder.store(name)).read()
+            store.other_copies()
         os.sync()
-        return Folder(self.saves)
+        return folder
 
     def terminal(self, *command, **options):
         return Terminal(command, self.env, cwd=self.scratch, **options)

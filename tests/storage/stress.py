@@ -3,6 +3,7 @@
 Each writer is a process that awards 1 exp again and again, and prints a line once each is acknowledged.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -55,7 +56,7 @@ def _reasons(path):
 def kills(path, count, seed=1):
     """The entries acknowledged, those of them that were lost, and the kills that fell inside a write."""
     random, acknowledged, lost, inside = Random(seed), set(), set(), 0
-    halfway = (path / f".{NAME}.json.tmp", Folder(path).store(NAME).backups.folder / "outgoing")
+    halfway = path / f".{NAME}.json.tmp"
     for turn in range(count):
         with _writer(path, f"k{turn}", 10**6) as writer:
             first = writer.stdout.readline()
@@ -63,7 +64,7 @@ def kills(path, count, seed=1):
             time.sleep(random.uniform(0, 0.015))
             writer.kill()
             acknowledged.update(line[:-1] for line in (first, *writer.stdout) if line.endswith("\n"))
-        inside += any(each.exists() for each in halfway)
+        inside += halfway.exists()
         lost |= acknowledged - set(_reasons(path))
     return len(acknowledged), len(lost), inside
 
@@ -82,7 +83,7 @@ def crowd(path, writers, each):
 @click.option("--each", default=100, show_default=True, help="Entries for each writer.")
 def main(count, writers, each):
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch)
+        path, os.environ["XPTUI_STATE"] = Path(scratch, "saves"), str(Path(scratch, "state"))
         prepare(path, 200)
         made, missing = crowd(path, writers, each)
         print(f"{writers} writers: {made:,} entries acknowledged, {missing} lost or doubled, save whole")

@@ -1,5 +1,7 @@
 import os
+import shutil
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from tinydb import TinyDB
@@ -10,6 +12,7 @@ from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.journal.recovery import Recovery
 from xptui.core.ports import NotSaved
 from xptui.storage import backups
+from xptui.storage.side_folders import local_root
 
 
 @pytest.fixture
@@ -81,16 +84,6 @@ def test_a_program_that_fails_while_writing_in_place_spoils_no_backup(saved, pat
     assert restored(folder)[0] == saved.state
 
 
-def test_backups_are_copies_where_there_are_no_hard_links(saved, path, folder, monkeypatch):
-    def refuse(*_):
-        raise PermissionError
-
-    monkeypatch.setattr(os, "link", refuse)
-    saved.run(AdvanceDays(1))
-    path.unlink()
-    assert restored(folder)[0] == saved.state
-
-
 def test_the_damaged_file_is_kept(saved, path, folder):
     path.write_bytes(damaged := path.read_bytes()[:-9])
     restored(folder)
@@ -99,8 +92,9 @@ def test_the_damaged_file_is_kept(saved, path, folder):
 
 def test_a_bad_backup_is_passed_over_and_the_next_says_what_it_lacks(saved, path, folder):
     saved.run(AdvanceDays(1))
-    for each in (path, saved.campaign.store.backups.path_of("latest")):
+    for each in (path, Path(folder.archive("ashes").backups()[0].id)):
         each.write_text("[")
+    shutil.rmtree(local_root(folder.path))
     state, said = restored(folder)
     assert not state.characters
     assert "It lacks whatever followed entry #1" in said
@@ -164,11 +158,14 @@ def test_deleting_is_taken_back_byte_for_byte_even_for_a_strangers_file(saved, p
         assert each.read_bytes() == data
 
 
-@pytest.mark.parametrize("why", ["deleted", "replaced"])
+@pytest.mark.parametrize("why", ["deleted", "latest"])
 def test_a_new_campaign_of_the_same_name_inherits_backups_but_no_notes(saved, path, folder, why):
     saved.campaign.store.write_note("keys", b"secret")
     folder.archive("ashes").delete() if why == "deleted" else path.unlink()
     with pytest.raises(Refused, match="xptui restore Ashes"):
         folder.store("ashes")
     assert begin(library=folder, name="ASHES").campaign.store.read_note("keys") is None
-    assert restored(folder, why)[0] == saved.state
+    recovery = Recovery(folder.archive("ashes"))
+    recovery.restore(recovery.of(next(each for each in recovery.backups if each.why == why and not each.own)))
+    assert seat_at(folder.store("ashes")).state == saved.state
+    assert folder.store("ashes").read_note("keys") == b"secret"

@@ -3,6 +3,7 @@ import json
 import os
 import shutil
 import signal
+from unittest.mock import ANY
 
 import pytest
 from tinydb import TinyDB
@@ -12,7 +13,7 @@ from xptui.common.refusal import Refused
 from xptui.core.calendar import AdvanceDays
 from xptui.core.journal.pages import PAGE
 from xptui.core.ports import Damaged, NotSaved
-from xptui.storage import files, tinydb_storage
+from xptui.storage import afterwards, files, tinydb_storage
 from xptui.storage.folder import Folder
 
 
@@ -23,7 +24,7 @@ def afresh(folder):
 def test_stock_tinydb_reads_a_save_under_any_locale(saved, path):
     assert path.read_bytes().isascii()
     with TinyDB(path, access_mode="r") as db:
-        assert db.table("format").all() == [{"app": "xptui", "version": 2}]
+        assert db.table("format").all() == [{"app": "xptui", "version": 2, "campaign": ANY, "name": "Ashes"}]
         assert db.table("ledger").all()[0]["entries"][1]["about"] == {saved.state.named("Zoë").id: "Zoë"}
 
 
@@ -55,6 +56,7 @@ def test_opening_writes_nothing(saved, folder):
     def listing():
         return {each: each.stat().st_mtime_ns for each in folder.path.rglob("*")}
 
+    afterwards.finish()
     before = listing()
     afresh(folder)
     assert listing() == before
@@ -103,11 +105,9 @@ def test_a_private_save_stays_private(saved, path):
 
 
 def test_what_a_kill_left_is_cleared_by_the_next_save(saved, path):
-    left = [path.with_name(".Ashes.json.tmp"), saved.campaign.store.backups.folder / "outgoing"]
-    for each in left:
-        each.write_text("{")
+    (left := path.with_name(".Ashes.json.tmp")).write_text("{")
     saved.run(AdvanceDays(1))
-    assert not any(each.exists() for each in left)
+    assert not left.exists()
 
 
 def test_a_save_linked_into_another_folder_is_written_where_it_is(saved, path, tmp_path, folder):

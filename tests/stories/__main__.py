@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.stories import Story
 from xptui.core.journal.pages import Log
 from xptui.core.registry import SYSTEMS
-from xptui.storage.save_file import SaveFile
+from xptui.storage.database import Database, Label
 
 SAMPLE = Path(__file__).parents[2] / "saves" / "demo.json"
 
@@ -20,4 +20,6 @@ def sample(systems=tuple(SYSTEMS)):
 
 
 if __name__ == "__main__":
-    SaveFile(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE).write_new(page.raw for page in sample().pages)
+    Database(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE).write_new(
+        [page.raw for page in sample().pages], Label(), {}
+    )

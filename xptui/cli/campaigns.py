@@ -3,13 +3,17 @@
 import click
 
 from xptui.cli_common.campaigns import campaign_argument, library, perform, saves_option, seat_at
+from xptui.cli_common.copies import NAMED, describe, how_to_settle, warn_of
 from xptui.cli_common.progress import progress
 from xptui.common.refusal import Refused, require
 from xptui.common.text import clean, count, listed
 from xptui.core.campaign import Campaign
+from xptui.core.copies import KEEP, Comparer, Keep
+from xptui.core.journal.recovery import Recovery, replay_all, show_backup
 from xptui.core.journal.undo import Undo
 from xptui.core.ports import Damaged, restore_line
 from xptui.core.registry import SYSTEMS
+from xptui.core.views import copies
 
 
 @click.command()
@@ -34,7 +38,9 @@ def list_campaigns() -> None:
     for each in saves:
         try:
             with progress("Reading"):
-                state = Campaign(folder.store(each.name)).history.state
+                opened = Campaign(folder.store(each.name))
+                state, others = opened.history.state, opened.compare_copies()
+            warn_of(opened.name, others)
             party = count(len(state.party), "character")
             about = f"run {state.run}, day {state.day}, {party}: {', '.join(state.systems)}"
         except Refused as refusal:
@@ -57,8 +63,6 @@ def undo(campaign: str) -> None:
 @saves_option
 def check(campaign: str) -> None:
     """Replay a save from its first entry. Exits with 0 if it is OK."""
-    from xptui.core.journal.recovery import replay_all
-
     store = library().store(campaign)
     pages = store.read()
     try:
@@ -66,6 +70,7 @@ def check(campaign: str) -> None:
             history = replay_all(pages, report)
     except Damaged as damage:
         raise Damaged.campaign(store.name, damage) from None
+    warn_of(store.name, Comparer(store).other_copies(history))
     entries = count(len(history.log), "entry", "entries")
     undone = f", {len(history.undone):,} of them undone" if history.undone else ""
     click.echo(f"“{store.name}” is OK: {entries} checked{undone}.")
@@ -86,15 +91,23 @@ def delete(campaign: str) -> None:
 @campaign_argument
 @click.option("--list", "only_list", is_flag=True, help="List the backups, and change nothing.")
 @click.option("--backup", "number", type=click.IntRange(1), metavar="N", help="Restore this one of the list.")
+@click.option("--keep", type=click.Choice(KEEP, case_sensitive=False), help="Settle two copies that have parted.")
 @click.option("--dry-run", is_flag=True, help="Say what the backup lacks, and change nothing.")
 @saves_option
-def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -> None:
+def restore(campaign: str, only_list: bool, number: int | None, keep: Keep | None, dry_run: bool) -> None:
     """Bring back a damaged or deleted campaign, or an earlier copy of one.
 
     The save that it replaces is kept, so a restore can be taken back with another.
-    """
-    from xptui.core.journal.recovery import Recovery, show_backup
 
+    Where two copies have parted, --keep chooses this save, the other copy, or both: the entries that the save lacks
+    are then played on top of it. What is left out is kept as a backup.
+    """
+    if keep:
+        require(
+            not (only_list or number), "--keep chooses between two copies, so it goes with neither --list nor --backup."
+        )
+        _settle(Campaign(library().store(campaign)), keep, dry_run)
+        return
     archive = library().archive(campaign)
     listing = "\n".join(f"{n:3}  {show_backup(each)}" for n, each in enumerate(archive.backups(), 1))
     listing = listing or f"“{archive.name}” has no backups yet."
@@ -110,6 +123,8 @@ def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -
             require(number <= len(recovery.backups), f"There is no backup {number}.\n{listing}")
             chosen = recovery.of(recovery.backups[number - 1])
         elif recovery.present or recovery.unreadable:
+            if recovery.present and (others := seat_at(campaign, warn=False).campaign.compare_copies()):
+                raise Refused(f"{describe(archive.name, others[0])}\n{how_to_settle(archive.name)}")
             why = recovery.unreadable or f"“{archive.name}” is OK, so nothing was changed."
             raise Refused(f"{why} To go back to a backup, add --backup N.\n{listing}")
         else:
@@ -120,3 +135,20 @@ def restore(campaign: str, only_list: bool, number: int | None, dry_run: bool) -
     else:
         aside = recovery.restore(chosen)
         click.echo(f"Restored “{archive.name}”." + (f" The file that it replaced is kept as {aside}" if aside else ""))
+
+
+def _settle(campaign: Campaign, keep: Keep, dry_run: bool) -> None:
+    with progress("Comparing"):
+        found = campaign.compare_copies()
+    require(found, f"No other copy of “{campaign.name}” holds an entry that it lacks, so nothing was changed.")
+    # Only one other copy can take the save's place.
+    for _ in found[:1] if keep == "other" or dry_run else found:
+        for copy in campaign.other_copies[:1]:
+            click.echo(describe(campaign.name, copy))
+            with progress("Replaying"):
+                settled = copy if dry_run else campaign.settle(copy, keep)
+            if keep == "both" and (left_out := copies.no_longer_holding(settled, NAMED)):
+                click.echo("\n".join(["Cannot be played on top:", *left_out]))
+            click.echo("Nothing was changed." if dry_run else copies.outcome(settled, keep))
+    if not dry_run:
+        warn_of(campaign.name, campaign.other_copies)

@@ -1,6 +1,8 @@
 """`xptui` itself, and where its commands come from."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -9,6 +11,7 @@ import xptui.systems as _  # noqa: F401
 from xptui.cli_common.campaigns import saves_option
 from xptui.cli_common.registry import SYSTEM_CLIS
 from xptui.common.refusal import Refused
+from xptui.common.waiting import Wait
 
 
 class LazyGroup(click.Group):
@@ -26,9 +29,14 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            return Wait(_say_aside).around(partial(super().invoke, ctx))
         except Refused as refusal:
             raise click.ClickException(str(refusal)) from None
+
+
+def _say_aside(notice: str) -> None:
+    clear = "\r\x1b[K" * sys.stderr.isatty()
+    click.echo(f"{clear}{notice} Ctrl+C gives up.", err=True)
 
 
 @click.group(cls=LazyGroup, source=lambda: (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).quotes))

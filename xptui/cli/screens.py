@@ -36,7 +36,7 @@ screen_option = click.option(
 @saves_option
 def open_campaign(campaign: str, screen: str) -> None:
     """Open a campaign."""
-    _run(seat_at(campaign), library(), screen)
+    _run(seat_at(campaign, warn=False), library(), screen)
 
 
 @click.command()
@@ -53,7 +53,7 @@ def resume() -> None:
     folder, seat = library(), None
     if last := folder.preference("campaign"):
         with suppress(Refused):
-            seat = seat_at(last)
+            seat = seat_at(last, warn=False)
     _run(seat, folder, "roster")
 
 

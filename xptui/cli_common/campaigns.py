@@ -48,13 +48,20 @@ def _complete_campaign(ctx: click.Context, _: click.Parameter, typed: str) -> li
 campaign_argument = click.argument("campaign", shell_complete=_complete_campaign)
 
 
-def seat_at(campaign: str) -> "Seat":
+def seat_at(campaign: str, warn: bool = True) -> "Seat":
+    """It warns of entries that only another copy holds, unless the app is going to."""
     from xptui.cli_common.progress import progress
     from xptui.core.campaign import Campaign
     from xptui.core.seat import Seat
 
     with progress("Opening"):
-        return Seat(Campaign(library().store(campaign)))
+        opened = Campaign(library().store(campaign))
+        others = opened.compare_copies() if warn else ()
+    if others:
+        from xptui.cli_common.copies import warn_of
+
+        warn_of(opened.name, others)
+    return Seat(opened)
 
 
 def perform(seat: "Seat", command: "Command", override: str | None = None, choice: str | None = None) -> "Outcome":

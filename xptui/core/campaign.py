@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from random import Random, SystemRandom
 from threading import Event as Flag
@@ -21,9 +21,11 @@ from xptui.core.journal.replay import UNDO, History
 from xptui.core.ports import Damaged, Library, Store
 
 if TYPE_CHECKING:
+    from xptui.core.copies import Comparer, Keep, OtherCopy
     from xptui.core.sharing.shared_state import SharedState
 
 POLL_SECONDS = 0.1
+_POLLS_TO_A_COMPARISON = 4
 
 
 def now() -> str:
@@ -41,7 +43,10 @@ class Campaign:
         self.read_error: str | None = None
         """Why the save can no longer be read, while that lasts. Nothing is written over it."""
         self.history = History.blank()
+        self.other_copies: tuple[OtherCopy, ...] = ()
+        """Those that hold entries which the save lacks, as `compare_copies` last found them."""
         self.poll_seconds = POLL_SECONDS
+        self._polls = 0
         self._kept = 0
         self._lock = RLock()
         self._listeners: list[Callable[[], object]] = []
@@ -66,6 +71,12 @@ class Campaign:
         from xptui.core.sharing.shared_state import SharedState
 
         return SharedState(self)
+
+    @cached_property
+    def _comparer(self) -> "Comparer":
+        from xptui.core.copies import Comparer
+
+        return Comparer(self.store)
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
@@ -100,6 +111,27 @@ class Campaign:
                     self.read_error = str(refusal)
                     self.announce()
 
+    def compare_copies(self) -> "tuple[OtherCopy, ...]":
+        """Find out whether the save is behind what this computer saw, has parted from it, or has a conflict copy."""
+        with self._lock:
+            self.refresh()
+            found = () if self.read_error else self._comparer.other_copies(self.history)
+            if found != self.other_copies:
+                self.other_copies = found
+                self.announce()
+            return found
+
+    def settle(self, shown: "OtherCopy", keep: "Keep") -> "OtherCopy":
+        """Keep one side, or both; the rest becomes a backup. Returns the two sides as they then stood."""
+        with self.exclusive():
+            copy = next((each for each in self.compare_copies() if each.files[0] in shown.files), None)
+            if copy is None:
+                raise Refused(self.read_error or "That copy has changed, or has been settled elsewhere.")
+            self.store.settle(copy.files, copy.pages_to_keep(keep))
+            self._read()
+            self.compare_copies()
+            return copy
+
     def check(self) -> History:
         """Replay the whole save, without checkpoints."""
         try:
@@ -110,13 +142,13 @@ class Campaign:
     def watch(self, listener: Callable[[], object]) -> None:
         """Call a listener, on any thread, after every change, whichever process made it."""
         if not self._listeners:
-            self.poll(self.refresh)
+            self.poll(self._look)
         self._listeners = [*self._listeners, listener]
 
     def unwatch(self, listener: Callable[[], object]) -> None:
         self._listeners = [each for each in self._listeners if each != listener]
         if not self._listeners:
-            self.stop_polling(self.refresh)
+            self.stop_polling(self._look)
 
     def poll(self, look: Callable[[], object]) -> None:
         """Have a background thread look for other processes' changes, again and again."""
@@ -133,6 +165,14 @@ class Campaign:
     def announce(self) -> None:
         for listener in self._listeners:
             listener()
+
+    def _look(self) -> None:
+        self._polls += 1
+        if self._polls % _POLLS_TO_A_COMPARISON:
+            self.refresh()
+        else:
+            with suppress(Refused):
+                self.compare_copies()
 
     def _poll(self, stop: Flag) -> None:
         while not stop.wait(self.poll_seconds):

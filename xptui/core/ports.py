@@ -40,6 +40,23 @@ class NotSaved(Refused):
     """A write failed, and the save is as it was."""
 
 
+LATEST, SEEN, CONFLICT = "latest", "seen", "conflict"
+REPLACED, DELETED, UPGRADED = "replaced", "deleted", "upgraded"
+
+
+class Backup(Struct, frozen=True):
+    """A copy of a campaign, other than its save."""
+
+    id: str
+    taken: float
+    why: str
+    """One of the words above, or such as `run 4`."""
+    file: str = ""
+    """The name of a conflict copy that still lies beside the save."""
+    own: bool = True
+    """False if it is of another campaign, which had the same name earlier."""
+
+
 class Notes(Protocol):
     """What is kept beside a save."""
 
@@ -54,8 +71,6 @@ class Store(Notes, Protocol):
     """One campaign's ledger, as pages of entries in JSON, and the notes kept beside it."""
 
     name: str
-    format: int
-    """Of the file, when it was last read or written. A write brings it up to `FORMAT`."""
 
     def read(self) -> Sequence[Raw]:
         """The pages as they are now, in the present format whatever the file's."""
@@ -69,6 +84,17 @@ class Store(Notes, Protocol):
     def write(self, index: int, page: Raw, run: int) -> None:
         """Replace the last page or add the next, durably. The caller holds the lock. Each run gets a backup."""
 
+    def other_copies(self) -> list[Backup]:
+        """Those that may hold entries which the pages lack. The pages must have been found OK: they count as seen."""
+
+    def read_copy(self, copy: Backup) -> Sequence[Raw]: ...
+
+    def pass_over(self, copy: Backup) -> None:
+        """It has turned out to hold nothing that the save lacks."""
+
+    def settle(self, copies: Sequence[Backup], pages: Sequence[Raw] | None) -> None:
+        """Put these copies among the backups, and the save too if pages replace it. The caller holds the lock."""
+
 
 class ListedSave(Struct, frozen=True):
     """A save in the library, which may or may not open."""
@@ -77,20 +103,13 @@ class ListedSave(Struct, frozen=True):
     modified: float
 
 
-class Backup(Struct, frozen=True):
-    id: str
-    taken: float
-    why: str
-    """`latest`, `run 4`, `replaced` or `deleted`."""
-
-
 class Archive(Protocol):
     """What there is to restore one campaign from. Its save may be OK, damaged or gone."""
 
     name: str
 
     def backups(self) -> list[Backup]:
-        """The newest first."""
+        """The newest first, and then those of earlier campaigns of its name."""
 
     def read(self, backup: Backup | None) -> Sequence[Raw]:
         """The pages of a backup, or of the save itself."""
@@ -100,7 +119,7 @@ class Archive(Protocol):
     def remains(self) -> list[Raw]:
         """The entries that can still be picked out of the save, from the first up to the first that cannot."""
 
-    def put_back(self, pages: Sequence[Raw], damaged: bool) -> str | None:
+    def put_back(self, pages: Sequence[Raw], source: Backup | None, damaged: bool) -> str | None:
         """Make these the save. The one that was there is kept for good; this says where."""
 
     def delete(self) -> None:

@@ -1,73 +1,169 @@
-"""Restoring and deleting a save. Neither ever destroys a file."""
+"""Restoring and deleting a save. Neither ever destroys an entry."""
 
 import json
 import re
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from pathlib import Path
 
-from msgspec import Raw
+from msgspec import Raw, structs
 
 from xptui.common.refusal import Refused
-from xptui.core.ports import Backup
-from xptui.storage.backups import DAMAGED, DELETED, REPLACED
+from xptui.common.text import fold
+from xptui.core.journal.migrations import migrated
+from xptui.core.journal.pages import Log
+from xptui.core.ports import DELETED, REPLACED, SEEN, Backup
+from xptui.storage import afterwards, files
+from xptui.storage.backups import DAMAGED, Backups, in_order
+from xptui.storage.database import Database
+from xptui.storage.identity import identity_from_entries
+from xptui.storage.keeping import Keeping
+from xptui.storage.last_seen import LastSeen, continues
 from xptui.storage.save_file import SaveFile
-from xptui.storage.tinydb_storage import MAX_BYTES
+from xptui.storage.side_folders import SideFolder, SideFolders
+from xptui.storage.tinydb_storage import MAX_BYTES, Tables
 
 
 class SaveArchive:
-    def __init__(self, save: SaveFile) -> None:
-        self.name = save.name
-        self._save = save
-        self._backups = save.backups
+    def __init__(self, path: Path) -> None:
+        self.name = path.stem
+        self._path = path
 
     def backups(self) -> list[Backup]:
-        return self._backups.all()
+        afterwards.finish()
+        folders = SideFolders(self._path.parent)
+        own = self._keeping(folders)
+        found = self._backups_in(own.shared, own.local)
+        earlier: dict[str, list[SideFolder]] = {}
+        for each in self._left_behind(folders):
+            if each.path not in (own.shared.path, own.local.path):
+                earlier.setdefault(each.owner.campaign, []).append(each)
+        return found + [structs.replace(each, own=False) for one in earlier.values() for each in self._backups_in(*one)]
 
     def read(self, backup: Backup | None) -> Sequence[Raw]:
-        return self._backups.read(backup.id) if backup else self._save.read()
+        if backup and backup.why == SEEN:
+            return LastSeen(Path(backup.id).parent).read() or ()
+        return (Backups.read(backup) if backup else Database(self._path).read()).in_present_format(self.name)
 
     def exists(self) -> bool:
-        return self._save.path.exists()
+        return self._path.exists()
 
     def remains(self) -> list[Raw]:
         entries: list[Raw] = []
         with suppress(OSError, ValueError, RecursionError, MemoryError):
-            if self._save.path.stat().st_size <= MAX_BYTES:
-                text, decoder = self._save.path.read_text("latin-1"), json.JSONDecoder()
-                for start in re.finditer(r'\{\s*"n"\s*:\s*(\d{1,9})\s*,', text):
+            if self._path.stat().st_size <= MAX_BYTES:
+                text, decoder = files.read(self._path).decode("latin-1"), json.JSONDecoder()
+                for start in re.finditer(r'\{\s*"n"\s*:\s*(\d{1,9})\s*,(?!\s*"id"\s*:\s*"\w*"\s*\})', text):
                     if int(start[1]) != len(entries) + 1:
                         break
                     end = decoder.raw_decode(text, start.start())[1]
                     entries.append(Raw(text[start.start() : end].encode("latin-1")))
-        return entries
+        return entries if not entries or b'"id"' in bytes(entries[0]) else _migrated_start(entries)
 
-    def put_back(self, pages: Sequence[Raw], damaged: bool) -> str | None:
-        with self._save.locked(), self._save.saving():
-            self._backups.spare_latest(pages if damaged else self._pages_now())
-            keeping = self._backups.setting_aside(DAMAGED if damaged else REPLACED)
-            with keeping if self.exists() else nullcontext() as aside:
-                self._save.write_new(pages)
-            self._backups.start_afresh()
+    def put_back(self, pages: Sequence[Raw], source: Backup | None, damaged: bool) -> str | None:
+        save, aside = SaveFile(self._path), None
+        with save.locked(), save.saving():
+            own = self._keeping(SideFolders(self._path.parent))
+            if source and not source.own:
+                campaign, others = _folder_of(source).owner.campaign, _other_tables(source)
+            else:
+                campaign = own.label.campaign
+                others = _other_tables(source) | _other_tables(own.shared.backups.latest())
+                self._link_again(own)
+            if self.exists():
+                with suppress(Refused):
+                    save.read()
+                    others = others | save.file.other_tables if campaign == own.label.campaign else others
+                own.claim()
+                aside = own.keep(DAMAGED if damaged else REPLACED, files.read(self._path))
+            try:
+                save.write_as(campaign or identity_from_entries(pages), pages, others)
+            except OSError:
+                if aside:
+                    own.withdraw(aside)
+                raise
+            if aside and campaign != own.label.campaign:
+                own.mark_deleted()
         return str(aside) if aside else None
 
     def delete(self) -> None:
-        with self._save.locked(), self._save.saving():
-            self._backups.spare_latest(self._pages_now())
-            with self._backups.setting_aside(DELETED):
-                self._save.path.unlink()
-            self._backups.start_afresh()
+        save = SaveFile(self._path)
+        with save.locked(), save.saving():
+            afterwards.finish()
+            with suppress(Refused):
+                save.read()
+            own = save.keeping
+            own.claim()
+            own.keep_what_is_not_in([save.pages], save.file.other_tables)
+            own.keep(DELETED, files.read(self._path))
+            link = str(self._path.readlink()) if self._path.is_symlink() else ""
+            files.remove(self._path)
+            own.mark_deleted(link)
+            own.shared.backups.drop_latest()
 
     def undelete(self) -> bool:
-        with self._save.locked(), self._save.saving():
+        save = SaveFile(self._path)
+        with save.locked(), save.saving():
             backups = self.backups()
             if self.exists() or not backups or backups[0].why != DELETED:
                 return False
-            self._backups.path_of(backups[0].id).rename(self._save.path)
-            self._backups.start_afresh()
+            own, deleted = self._keeping(SideFolders(self._path.parent)), Path(backups[0].id)
+            self._link_again(own)
+            # What a link points to may have been played on since.
+            if not self.exists():
+                files.replace(self._path, files.read(deleted), locked=True)
+            own.claim()
+            if files.read(self._path) == files.read(deleted):
+                own.shared.backups.set_latest([files.read(deleted)])
+                own.withdraw(deleted)
             return True
 
-    def _pages_now(self) -> Sequence[Raw]:
+    def _keeping(self, folders: SideFolders) -> Keeping:
+        """That of the campaign in the save or, if that does not tell, of the last to have had its name."""
+        campaign = folders.campaign_of(self.name)
+        if not self.exists():
+            campaign = next((each.owner.campaign for each in self._left_behind(folders)), "")
+        return Keeping(folders, campaign, self.name)
+
+    def _left_behind(self, folders: SideFolders) -> list[SideFolder]:
+        left = [*folders.left_behind(folders.shared), *folders.left_behind(folders.local)]
+        return [each for each in left if fold(each.owner.name) == fold(self.name) and each.newest()]
+
+    def _backups_in(self, *folders: SideFolder) -> list[Backup]:
+        """Those of one campaign. This computer's record is among them only if the newest backup lacks some of it."""
+        by_name = {Path(each.id).name: each for folder in reversed(folders) for each in folder.backups.numbered()}
+        found = [*filter(None, (folder.backups.latest() for folder in folders)), *in_order(by_name.values())]
+        for seen in (LastSeen(folder.path) for folder in folders):
+            if (pages := seen.read()) and (backup := seen.as_backup()):
+                newest = Backups.readable(found[0] if found else None)
+                deleted = found and found[0].why == DELETED
+                if not deleted and not (newest and continues(newest, pages)):
+                    found.insert(0, backup)
+        return found
+
+    def _link_again(self, own: Keeping) -> None:
+        link = own.local.owner.link
+        if link and not self._path.is_symlink() and not self.exists() and (self._path.parent / link).parent.is_dir():
+            self._path.symlink_to(link)
+
+
+def _migrated_start(entries: list[Raw]) -> list[Raw]:
+    """As many of these entries of format 1 as can be migrated, found by halving."""
+    found: list[Raw] = []
+    step = len(entries)
+    while step and len(found) < len(entries):
         try:
-            return self._save.read()
+            pages = migrated([page.raw for page in Log.of_parts(entries[: len(found) + step]).pages], 1)
+            found = [part for page in Log().reread(pages).pages for part in page.parts]
         except Refused:
-            return ()
+            step //= 2
+    return found
+
+
+def _folder_of(backup: Backup) -> SideFolder:
+    return SideFolder(Path(backup.id).parents[0 if backup.why == SEEN else 1])
+
+
+def _other_tables(backup: Backup | None) -> Tables:
+    file = Database(Path(backup.id)) if backup and backup.why != SEEN else None
+    return file.other_tables if file and file.readable() else {}

@@ -1,171 +1,121 @@
-"""The backups of one save. Whoever changes them holds the save's lock.
+"""One folder of backups, each a plain and complete save. Whoever adds a numbered one holds the save's lock.
 
-A write leaves the old file unused, so giving that file a second name backs it up without copying a byte. A link is
-named as a backup only once the save has moved on: a program that writes in place would otherwise ruin both.
+Their order is that of the numbers in their names. The time in a name is only shown, since clocks are set back.
 """
 
 import os
+import re
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-import msgspec
 from msgspec import Raw
 
 from xptui.common.refusal import Refused
-from xptui.core.ports import Backup
-from xptui.storage import files
-from xptui.storage.database import Database
+from xptui.core.ports import DELETED, LATEST, Backup
+from xptui.storage import files, patched_backup
+from xptui.storage.database import Database, Stored
 
-KEPT = ((len("2027-01-05T213000.000000"), 10), (len("2027-01-05"), 10), (len("2027-01"), 12))
+KEPT = ((None, 10), (len("2027-01-05"), 10), (len("2027-01"), 12))
 """Rotation spares the 10 newest, and the newest of each of 10 days and of 12 months."""
 
-LATEST = "latest"
-DAMAGED, DELETED, REPLACED = "damaged", "deleted", "replaced"
-_TAKEN = "%Y-%m-%dT%H%M%S.%f"
+DAMAGED = "damaged"
+_NAME = re.compile(r"(?:(?P<number>\d+) )?(?P<taken>\d{4}-\d\d-\d\dT[\d.]+) (?P<why>[a-z]+|run \d+)\.json")
 _STALE_SECONDS = 3600
 
 
-class _Step(msgspec.Struct, array_like=True):
-    """The last write: what it takes to turn the file before it into the file after it."""
+def in_order(backups: Iterable[Backup]) -> list[Backup]:
+    """The newest first. Those of 0.1.0 have no number, but a ledger only grows."""
 
-    after: tuple[int, int]
-    size_before: int | None = None
-    """None if the latest backup is a copy of the save, and lacks nothing."""
-    page: int = 0
-    kept: int = 0
-    added: bytes = b""
+    def place(backup: Backup) -> tuple[int, bool, int]:
+        path = Path(backup.id)
+        if number := _number(path.name):
+            return number, False, 0
+        with suppress(OSError):
+            return 0, backup.why == DELETED and not patched_backup.is_in(path.parent), path.stat().st_size
+        return 0, False, 0
+
+    return sorted(backups, key=place, reverse=True)
 
 
 class Backups:
-    def __init__(self, save: Path, beside: Path) -> None:
-        self._save = save
-        self.folder = beside / "backups"
-        self._previous = self.folder / "previous.json"
-        self._step = self.folder / "last-write"
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._latest = folder / f"{LATEST}.json"
 
     def all(self) -> list[Backup]:
-        """The newest first."""
-        found = [each for each in self._dated() if each.why != DAMAGED]
+        return [*filter(None, [self.latest()]), *in_order(self.numbered())]
+
+    def latest(self) -> Backup | None:
+        path = self.folder / patched_backup.NAME if patched_backup.is_in(self.folder) else self._latest
         with suppress(OSError):
-            taken = (self._step if self._step.exists() else self._previous).stat().st_mtime
-            found.insert(0, Backup(LATEST, taken, LATEST))
+            return Backup(str(path), path.stat().st_mtime, LATEST)
+        return None
+
+    def numbered(self) -> list[Backup]:
+        found = []
+        for name in self._names():
+            with suppress(ValueError, OverflowError, OSError):
+                if (parts := _NAME.fullmatch(name)) and parts["why"] != DAMAGED:
+                    taken = datetime.fromisoformat(parts["taken"]).timestamp()
+                    found.append(Backup(str(self.folder / name), taken, parts["why"]))
         return found
 
-    def path_of(self, id: str) -> Path:
-        return self._previous if id == LATEST else self.folder / f"{id}.json"
+    @staticmethod
+    def read(backup: Backup) -> Stored:
+        path = Path(backup.id)
+        return patched_backup.read(path) if path.name == patched_backup.NAME else Database(path).read()
 
-    def read(self, id: str) -> Sequence[Raw]:
-        pages = list(Database(self.path_of(id)).read())
-        step = self._last_step() if id == LATEST else None
-        if step and step.size_before == self._previous.stat().st_size:
-            start = b"".join(pages[step.page :])[: step.kept]
-            pages[step.page :] = [Raw(start + step.added)]
-        return pages
+    @staticmethod
+    def readable(backup: Backup | None) -> Sequence[Raw] | None:
+        with suppress(Refused):
+            return Backups.read(backup).in_present_format("") if backup else None
+        return None
 
-    @contextmanager
-    def following(self, pages: Sequence[Raw], index: int, page: Raw, run: int) -> Iterator[None]:
-        """Goes round the write of one page. A backup that cannot be made does not stop the save."""
-        held = None
-        with suppress(OSError):
-            step = self._last_step()
-            if not step or step.after != self._stamp():
-                self.spare_latest(pages)
-            held = self._hold()
-        try:
-            yield
-            if held:
-                with suppress(OSError):
-                    self._rotate(held, f"run {run}")
-                    size = held.stat().st_size
-                    held.replace(self._previous)
-                    old, new = b"".join(pages[index:])[:-1], bytes(page)
-                    kept = len(old) if new.startswith(old) else 0
-                    self._record(_Step(self._stamp(), size, index, kept, new[kept:]))
-        finally:
-            files.discard(held)
+    def new_name(self, why: str, *others: "Backups") -> str:
+        """One that comes after all that are here, and in these other folders."""
+        last = max((_number(name) for each in (self, *others) for name in each._names()), default=0)
+        return f"{last + 1:05} {datetime.now():%Y-%m-%dT%H%M%S.%f} {why}.json"
 
-    @contextmanager
-    def setting_aside(self, why: str) -> Iterator[Path]:
-        """Goes round the replacing of the whole save, which is kept for good."""
-        held, aside = self._hold(), self.new_path(why)
-        held.replace(aside)
-        try:
-            yield aside
-        except BaseException:
-            files.discard(aside)
-            raise
-
-    def spare_latest(self, pages: Sequence[Raw]) -> None:
-        """Keep the latest backup for good if it holds what these pages do not, as when an older copy took over."""
-        try:
-            latest = self.read(LATEST)
-        except Refused:
-            return
-        if not _continues(pages, latest):
-            Database(self.new_path(REPLACED)).write_new(latest)
-
-    def start_afresh(self) -> None:
-        """Make the latest backup a copy of the save as it is, or nothing if there is no save."""
-        files.discard(self._step)
-        files.discard(self._previous)
-        with suppress(OSError):
-            self.folder.mkdir(0o700, exist_ok=True)
-            files.replace(self._previous, self._save.read_bytes())
-            self._record(_Step(self._stamp()))
-
-    def new_path(self, why: str) -> Path:
+    def add(self, name: str, data: bytes | Iterable[bytes]) -> Path:
         self.folder.mkdir(0o700, exist_ok=True)
-        return self.path_of(f"{datetime.now().strftime(_TAKEN)} {why}")
+        files.replace(self.folder / name, data)
+        return self.folder / name
 
-    def _hold(self) -> Path:
-        self.folder.mkdir(0o700, exist_ok=True)
-        held = self.folder / "outgoing"
-        held.unlink(missing_ok=True)
-        files.link(self._save, held)
-        return held
+    def set_latest(self, data: Iterable[bytes]) -> None:
+        self.add(self._latest.name, data)
+        patched_backup.discard(self.folder)
 
-    def _rotate(self, held: Path, why: str) -> None:
-        today = f"{datetime.now():%Y-%m-%d}"
-        if any(name.startswith(today) and name.endswith(f" {why}.json") for name in os.listdir(self.folder)):  # noqa: PTH208
-            return
-        files.link(held, self.new_path(why))
-        rotating = [each.id for each in self._dated() if each.why.startswith("run ")]
-        spared: set[str] = set()
-        for length, count in KEPT:
-            spared.update(list({id[:length]: id for id in reversed(rotating)}.values())[-count:])
-        for id in set(rotating) - spared:
-            files.discard(self.path_of(id))
+    def drop_latest(self) -> None:
+        files.discard(self._latest)
+        patched_backup.discard(self.folder)
+
+    def has_one_of_today(self, why: str) -> bool:
+        today = f"{datetime.now():%Y-%m-%d}T"
+        return any(today in name and name.endswith(f" {why}.json") for name in self._names())
+
+    def thin_out(self) -> None:
+        rotating = [each for each in in_order(self.numbered()) if each.why.startswith("run ")]
+        spared: set[Backup] = set()
+        for length, most in KEPT:
+            newest: dict[str, Backup] = {}
+            for each in rotating:
+                newest.setdefault(datetime.fromtimestamp(each.taken).isoformat()[:length] if length else each.id, each)
+            spared.update(list(newest.values())[:most])
+        for each in set(rotating) - spared:
+            files.discard(Path(each.id))
         for left in (*self.folder.parent.glob(".*.tmp"), *self.folder.glob(".*.tmp")):
             if left.stat().st_mtime < time.time() - _STALE_SECONDS:
                 files.discard(left)
 
-    def _dated(self) -> list[Backup]:
-        found = []
-        for path in sorted(self.folder.glob("* *.json"), reverse=True):
-            taken, _, why = path.stem.partition(" ")
-            with suppress(ValueError):
-                found.append(Backup(path.stem, datetime.fromisoformat(taken).timestamp(), why))
-        return found
-
-    def _record(self, step: _Step) -> None:
-        self._step.unlink(missing_ok=True)
-        self._step.write_bytes(msgspec.msgpack.encode(step))
-
-    def _last_step(self) -> _Step | None:
-        try:
-            return msgspec.msgpack.decode(self._step.read_bytes(), type=_Step)
-        except (OSError, msgspec.MsgspecError):
-            return None
-
-    def _stamp(self) -> tuple[int, int]:
-        stat = self._save.stat()
-        return stat.st_size, stat.st_mtime_ns
+    def _names(self) -> list[str]:
+        with suppress(OSError):
+            return sorted(os.listdir(self.folder), reverse=True)  # noqa: PTH208
+        return []
 
 
-def _continues(pages: Sequence[Raw], earlier: Sequence[Raw]) -> bool:
-    full = max(0, len(earlier) - 1)
-    last = b"".join(earlier[full:])[:-1]
-    return list(pages[:full]) == list(earlier[:full]) and b"".join(pages[full : full + 1]).startswith(last)
+def _number(name: str) -> int:
+    parts = _NAME.fullmatch(name)
+    return int(parts["number"] or 0) if parts else 0

@@ -1,21 +1,49 @@
-"""Writing a file so that it is always either the old one or the new one, whole."""
+"""Writing a file so that it is always either the old one or the new one, whole, on Linux, macOS and Windows."""
 
 import os
 import stat
-from collections.abc import Iterable
+import sys
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from threading import get_ident
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Stamp = tuple[int, int, int]
 
 _BUFFER = 1 << 20
+_PAUSES = (0.005,) * 20 + (0.05,) * 18
+"""A second in all: another xptui lets go in a few milliseconds, but a virus scanner or a sync tool takes longer."""
 
 
-def replace(path: Path, data: bytes | Iterable[bytes], durable: bool = True) -> None:
+def stamp_of(stat: os.stat_result) -> Stamp:
+    return stat.st_ino, stat.st_mtime_ns, stat.st_size
+
+
+def patiently(step: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while another program has it open, and to open one while it is replaced."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        try:
+            return step()
+        except PermissionError:
+            time.sleep(pause)
+    return step()
+
+
+def read(path: Path) -> bytes:
+    return patiently(path.read_bytes)
+
+
+def replace(path: Path, data: bytes | Iterable[bytes], durable: bool = True, locked: bool = False) -> None:
     """A durable write is on the disk itself when this returns.
 
-    It is made under a lock, so its temporary file has a fixed name, and the next write clears what a kill left.
+    Under a lock, the temporary file has a fixed name, so that the next write clears what a kill left.
     """
     path = Path(os.path.realpath(path))
-    temporary = path.with_name(f".{path.name}.tmp" if durable else f".{path.name}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name}.tmp" if locked else f".{os.getpid()}-{get_ident()}.tmp")
     discard(temporary)
     try:
         with temporary.open("wb", buffering=_BUFFER) as file:
@@ -24,8 +52,8 @@ def replace(path: Path, data: bytes | Iterable[bytes], durable: bool = True) -> 
             file.writelines([data] if isinstance(data, bytes) else data)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        temporary.replace(path)
+                _sync(file.fileno())
+        patiently(lambda: temporary.replace(path))
     except BaseException:
         discard(temporary)
         raise
@@ -33,18 +61,24 @@ def replace(path: Path, data: bytes | Iterable[bytes], durable: bool = True) -> 
         _sync_folder(path.parent)
 
 
-def link(path: Path, name: Path) -> None:
-    """Give a file a second name, or copy it where the file system has no hard links."""
-    try:
-        os.link(os.path.realpath(path), name)
-    except OSError:
-        replace(name, path.read_bytes())
+def remove(path: Path) -> None:
+    patiently(lambda: path.unlink(missing_ok=True))
 
 
-def discard(path: Path | None) -> None:
-    if path:
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        remove(path)
+
+
+def _sync(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the bytes in the drive's own cache. Some network file systems offer nothing more.
         with suppress(OSError):
-            path.unlink()
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -52,7 +86,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Raw
@@ -13,8 +14,12 @@ from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.ports import ListedSave, restore_line
 from xptui.storage import files
-from xptui.storage.archive import SaveArchive
+from xptui.storage.database import Database
 from xptui.storage.save_file import SaveFile
+from xptui.storage.side_folders import SHARED, SideFolders
+
+if TYPE_CHECKING:
+    from xptui.storage.archive import SaveArchive
 
 DEMO = "demo"
 
@@ -22,8 +27,8 @@ DEMO = "demo"
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._preferences = path / ".xptui" / ".preferences"
-        self.host_key = path / ".xptui" / ".host_key"
+        self._preferences = path / SHARED / ".preferences"
+        self.host_key = path / SHARED / ".host_key"
 
     def saves(self) -> list[ListedSave]:
         found = []
@@ -40,38 +45,34 @@ class Folder:
             raise Refused(
                 f"The campaign “{gone}” is gone, but it has a backup. Bring it back with: {restore_line(gone)}"
             )
-        names = [text.clean(each.name) for each in self.saves()]
-        hint = f"There is {text.listed(names[:10])}." if names else "Start one with: xptui new NAME"
-        raise Refused(f"There is no campaign named {text.quoted(name)}. {hint}")
+        raise self._no_such(name)
 
     def create(self, name: str, pages: Iterable[Raw]) -> SaveFile:
         save = SaveFile(self.path / f"{_checked(name)}.json")
         self._check_is_free(save.name)
-        if (gone := self._find_gone(name)) and gone != save.name:
-            with save.saving():
-                save.beside.with_name(gone).rename(save.beside)
         with save.locked(), save.saving():
             self._check_is_free(save.name)
-            # An earlier campaign of this name leaves its backups, but not its drafts or who may join it.
-            save.backups.spare_latest(())
-            save.forget_notes()
-            save.write_new(pages)
-            save.backups.start_afresh()
+            save.begin(list(pages))
         return save
 
     def gone(self) -> list[ListedSave]:
-        here = {text.fold(path.stem) for path in self._saves()}
-        found = [
-            ListedSave(name, backups[0].taken)
-            for folder in self.path.glob(".xptui/*/backups")
-            if text.fold(name := folder.parent.name) not in here
-            and (backups := SaveFile(self.path / f"{name}.json").backups.all())
-        ]
-        return sorted(found, key=lambda each: -each.modified)
+        here, folders = {text.fold(path.stem) for path in self._saves()}, SideFolders(self.path)
+        # Removing a deleted campaign's folder beside the saves takes it off this list.
+        local = [each for each in folders.left_behind(folders.local) if not each.owner.deleted]
+        found: dict[str, ListedSave] = {}
+        for each in (*folders.left_behind(folders.shared), *local):
+            if (name := text.fold(each.owner.name)) not in here and (newest := each.newest()):
+                found.setdefault(name, ListedSave(each.owner.name, newest.taken))
+        return sorted(found.values(), key=lambda each: -each.modified)
 
-    def archive(self, name: str) -> SaveArchive:
-        gone = self._find_gone(name)
-        return SaveArchive(SaveFile(self.path / f"{gone}.json") if gone else self.store(name))
+    def archive(self, name: str) -> "SaveArchive":
+        from xptui.storage.archive import SaveArchive
+
+        path = self._find(name) or self.path / f"{self._find_gone(name) or _checked(name)}.json"
+        archive = SaveArchive(path)
+        if not (archive.exists() or archive.backups()):
+            raise self._no_such(name)
+        return archive
 
     def demo(self) -> SaveFile:
         if path := self._find(DEMO):
@@ -80,7 +81,7 @@ class Folder:
         from importlib.resources import files as package_files
 
         with as_file(package_files("xptui.saves") / "demo.json") as sample:
-            return self.create(DEMO, SaveFile(sample).read())
+            return self.create(DEMO, Database(sample).read().in_present_format(DEMO))
 
     def preference(self, key: str) -> str | None:
         return self._read_preferences().get(key)
@@ -94,7 +95,7 @@ class Folder:
 
     def _read_preferences(self) -> dict[str, str]:
         try:
-            return msgspec.json.decode(self._preferences.read_bytes(), type=dict[str, str])
+            return msgspec.json.decode(files.read(self._preferences), type=dict[str, str])
         except (OSError, msgspec.MsgspecError):
             return {}
 
@@ -114,6 +115,11 @@ class Folder:
     def _find_gone(self, name: str) -> str | None:
         return next((each.name for each in self.gone() if text.fold(each.name) == text.fold(name)), None)
 
+    def _no_such(self, name: str) -> Refused:
+        names = [text.clean(each.name) for each in self.saves()]
+        hint = f"There is {text.listed(names[:10])}." if names else "Start one with: xptui new NAME"
+        return Refused(f"There is no campaign named {text.quoted(name)}. {hint}")
+
     def _check_is_free(self, name: str) -> None:
         if path := self._find(name):
             raise Refused(f"There is already a campaign named “{path.stem}”. Choose another name.", "name")
@@ -126,6 +132,7 @@ def _checked(name: str) -> str:
         what = "a slash" if bad[0] in "/\\" else f"“{bad[0]}”"
         raise Refused(f'A campaign name cannot hold {what}, or any of / \\ : * ? " < > |.', "name")
     require(name[0] != "." and name[-1] != ".", "A campaign name cannot start or end with a full stop.", "name")
-    require(not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name), f"Windows reserves “{name}”.", "name")
+    if reserved := re.match(r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", name):
+        raise Refused(f"Windows reserves the name “{reserved[1]}”, whatever follows a full stop.", "name")
     require(len(name.encode()) <= 200, "That name is too long for a file.", "name")
     return name

@@ -14,17 +14,12 @@ from msgspec import Raw
 from tinydb.storages import Storage
 
 from xptui.storage import files
+from xptui.storage.files import Stamp, stamp_of
 
 Tables = dict[str, dict[str, dict[str, Raw]]]
 """By table, document id and field."""
 
-Stamp = tuple[int, int, int]
-
 MAX_BYTES = 500_000_000
-
-
-def stamp_of(stat: os.stat_result) -> Stamp:
-    return stat.st_ino, stat.st_mtime_ns, stat.st_size
 
 
 def _check_size(size: int) -> None:
@@ -32,7 +27,7 @@ def _check_size(size: int) -> None:
         raise OSError(errno.EFBIG, f"a save holds at most {MAX_BYTES // 10**6} megabytes")
 
 
-def _encoded(tables: dict[str, dict[str, Any]]) -> Iterator[bytes]:
+def encoded(tables: dict[str, dict[str, Any]]) -> Iterator[bytes]:
     """The JSON, a document at a time, so that a long campaign is never in memory twice."""
     encode = msgspec.json.encode
     yield b"{"
@@ -60,26 +55,27 @@ class AtomicStorage(Storage):
 
     def changed(self) -> bool:
         try:
-            return stamp_of(self.path.stat()) != self._stamp
+            return stamp_of(files.patiently(self.path.stat)) != self._stamp
         except OSError:
             return self._stamp is not None
 
     def load(self) -> None:
         """Read the file afresh. If that fails, it counts as unchanged until it is written again."""
         self._tables = self._stamp = None
-        with self.path.open("rb") as file:
+        with files.patiently(lambda: self.path.open("rb")) as file:
             self._stamp = stamp_of(os.fstat(file.fileno()))
             _check_size(self._stamp[2])
-            self._tables = msgspec.json.decode(file.read(), type=Tables)
+            data = file.read()
+        self._tables = msgspec.json.decode(data, type=Tables)
 
     def read(self) -> Tables | None:
         return self._tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         try:
-            files.replace(self.path, _within_the_limit(_encoded(data)))
+            files.replace(self.path, _within_the_limit(encoded(data)), locked=True)
         except BaseException:
             # TinyDB has already changed the tables in memory, so they must be read again.
             self._tables = self._stamp = None
             raise
-        self._tables, self._stamp = data, stamp_of(self.path.stat())
+        self._tables, self._stamp = data, stamp_of(files.patiently(self.path.stat))

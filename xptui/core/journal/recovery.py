@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import localtime, strftime
 
-import msgspec
 from msgspec import Raw, Struct
 
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.actor import GM
+from xptui.core.journal.merging import missing_from
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import History
 from xptui.core.journal.wording import Ledger
-from xptui.core.ports import Archive, Backup, Damaged
+from xptui.core.ports import CONFLICT, DELETED, LATEST, REPLACED, SEEN, UPGRADED, Archive, Backup, Damaged, NeedsNewer
 
 Progress = Callable[[int, int], object]
 """Is given how much is done, and of how much."""
@@ -21,9 +21,12 @@ Progress = Callable[[int, int], object]
 _STRETCH = 20 * PAGE
 _NAMED = 8
 _WHY = {
-    "latest": "the last save that xptui made",
-    "replaced": "as it was before another copy replaced it",
-    "deleted": "as it was when it was deleted",
+    LATEST: "the last save that xptui made",
+    SEEN: "as this computer last saw it",
+    CONFLICT: "a sync tool's conflict copy",
+    REPLACED: "as it was before another copy replaced it",
+    DELETED: "as it was when it was deleted",
+    UPGRADED: "as an earlier xptui left it",
 }
 
 
@@ -42,7 +45,14 @@ def replay_all(pages: Sequence[Raw], progress: Progress | None = None) -> Histor
 
 def show_backup(backup: Backup) -> str:
     why = _WHY.get(backup.why, f"kept for {backup.why}")
-    return f"{strftime('%Y-%m-%d %H:%M', localtime(backup.taken))}, {why}"
+    other = "" if backup.own else " (an earlier campaign of this name)"
+    return f"{strftime('%Y-%m-%d %H:%M', localtime(backup.taken))}, {why}{other}"
+
+
+def entry_lines(history: History, numbers: Sequence[int], most: int = _NAMED) -> list[str]:
+    ledger = Ledger(history, history.state, GM)
+    named = [f"  #{n} {record.summary[:200]}" for n in numbers[:most] if (record := ledger.record(n))]
+    return [*named, f"  and {len(numbers) - most:,} more"] if len(numbers) > most else named
 
 
 class Restoration(Struct, frozen=True):
@@ -51,6 +61,7 @@ class Restoration(Struct, frozen=True):
     history: History
     source: str
     lacks: tuple[str, ...]
+    backup: Backup | None = None
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -79,7 +90,7 @@ class Recovery:
     def best(self) -> Restoration:
         """The newest backup that is OK, unless more than that can be read from the damaged save."""
         remains = self._remains
-        for backup in self.backups:
+        for backup in (each for each in self.backups if each.own):
             try:
                 found = self.of(backup)
             except Refused:
@@ -95,29 +106,27 @@ class Recovery:
     def of(self, backup: Backup) -> Restoration:
         try:
             history = self._replay_all(backup)
+        except NeedsNewer:
+            raise
         except Refused:
             raise Refused(f"The backup of {show_backup(backup)}, is damaged. Choose another.") from None
-        return Restoration(history, f"The backup of {show_backup(backup)}", self._lacks(history, backup))
+        return Restoration(history, f"The backup of {show_backup(backup)}", self._lacks(history, backup), backup)
 
     def restore(self, restoration: Restoration) -> str | None:
         """Returns where the save that it replaced is kept."""
         pages = [page.raw for page in restoration.history.log.pages]
-        return self._archive.put_back(pages, damaged=not (self.present or self.unreadable))
+        return self._archive.put_back(pages, restoration.backup, damaged=not (self.present or self.unreadable))
 
     def _replay_all(self, backup: Backup | None) -> History:
         return replay_all(self._archive.read(backup), self._progress)
 
     def _lacks(self, history: History, backup: Backup) -> tuple[str, ...]:
         newest = self.present or self._newest_known(history, backup)
-        shared = _shared(history.log, newest.log)
-        ledger, missing = Ledger(newest, newest.state, GM), range(shared + 1, len(newest.log) + 1)
-        if not missing and (self.present or backup.why == "latest"):
+        if missing := missing_from(history.log, newest.log):
+            return (f"It lacks {count(len(missing), 'entry', 'entries')}:", *entry_lines(newest, missing))
+        if self.present or backup.why in (LATEST, SEEN):
             return (f"It lacks nothing that {'the save holds' if self.present else 'xptui saved in this folder'}.",)
-        if not missing:
-            return (f"It lacks whatever followed entry #{len(history.log)}, of {history.log[len(history.log)].at}.",)
-        named = [f"  #{n} {record.summary[:200]}" for n in missing[:_NAMED] if (record := ledger.record(n))]
-        more = [f"  and {len(missing) - _NAMED:,} more"] if len(missing) > _NAMED else []
-        return (f"It lacks {count(len(missing), 'entry', 'entries')}:", *named, *more)
+        return (f"It lacks whatever followed entry #{len(history.log)}, of {history.log[len(history.log)].at}.",)
 
     def _newest_known(self, history: History, backup: Backup) -> History:
         known = [history, self._remains]
@@ -127,22 +136,12 @@ class Recovery:
         return max(filter(None, known), key=lambda each: len(each.log))
 
 
-def _shared(one: Log, other: Log) -> int:
-    """How many entries two logs start with in common."""
-    for mine, theirs in zip(one.pages, other.pages, strict=False):
-        if mine.raw != theirs.raw:
-            for number, (a, b) in enumerate(zip(mine.parts, theirs.parts, strict=False), mine.first):
-                if msgspec.json.decode(a) != msgspec.json.decode(b):
-                    return number - 1
-    return min(len(one), len(other))
-
-
 def _readable_start(entries: list[Raw]) -> History | None:
     """The history of the longest run of these entries that holds, found by halving."""
     history, step = History.blank(), len(entries)
     while step and (done := len(history.log)) < len(entries):
         try:
             history = history.continued(Log.of_parts(entries[: done + step]))
-        except Damaged:
+        except Refused:
             step //= 2
     return history if history.log else None

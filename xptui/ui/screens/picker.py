@@ -11,7 +11,7 @@ from xptui.core.campaign import Campaign
 from xptui.core.ports import Damaged, Library, ListedSave
 from xptui.core.registry import SYSTEMS, systems_of
 from xptui.core.seat import Seat
-from xptui.core.views import look
+from xptui.core.views import copies, look
 from xptui.core.views.fields import Field, Values, ticked
 from xptui.core.views.house_rules import systems_field
 from xptui.core.views.lists import Column, Row
@@ -200,6 +200,9 @@ class Picker(Dialog[None]):
 
 
 def _about(campaign: Campaign) -> About:
+    if others := campaign.compare_copies():
+        headline = copies.headline(campaign.name, others[0])
+        return About(look.warn("! two copies"), (headline, look.muted("Enter opens it, and lets you choose.")))
     state = campaign.history.state
     party = [each.name for each in state.party]
     more = [f"{len(party) - _NAMED:,} more"] * (len(party) > _NAMED)
