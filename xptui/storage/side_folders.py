@@ -16,6 +16,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from xptui.common.refusal import Refused
+from xptui.common.text import fold
 from xptui.core.ports import DELETED, LATEST, Backup
 from xptui.storage import files
 from xptui.storage.backups import Backups
@@ -148,9 +149,9 @@ class SideFolders:
         """0 if the folder is not this campaign's, and the higher the surer."""
         owner = folder.owner
         if campaign and owner.campaign == campaign:
-            if owner.name == name:
-                return 2 if owner.deleted else 4
-            return 0 if owner.deleted or self._holds(owner.name, campaign) else 3
+            if owner.deleted:
+                return 2 if fold(owner.name) == fold(name) else 0
+            return 4 if owner.name == name else 0 if self._holds(owner.name, campaign) else 3
         if owner.name != name or (owner.deleted and (campaign or owner.campaign)):
             return 0
         # A damaged save, a folder that does not tell, or one whose backup was taken before the second entry.
