@@ -11,11 +11,14 @@ from xptui.core.state import State, SystemState
 class System:
     """A system defines one in its `system.py`."""
 
-    state_type: type[SystemState[Any]]
     form: SheetForm[Any]
     events: tuple[type[Event], ...]
     kinds: tuple[str, ...] = ()
     """The kinds of entry that its commands add to the ledger's filter."""
+
+    @property
+    def state_type(self) -> type[SystemState[Any]]:
+        return self.form.state_type
 
     @property
     def key(self) -> str:

@@ -68,7 +68,6 @@ class AwardStars(Command, frozen=True):
 
 
 class TinySystem(System):
-    state_type = Tiny
     form = TinyForm()
     events = (StarsEarned,)
 

@@ -26,7 +26,6 @@ _LISTS: dict[Kind, str] = {
 
 
 class AnimeSystem(System):
-    state_type = Anime
     form = AnimeForm()
     events = events_in(exp, prices, purchases)
     kinds = ("spent in play", "spent for good", "trained", "play")

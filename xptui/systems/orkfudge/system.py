@@ -14,7 +14,6 @@ from xptui.systems.orkfudge.state import Bearer, OrkFudge
 
 
 class OrkFudgeSystem(System):
-    state_type = OrkFudge
     form = OrkFudgeForm()
     events = events_in(orkums, purchases, tale)
     kinds = ("deed", "tale", "trouble", "purchase")

@@ -14,7 +14,6 @@ from xptui.systems.percentile.state import Percentile
 
 
 class PercentileSystem(System):
-    state_type = Percentile
     form = FORM
     events = events_in(rolls, schedule, training)
     kinds = ("rolls", "play", "training")

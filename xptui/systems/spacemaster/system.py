@@ -14,7 +14,6 @@ from xptui.systems.spacemaster.state import SpaceMaster
 
 
 class SpaceMasterSystem(System):
-    state_type = SpaceMaster
     form = SpaceMasterForm()
     events = events_in(courses)
     kinds = ("course",)
