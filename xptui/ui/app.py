@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PICKER = "picker"
-_PROGRESS_SECONDS = 0.5
+_PATIENCE_SECONDS = 0.5
 
 
 class CampaignChanged(Message):
@@ -246,8 +246,8 @@ class Xptui(App[None], inherit_bindings=False):
     async def _await_writer(self, work: "asyncio.Future[Outcome]") -> Outcome:
         """Long work, such as an undo far back in years of play, shows that it goes on."""
         seconds, show = 0.0, self.top.show_progress
-        while not (await asyncio.wait([work], timeout=_PROGRESS_SECONDS))[0]:
-            seconds += _PROGRESS_SECONDS
+        while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
+            seconds += _PATIENCE_SECONDS
             show(look.info(f"Working… {seconds:.1f} s"))
         if seconds:
             show("")

@@ -5,10 +5,10 @@ from textual.driver import Driver
 from xptui.core.actor import TABLE
 from xptui.core.campaign import Campaign
 from xptui.core.seat import Seat
+from xptui.core.views.table import table_at
 from xptui.serve.visitor import Visitor
 from xptui.ui.main_app import MainApp
 from xptui.ui.navigation import TABS
-from xptui.ui.screens.table.page import table_at
 
 
 def app_for(visitor: Visitor, driver: type[Driver]) -> MainApp:

@@ -15,8 +15,7 @@ from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
-from xptui.core.views.table import last_roll
-from xptui.core.views.table import table_at as table_at
+from xptui.core.views.table import last_roll, table_at
 from xptui.ui.screens.table.layout import screen_lines
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
