@@ -13,6 +13,7 @@ from msgspec import Struct
 from xptui.common.refusal import Refused
 from xptui.common.text import fold, listed, quoted, search
 from xptui.core.actor import Actor
+from xptui.core.dates import Calendar
 
 SheetT = TypeVar("SheetT")
 
@@ -84,6 +85,9 @@ class SystemState(Struct, Generic[SheetT]):
             sheets[state.character(character).id] = cls.blank()
         return cast(SheetT, sheets[character])
 
+    def renumber_run(self, before: int, after: int) -> None:
+        """The run that is being played has another number. Move whatever is kept under the old one."""
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A new state of only what a player or the table may know, given the characters they may know of."""
         return type(self)(self.sheets_seen_by(actor, visible, lambda _: self.blank()), self.rules)
@@ -100,11 +104,13 @@ class State(Struct):
     run: int = 1
     """The run that is being played, or is next."""
     day: int = 1
+    """Counted from the campaign's first. People see what `calendar` calls it."""
     last_run: Run | None = None
     characters: dict[str, Character] = {}
     system_states: dict[str, SystemState[Any]] = {}
     names: dict[str, str] = {}
     """Ids by name in lower case, so that a name is found taken without a search. Only the GM's state has them."""
+    calendar: Calendar = Calendar()
 
     @property
     def party(self) -> list[Character]:
@@ -157,4 +163,4 @@ class State(Struct):
         if last:
             last = Run(last.number, tuple(id for id in last.present if id in characters), last.hours)
         system_states = {key: game.seen_by(actor, characters.keys()) for key, game in self.system_states.items()}
-        return State(self.systems, self.run, self.day, last, characters, system_states)
+        return State(self.systems, self.run, self.day, last, characters, system_states, calendar=self.calendar)
