@@ -85,7 +85,7 @@ async def test_a_failed_save_says_so_and_changes_nothing_on_screen(play, folder,
 
 async def test_a_slow_save_shows_that_it_goes_on(play, ashes, monkeypatch):
     table = await play(ashes)
-    monkeypatch.setattr("xptui.ui.app._PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("xptui.ui.app._PROGRESS_SECONDS", 0.01)
     ashes.campaign.worker.submit((disk := Event()).wait, 30)
     undoing = asyncio.ensure_future(table.press("u"))
     while "Working…" not in table.text:

@@ -3,6 +3,8 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -12,6 +14,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from xptui.common.refusal import Refused
+from xptui.common.waiting import Wait
 from xptui.core.command import Command
 from xptui.core.ports import Library
 from xptui.core.question import Asked, Question
@@ -31,7 +34,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 PICKER = "picker"
-_PATIENCE_SECONDS = 0.5
+_PROGRESS_SECONDS = 0.25
+
+
+def _working(seconds: float) -> look.Text:
+    return look.info(f"Working… {seconds:.1f} s")
 
 
 class CampaignChanged(Message):
@@ -109,6 +116,9 @@ class Xptui(App[None], inherit_bindings=False):
     async def answer(self, question: Question, typed: str = "") -> str | None:
         raise NotImplementedError
 
+    def follow_copies(self) -> None:
+        raise NotImplementedError
+
     def get_default_screen(self) -> Screen[Any]:
         return self._page(self._first_tab) if self._seat else self.picker()
 
@@ -126,6 +136,7 @@ class Xptui(App[None], inherit_bindings=False):
             self.call_after_refresh(self.on_first_frame)
         if self._seat:
             self.call_after_refresh(self.presence.join, self._seat)
+            self.call_after_refresh(self.follow_copies)
 
     def on_unmount(self) -> None:
         self._leave_seat()
@@ -155,6 +166,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._take_seat(seat)
         self.go("roster")
         self.presence.join(seat)
+        self.call_after_refresh(self.follow_copies)
         for mode in left:
             self.remove_mode(mode)
 
@@ -214,7 +226,7 @@ class Xptui(App[None], inherit_bindings=False):
         attempt = command if isinstance(command, Attempt) else seat.attempt(command, shown)
         while True:
             try:
-                outcome = await self._await_writer(asyncio.wrap_future(seat.campaign.worker.submit(seat.run, attempt)))
+                outcome = await self.patiently(partial(seat.run, attempt), seat.campaign.worker)
                 break
             except Asked as asked:
                 answer = await self.answer(asked.question, attempt.answers.get(asked.question.key, ""))
@@ -243,15 +255,25 @@ class Xptui(App[None], inherit_bindings=False):
         self.key_queue.hold(1)
         self.run_worker(run, group="flow")  # type: ignore[arg-type]
 
-    async def _await_writer(self, work: "asyncio.Future[Outcome]") -> Outcome:
-        """Long work, such as an undo far back in years of play, shows that it goes on."""
-        seconds, show = 0.0, self.top.show_progress
-        while not (await asyncio.wait([work], timeout=_PATIENCE_SECONDS))[0]:
-            seconds += _PATIENCE_SECONDS
-            show(look.info(f"Working… {seconds:.1f} s"))
+    async def patiently(
+        self, work: Callable[[], T], on: Executor | None = None, progress: Callable[[float], look.Text] = _working
+    ) -> T:
+        """Do it on a thread. If it takes long, that shows; if it waits for a lock, the user may give up."""
+        wait, screen, seconds, quitting = Wait(), self.top, 0.0, False
+        done = asyncio.get_running_loop().run_in_executor(on, wait.around, work)
+        try:
+            while not (await asyncio.wait([done], timeout=_PROGRESS_SECONDS))[0]:
+                seconds += _PROGRESS_SECONDS
+                screen.show_progress(look.warn(f"{wait.notice} Esc gives up.") if wait.notice else progress(seconds))
+                if wait.notice and (key := self.key_queue.interruption("escape", "q", "ctrl+c", "ctrl+q")):
+                    wait.cancelled, quitting = True, key == "ctrl+q" or (key != "escape" and not screen.is_modal)
+        finally:
+            wait.cancelled = True
         if seconds:
-            show("")
-        return work.result()
+            screen.show_progress("")
+        if quitting:
+            self.exit()
+        return done.result()
 
     def say(self, text: look.Text) -> None:
         """Put a line on the status line."""
@@ -276,6 +298,7 @@ class Xptui(App[None], inherit_bindings=False):
             self.go("roster")
         for screen in self.screens:
             screen.follow()
+        self.follow_copies()
 
     def _presence_changed(self, news: look.Text) -> None:
         if news:

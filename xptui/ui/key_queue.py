@@ -6,10 +6,11 @@ or is still being saved. A quick typist or a slow link would then type a name in
 
 import asyncio
 from collections import deque
+from time import monotonic
 from typing import Any
 
 from textual.app import App
-from textual.events import Event
+from textual.events import Event, Key
 from textual.message_pump import MessagePump
 
 _PAINT_FIRST = 0.02
@@ -19,6 +20,8 @@ _PAINT_FIRST = 0.02
 class KeyQueue:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
+        self.last_key: float | None = None
+        """When one was last pressed, by the monotonic clock."""
         self._waiting: deque[Event] = deque()
         self._passing: Event | None = None
         self._task: asyncio.Task[None] | None = None
@@ -32,6 +35,7 @@ class KeyQueue:
         """Whether a key may be handled now. If not, it is posted again when its turn comes."""
         if event is self._passing:
             return True
+        self.last_key = monotonic()
         busy = self._task is not None
         if busy or self._holds:
             self._waiting.append(event)
@@ -47,6 +51,13 @@ class KeyQueue:
             self._free.clear()
         else:
             self._free.set()
+
+    def interruption(self, *keys: str) -> str | None:
+        """The first of these that waits, if any. All that waits is then dropped: it was typed for another outcome."""
+        found = next((each.key for each in self._waiting if isinstance(each, Key) and each.key in keys), None)
+        if found:
+            self._waiting.clear()
+        return found
 
     async def drained(self) -> None:
         """Wait until every key so far has had its whole effect."""

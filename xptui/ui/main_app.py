@@ -1,14 +1,17 @@
 """The app with its screens and keys wired in. Each screen is imported when it is first opened."""
 
 import json
+from functools import cached_property
 from typing import Any
 
 from textual.screen import Screen
 
 from xptui.core.question import Question
+from xptui.core.views.styled import Text
 from xptui.ui import navigation
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.copy_notice import CopyNotice
 from xptui.ui.flow import flow
 from xptui.ui.tab import Tab
 
@@ -19,12 +22,23 @@ class MainApp(Xptui):
         *[(tab.key, f"go('{tab.name}')", "", f"Go to the {tab.title} screen") for tab in navigation.TABS],
         *[(each.key, f"anywhere('{each.name}')", "", each.tooltip) for each in navigation.ACTIONS],
         ("C", "campaigns", "", "Open another campaign"),
+        ("V", "copies", "", "Choose between this save and another copy that holds other entries"),
         ("T", "change_theme", "", "Change the theme"),
         ("K", "remap", "", "Give an action another key"),
         ("question_mark,f1", "help", "", "Show the keys and rules of this screen"),
         ("ctrl+p", "palette", "", "Find any action by name"),
         ("q,ctrl+q,ctrl+c", "quit", "", "Quit. Everything is already saved"),
     )
+
+    @cached_property
+    def copy_notice(self) -> CopyNotice:
+        return CopyNotice(self, self.action_copies)
+
+    def follow_copies(self) -> None:
+        self.copy_notice.follow()
+
+    def say(self, text: Text) -> None:
+        super().say(text or self.copy_notice.text)
 
     @property
     def tabs(self) -> dict[str, Tab]:
@@ -44,6 +58,8 @@ class MainApp(Xptui):
         if action in ("go", "anywhere"):
             offered = navigation.tabs if action == "go" else navigation.anywhere
             return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
+        if action == "copies":
+            return bool(self.copy_notice.text)
         if action == "campaigns":
             return self.library is not None and self.has_campaign
         return True
@@ -54,6 +70,13 @@ class MainApp(Xptui):
 
     def action_campaigns(self) -> None:
         self.push_screen(self.picker())
+
+    @flow
+    async def action_copies(self) -> None:
+        from xptui.ui.screens.copies import choose
+
+        self.copy_notice.mark_offered()
+        await choose(self)
 
     @flow
     async def action_help(self) -> None:

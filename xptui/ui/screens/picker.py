@@ -21,7 +21,7 @@ from xptui.ui.flow import flow, meanwhile
 from xptui.ui.screens.restoring import restore
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
-from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.form import SavingForm
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -158,7 +158,7 @@ class Picker(Dialog[None]):
             return Campaign.begin(self.library, values["name"], ticked(values["systems"]))
 
         fields = [Field("name", "Name", needed=True), systems_field(tuple(SYSTEMS))]
-        if campaign := await self.app.ask(Form("New campaign", fields, begin)):
+        if campaign := await self.app.ask(SavingForm("New campaign", fields, begin)):
             self._enter(campaign)
 
     @flow

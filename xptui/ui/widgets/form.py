@@ -1,6 +1,7 @@
 """Dialogs of fields."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -64,6 +65,13 @@ class Form(Dialog[T]):
     async def action_confirm(self) -> None:
         if not self.fields.go_on() and (result := await self.finish()) is not None:
             self.close(result)
+
+
+class SavingForm(Form[T]):
+    """Its `read` writes to the disk, and so may have to wait."""
+
+    async def finish(self) -> T | None:
+        return await self.app.patiently(partial(self.read, self.fields.values))
 
 
 class CommandForm(Form[Outcome]):

@@ -1,6 +1,6 @@
 """The GM's yes or no, in `H` or over whatever is on the screen."""
 
-import asyncio
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -45,7 +45,7 @@ class Answering(Dialog[None]):
         self.complain(None)
         app, request = self.app, self.request
         if isinstance(request, Claim):
-            await asyncio.to_thread(self.controls.allow, request)
+            await self.app.patiently(partial(self.controls.allow, request))
             app.say(look.good(f"✓ {request.name} plays {app.seat.state.name_of(request.key.character or '')}."))
         elif not (request and await app.perform(app.seat.allowing(request))):
             return
@@ -55,7 +55,7 @@ class Answering(Dialog[None]):
     async def action_turn_down(self) -> None:
         self.complain(None)
         if request := self.request:
-            await asyncio.to_thread(self.controls.turn_down, request.id)
+            await self.app.patiently(partial(self.controls.turn_down, request.id))
             self._turned_down(request)
 
     @flow

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -163,7 +164,7 @@ class Hosting(Answering):
     async def action_stop(self) -> None:
         hosted = self.controls.hosted
         if hosted and (not hosted.guests or await confirmed(self.app, "Stop, and disconnect everyone?")):
-            await asyncio.to_thread(self.controls.dismiss, hosted.id)
+            await self.app.patiently(partial(self.controls.dismiss, hosted.id))
 
     @flow
     async def action_invite(self) -> None:
@@ -176,7 +177,7 @@ class Hosting(Answering):
         if key := self._player:
             played = [each.character for each in self.controls.keys if each.fingerprint == key.fingerprint]
             if id := await self.app.ask(Pick("They also play", hosting.playable(self.app.seat.state, played))):
-                await asyncio.to_thread(self.controls.add_character, key, id)
+                await self.app.patiently(partial(self.controls.add_character, key, id))
                 self.follow()
 
     @flow
@@ -194,17 +195,17 @@ class Hosting(Answering):
             elif key.through:
                 details.append("The invitation that listed it still works, until you withdraw that.")
             if await confirmed(self.app, question, "Yes", *details):
-                await asyncio.to_thread(self.controls.remove_key, key)
+                await self.app.patiently(partial(self.controls.remove_key, key))
                 self.follow()
 
     @flow
     async def action_drop(self) -> None:
         if isinstance(guest := self.chosen, Guest):
-            await asyncio.to_thread(self.controls.dismiss, guest.id)
+            await self.app.patiently(partial(self.controls.dismiss, guest.id))
 
     @flow
     async def action_lock(self) -> None:
-        await asyncio.to_thread(self.controls.lock_spending, not self.app.seat.approvals.locked)
+        await self.app.patiently(partial(self.controls.lock_spending, not self.app.seat.approvals.locked))
         self.follow()
 
 

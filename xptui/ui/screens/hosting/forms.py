@@ -10,7 +10,7 @@ from xptui.core.sharing.public_keys import is_pasted, key_in_file
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui
-from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.form import Form, SavingForm
 
 
 def port_form(app: Xptui) -> Form[int]:
@@ -41,4 +41,4 @@ def key_form(app: Xptui, controls: HostControls) -> Form[Key]:
             return controls.add_key(text, cast(Role, holder))
         return controls.add_key(text, "player", holder)
 
-    return Form("Add a key", fields, read, [look.muted("A player needs none: an invitation (i) is quicker.")])
+    return SavingForm("Add a key", fields, read, [look.muted("A player needs none: an invitation (i) is quicker.")])

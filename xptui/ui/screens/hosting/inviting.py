@@ -1,6 +1,6 @@
 """Inviting a character's player from `H`."""
 
-import asyncio
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -18,7 +18,7 @@ async def invite(app: Xptui, controls: HostControls, character: str | None) -> N
     character = character or await app.ask(Pick[str]("Invite the player of", hosting.playable(state)))
     if not character:
         return
-    code, hosted = await asyncio.to_thread(controls.invite, character), controls.hosted
+    code, hosted = await app.patiently(partial(controls.invite, character)), controls.hosted
     line = hosted.join if hosted else app.host.join_line(chosen_port(app.library)) if app.host else ""
     text = hosting.invitation(state.name_of(character), line, code)
     app.copy_to_clipboard(text.plain)
