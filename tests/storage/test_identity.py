@@ -1,0 +1,94 @@
+"""Keys, drafts and backups follow a campaign, and not the name of its file."""
+
+import json
+import shutil
+
+from tests.helpers import add, begin, seat_at
+from xptui.core.calendar import AdvanceDays
+from xptui.core.journal.recovery import Recovery
+from xptui.storage import afterwards
+
+
+def keys(folder, name):
+    return folder.store(name).read_note("keys")
+
+
+def identity(path):
+    return json.loads(path.read_text())["format"]["1"]["campaign"]
+
+
+def with_keys(folder, name):
+    store = begin(library=folder, name=name).campaign.store
+    store.write_note("keys", name.encode())
+    return store.path
+
+
+def test_a_renamed_campaign_keeps_its_keys_and_backups(folder):
+    path = with_keys(folder, "old")
+    campaign = identity(path)
+    path = path.rename(path.with_stem("new"))
+    assert keys(folder, "new") == b"old" and folder.archive("new").backups() and not folder.gone()
+    seat_at(folder.store("new")).run(AdvanceDays(1))
+    begin(library=folder, name="old")
+    assert (identity(path), keys(folder, "new"), keys(folder, "old")) == (campaign, b"old", None)
+
+
+def test_two_campaigns_that_swap_names_swap_keys(folder):
+    one, other = with_keys(folder, "one"), with_keys(folder, "other")
+    data = one.read_bytes()
+    other.replace(one)
+    other.write_bytes(data)
+    for _ in range(2):
+        assert (keys(folder, "one"), keys(folder, "other")) == (b"other", b"one")
+        seat_at(folder.store("one")).run(AdvanceDays(1))
+
+
+def test_a_deleted_campaigns_key_opens_no_other(folder):
+    old, other = with_keys(folder, "old"), with_keys(folder, "other")
+    shutil.copy(old, old.with_stem("copy"))
+    folder.archive("old").delete()
+    other.rename(old)
+    assert (keys(folder, "old"), keys(folder, "copy")) == (b"other", None)
+
+
+def test_a_copy_beside_its_original_is_a_campaign_of_its_own(folder):
+    path = with_keys(folder, "ashes")
+    shutil.copy(path, copy := path.with_stem("ashes 2"))
+    assert keys(folder, "ashes 2") is None
+    add(seat_at(folder.store("ashes 2")), "Bram")
+    assert identity(copy) != identity(path)
+    assert not seat_at(folder.store("ashes")).campaign.compare_copies()
+    copy.replace(path)
+    assert keys(folder, "ashes") is None
+
+
+def test_a_copy_that_was_only_opened_does_not_take_over_when_its_original_goes(folder):
+    path = with_keys(folder, "ashes")
+    shutil.copy(path, path.with_stem("copy"))
+    seat_at(folder.store("copy")).campaign.compare_copies()
+    path.unlink()
+    assert keys(folder, "copy") is None
+
+
+def test_a_campaign_put_in_the_place_of_an_open_one_brings_its_own_keys(folder):
+    path, other = with_keys(folder, "served"), with_keys(folder, "other")
+    campaign = seat_at(folder.store("served")).campaign
+    other.replace(path)
+    campaign.refresh()
+    assert campaign.store.read_note("keys") == b"other"
+
+
+def test_a_damaged_save_is_restored_from_its_own_backups_whatever_it_is_called(folder, saved, path):
+    with_keys(folder, "other").unlink()
+    afterwards.finish()
+    path = path.rename(path.with_stem("other"))
+    path.write_bytes(path.read_bytes()[:200])
+    assert Recovery(folder.archive("other")).best().history.state == saved.state
+
+
+def test_an_id_is_not_given_out_again_after_a_restore(folder, saved):
+    recovery = Recovery(folder.archive("ashes"))
+    recovery.restore(recovery.of(recovery.backups[-1]))
+    seat = seat_at(folder.store("ashes"), seed=2)
+    assert not seat.state.characters
+    assert add(seat, "An NPC", npc=True) not in saved.state.characters
