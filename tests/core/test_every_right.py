@@ -43,7 +43,7 @@ def of_the_others(state, character):
 def test_a_player_changes_only_their_own_sheet_and_learns_no_secret_and_the_table_does_nothing(kind):
     gm, ann, table = secretive()
     system, name = named(kind)
-    allowed, own = name in PLAYERS_MAY.get(system, ()), ann.actor.character
+    allowed, own = name in PLAYERS_MAY.get(system, ()), ann.actor.first
     others = of_the_others(gm.state, own)
     for character in (own, gm.state.party[1].id, gm.state.named("Master Oduya").id):
         for command in made_up(kind, gm.state, character, 25 if allowed else 3):
@@ -70,7 +70,7 @@ def test_the_lock_stops_every_way_of_spending_and_nothing_else():
     HostControls(gm).lock_spending(True)
     stopped = set()
     for kind in kinds():
-        for command in made_up(kind, gm.state, ann.actor.character, 4):
+        for command in made_up(kind, gm.state, ann.actor.first, 4):
             try:
                 ann.run(command)
             except Refused as refusal:

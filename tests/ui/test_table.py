@@ -10,6 +10,7 @@ from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Throw, Turn
+from xptui.core.views import turn_order
 from xptui.core.views.table import table_view
 from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.state import OrkFudge
@@ -69,7 +70,8 @@ async def test_it_follows_a_turn_then_the_dice_that_land_then_sums_the_evening_u
     evening.gm.run(evening.placing(of=evening.tobin, character=1, dice=(100,)))
     evening.gm.show_turn(Turn("rolling", evening.mira))
     await sees(table, "▶ Tobin · gained 0.2")
-    monkeypatch.setattr(page, "LINGER_SECONDS", 0.01)
+    monkeypatch.setattr(turn_order, "LINGER_SECONDS", 0.01)
+    monkeypatch.setattr(turn_order, "TURN_SECONDS", 0.01)
     evening.gm.show_turn(None)
     evening.ann.run(evening.placing())
     await sees(table, "Mira rolled 3 dice")

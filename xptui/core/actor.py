@@ -10,14 +10,14 @@ Role = Literal["gm", "player", "table"]
 class Actor(Struct, frozen=True):
     role: Role
     name: str
-    character: str | None = None
+    first: str | None = None
     """The id of the character that a player's screens open on."""
     others: tuple[str, ...] = ()
     """The rest of their characters."""
 
     @property
     def characters(self) -> tuple[str, ...]:
-        return (self.character, *self.others) if self.character else ()
+        return (self.first, *self.others) if self.first else ()
 
     def plays(self, character: str | None) -> bool:
         return character in self.characters

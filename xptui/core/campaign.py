@@ -84,8 +84,13 @@ class Campaign:
         with self._lock, self.store.locked():
             yield
 
-    def commit(self, decide: Callable[[History], Entry[Event] | None]) -> tuple[History, History]:
-        """Decide against the very latest history and save the entry. Returns the history before and after."""
+    def commit(
+        self, decide: Callable[[History], Entry[Event] | None], saved: Callable[[History], object] = lambda _: None
+    ) -> tuple[History, History]:
+        """Decide against the very latest history and save the entry. Returns the history before and after.
+
+        `saved` is called once it is on disk, while other writers are still kept out.
+        """
         with self._lock:
             with self.store.locked():
                 self.refresh()
@@ -94,10 +99,12 @@ class Campaign:
                 before = self.history
                 entry = decide(before)
                 if entry is None:
+                    saved(before)
                     return before, before
                 # Replaying the entry from its bytes first proves that the save will open again.
                 after = before.continued(before.log.plus(entry))
                 self.store.write(len(after.log.pages) - 1, after.log.pages[-1].raw, after.state.run)
+                saved(after)
             self._publish(after)
             return before, after
 

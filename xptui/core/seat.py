@@ -80,7 +80,10 @@ class Seat:
 
     @property
     def approvals(self) -> Approvals:
-        return self.campaign.shared.approvals.read().seen_by(self.actor)
+        approvals = self.campaign.shared.approvals.read().seen_by(self.actor)
+        if not self.actor.is_gm and any(each.entry > len(self.campaign.history.log) for each in approvals.verdicts):
+            self.campaign.refresh()  # A yes is never known before what it did.
+        return approvals
 
     @property
     def turn(self) -> Turn | None:
@@ -135,8 +138,13 @@ class Seat:
             )
             return entry
 
+        def saved(history: History) -> None:
+            if tried.request:
+                approvals, made = self.campaign.shared.approvals, history is not self.campaign.history
+                approvals.post(approvals.read().settled(tried.request, True, entry=len(history.log) if made else 0))
+
         with self._hiding_names():
-            before, after = self.campaign.commit(decide)
+            before, after = self.campaign.commit(decide, saved)
         was, ledger = self._view(before), self._ledger(after)
         if after is before:
             return Outcome(None, (), was, was, tuple(remarks))
@@ -157,16 +165,12 @@ class Seat:
         self.campaign.worker.submit(self.campaign.store.write_note, self._note(key), data)
 
     def _note(self, key: str) -> str:
-        return f"draft-{self.actor.role}-{self.actor.character or ''}-{key}"
+        return f"draft-{self.actor.role}-{self.actor.first or ''}-{key}"
 
     def _carry_out(self, decision: Decision, tried: Attempt) -> Entry[Event] | None:
-        if tried.request is None:
-            return decision.carry_out(tried.command, self.campaign.clock())
-        approvals = self.campaign.shared.approvals
-        settled = approvals.read().settled(tried.request, allowed=True, entry=decision.number)
-        entry = decision.carry_out(tried.command, self.campaign.clock())
-        approvals.post(settled)
-        return entry
+        if tried.request:
+            self.campaign.shared.approvals.read().waiting_as(tried.request)
+        return decision.carry_out(tried.command, self.campaign.clock())
 
     def _as_player(self, decision: Decision, tried: Attempt, history: History) -> Entry[Event] | None:
         """Carry a command out if it needs no approval, and queue it for the GM if it does."""

@@ -93,9 +93,8 @@ class SystemState(Struct, Generic[SheetT]):
         return type(self)(self.sheets_seen_by(actor, visible, lambda _: self.blank()), self.rules)
 
     def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
-        """A player's own sheet in full, and of the others only what `public` copies out."""
-        own = actor.character
-        return {id: sheet if id == own else public(sheet) for id, sheet in self.sheets.items() if id in visible}
+        """A player's own sheets in full, and of the others only what `public` copies out."""
+        return {id: sheet if actor.plays(id) else public(sheet) for id, sheet in self.sheets.items() if id in visible}
 
 
 class State(Struct):

@@ -32,7 +32,7 @@ def exports(seat: Seat, run: int) -> dict[str, Export]:
     name, state = seat.campaign.name, seat.state
     offered = {RECAP: Export(f"Run {run} recap", f"run {run}.md", lambda _: recap(seat.campaign, run))}
     # To a player, the others' sheets are blanks that would read as facts.
-    party = [each for each in state.party if seat.actor.is_gm or each.id == seat.actor.character]
+    party = [each for each in state.party if seat.actor.runs(each.id)]
     offered["sheets"] = Export("Sheets", "sheets.md", lambda _: sheets_md(name, state, state.systems, party))
     if seat.actor.is_gm:
         for key in state.systems:

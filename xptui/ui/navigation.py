@@ -6,6 +6,7 @@ from xptui.core.actor import Actor
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
+from xptui.ui.presence import ANSWER_KEYS
 from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.system_ui import GlobalAction
 from xptui.ui.tab import Tab
@@ -51,6 +52,18 @@ async def _hosting(app: "Xptui") -> None:
     await manage(app)
 
 
+async def _answer(app: "Xptui") -> None:
+    from xptui.ui.screens.hosting.answering import answer_the_oldest
+
+    await answer_the_oldest(app)
+
+
+async def _play(app: "Xptui") -> None:
+    from xptui.ui.screens.hosting.claiming import claim
+
+    await claim(app)
+
+
 async def _rules(app: "Xptui") -> None:
     from xptui.ui.screens.house_rules import change
 
@@ -75,7 +88,9 @@ _ACTIONS = (
     GlobalAction("undo", "u", "Undo the newest entry", lambda app: app.perform(Undo())),
     GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
-    GlobalAction("hosting", "H", "Host over SSH: the server, keys, and players' requests", _hosting),
+    GlobalAction("hosting", "H", "Host over SSH: the server, invitations, keys and requests", _hosting),
+    GlobalAction("answer", ANSWER_KEYS, "Answer the request that has waited longest", _answer),
+    GlobalAction("play", "I", "Ask to play a character, or type an invitation", _play, ("player", "table")),
     GlobalAction("rules", "R", "Change the house rules and the systems in use", _rules),
     GlobalAction("export", "E", "Copy the run's recap, or export sheets", _export, ("gm", "player")),
 )

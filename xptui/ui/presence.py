@@ -6,46 +6,58 @@ from typing import Any
 from textual.app import App
 
 from xptui.core.seat import Seat
-from xptui.core.sharing.approvals import Approvals
 from xptui.core.sharing.shared_value import SharedValue
 from xptui.core.sharing.visit import Visit
-from xptui.core.views.presence import badge, news
+from xptui.core.views import look
+from xptui.core.views.presence import News, badge, oldest_request
 from xptui.core.views.styled import Styled, Text
+
+ANSWER_KEYS = "ctrl+g,f2"
+"""No field takes these as text, so they work in any dialog."""
 
 
 class Presence:
     def __init__(self, app: App[Any], tell: Callable[[Text], None]) -> None:
         """`tell` is called after each change, with any news of it."""
         self.badge = Styled()
+        self.request = Styled()
+        """What the GM is asked, and the key that answers."""
+        self.news: Text = ""
+        """Of the last change."""
         self.visit: Visit | None = None
         """Set for someone who has joined a server."""
         self._app, self._tell = app, tell
-        self._seat: Seat | None = None
-        self._approvals: Approvals | None = None
+        self._following: tuple[Seat, News] | None = None
+        self._watched: list[SharedValue[Any]] = []
 
-    def join(self, seat: Seat) -> None:
+    def join(self, seat: Seat, claim: str | None = None) -> None:
+        """The table has nothing to follow, unless it waits for the answer to a claim."""
         self.leave()
-        if seat.actor.role != "table":
-            self._seat, self._approvals = seat, seat.approvals
-            for shared in self._shared_values():
-                shared.watch(self._changed)
+        if claim or seat.actor.role != "table":
+            shared = seat.campaign.shared
+            self._following, self._watched = (seat, News(seat, claim)), [shared.approvals]
+            if seat.actor.is_gm:
+                self._watched += [shared.hosted, shared.keyring]
+            for each in self._watched:
+                each.watch(self._changed)
             self._follow()
 
     def leave(self) -> None:
-        for shared in self._shared_values():
-            shared.unwatch(self._changed)
-        self._seat, self.badge = None, Styled()
-
-    def _shared_values(self) -> list[SharedValue[Any]]:
-        if self._seat is None:
-            return []
-        shared = self._seat.campaign.shared
-        return [shared.approvals, shared.hosted, shared.keyring] if self._seat.actor.is_gm else [shared.approvals]
+        for each in self._watched:
+            each.unwatch(self._changed)
+        self._following, self._watched, self.badge, self.request = None, [], Styled(), Styled()
 
     def _changed(self) -> None:
         self._app.call_later(self._follow)
 
     def _follow(self) -> None:
-        if self._seat and (before := self._approvals):
-            self._approvals, self.badge = self._seat.approvals, badge(self._seat)
-            self._tell(news(self._seat.actor, before, self._approvals))
+        if self._following:
+            seat, news = self._following
+            self.badge, self.news = badge(seat), news.take()
+            asked = oldest_request(seat)
+            self.request = (
+                look.join(look.styled(" ^g answer ", "current"), look.warn(look.strong(f" {asked} ")))
+                if asked
+                else Styled()
+            )
+            self._tell(self.news)

@@ -92,7 +92,7 @@ def describe(events: Iterable[Event], state: State, reader: Actor) -> tuple[Name
                 continue
             if reader.role == "player" and not _concerns(event, reader):
                 continue
-            if not (all(known) and line.character in (None, reader.character)):
+            if not (all(known) and line.character in (None, *reader.characters)):
                 line = Line(line.text, (), line.character)
         lines.append(NamedLine(state.name_of(line.character) if line.character else "", line))
     return tuple(lines)
@@ -101,7 +101,7 @@ def describe(events: Iterable[Event], state: State, reader: Actor) -> tuple[Name
 def _concerns(event: Event, player: Actor) -> bool:
     """A player's ledger holds what they took part in, and what is about no one in particular."""
     involved = event.involves()
-    return not involved or player.character in involved
+    return not involved or any(map(player.plays, involved))
 
 
 class Ledger:

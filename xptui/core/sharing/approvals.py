@@ -123,9 +123,14 @@ class Approvals(Struct, frozen=True):
     def unclaimed(self, guest: str) -> "Approvals":
         return structs.replace(self, claims=tuple(each for each in self.claims if each.guest != guest))
 
+    def waiting_as(self, id: str) -> Request | Claim:
+        for each in self.waiting:
+            if each.id == id:
+                return each
+        raise Refused("That request has already been answered, or taken back.")
+
     def settled(self, id: str, allowed: bool, reason: str = "", entry: int = 0) -> "Approvals":
-        found = next((each for each in self.waiting if each.id == id), None)
-        require(found, "That request has already been answered, or taken back.")
+        found = self.waiting_as(id)
         character, title = (found.character, found.title) if isinstance(found, Request) else (None, "")
         dropped = [each for each in self.verdicts if each.character == character][: 1 - KEPT_VERDICTS]
         kept = (each for each in self.verdicts if each not in dropped)

@@ -26,6 +26,8 @@ class Turn(Struct, frozen=True):
     character: str | None = None
     throws: tuple[Throw, ...] = ()
     """In the order of rolling. The table keeps the last in view."""
+    outcome: str = ""
+    """Once it is saved: what it came to, for a summary of several rollers."""
 
 
 class LiveTurn(Struct, frozen=True):

@@ -48,6 +48,11 @@ def invitation(name: str, join: str, code: str) -> Styled:
     return look.lines([f"To play {name}, run this line and type the code.", "", *steps])
 
 
+def way_back(code: str) -> list[look.Text]:
+    """For a guest with no key, whom the GM has let play."""
+    return [look.done("The GM said yes."), "Next time, type this as the join code:", "", look.accent(f"  {code}")]
+
+
 def playable(state: State, but: Collection[str | None] = ()) -> dict[str, Sequence[look.Text]]:
     """Characters to choose from, the party first."""
     return {

@@ -1,34 +1,67 @@
 """What a seat is told of the others at its campaign: who is connected, the lock, and requests and their answers."""
 
 from xptui.common.text import count
-from xptui.core.actor import Actor
 from xptui.core.seat import Seat
-from xptui.core.sharing.approvals import Approvals
-from xptui.core.views import look
+from xptui.core.sharing.approvals import MAX_WAITING, Verdict
+from xptui.core.views import look, requests
 from xptui.core.views.styled import Styled
+
+_HEARD = "heard"
 
 
 def badge(seat: Seat) -> Styled:
     """For the header."""
     approvals, hosted = seat.approvals, seat.campaign.shared.hosted.read()
     return look.join(
-        look.warn(look.strong(count(len(approvals.requests), "request"))) if approvals.requests else "",
+        look.warn(look.strong(count(len(approvals.waiting), "request"))) if approvals.waiting else "",
         look.warn("locked") if approvals.locked else "",
         look.good(f"● {len(hosted.guests)} joined") if hosted.live and seat.actor.is_gm else "",
         gap=look.muted(" · "),
     )
 
 
-def news(actor: Actor, before: Approvals, approvals: Approvals) -> look.Text:
-    """A line about what has changed, or nothing."""
-    if actor.is_gm:
-        asking = [each.actor.name for each in approvals.requests if each not in before.requests]
-        return look.warn(f"? {asking[0]} asks for your approval. Press H to answer.") if asking else ""
-    for verdict in approvals.verdicts:
-        if verdict not in before.verdicts:
-            if verdict.allowed:
-                return look.good(f"✓ The GM said yes, and it is done: {verdict.title}.")
-            return look.error(f"The GM said no: {verdict.title}.")
-    if approvals.locked != before.locked:
-        return look.warn("The GM has locked spending.") if approvals.locked else look.good("Spending is open again.")
-    return ""
+def oldest_request(seat: Seat) -> str:
+    """What the GM is asked, if anything."""
+    waiting = seat.approvals.waiting if seat.actor.is_gm else ()
+    return requests.headline(waiting[0], seat.state) if waiting else ""
+
+
+def answer_line(seat: Seat, verdict: Verdict) -> Styled:
+    """The GM's yes with what it did, or no with its reason."""
+    if not verdict.allowed:
+        reason = f": “{verdict.reason}”" if verdict.reason else "."
+        return look.error(f"The GM said no{f' to {verdict.title}' if verdict.title else ''}{reason}")
+    record = seat.ledger.record(verdict.entry) if 0 < verdict.entry <= len(seat.ledger) else None
+    return look.done("The GM said yes:", record.summary if record else verdict.title)
+
+
+class News:
+    """Tells a guest each answer once, even one that came while they were away."""
+
+    def __init__(self, seat: Seat, claim: str | None = None) -> None:
+        """`claim` is the id of their “I play Mira”, if that waits."""
+        self._seat, self._claim = seat, claim
+        self._locked = seat.approvals.locked
+        self._heard = seat.draft(_HEARD, str) if seat.actor.characters else None
+
+    def take(self) -> look.Text:
+        """A line about what has changed, or nothing."""
+        seat = self._seat
+        approvals, was_locked = seat.approvals, self._locked
+        self._locked = approvals.locked
+        if seat.actor.is_gm:
+            return ""
+        if self._claim and (verdict := seat.campaign.shared.approvals.read().verdict(self._claim)):
+            self._claim = None
+            return "" if verdict.allowed else answer_line(seat, verdict)
+        verdicts = approvals.verdicts
+        if verdicts and verdicts[-1].request != self._heard:
+            last = max((at for at, each in enumerate(verdicts) if each.request == self._heard), default=-1)
+            self._heard = verdicts[-1].request
+            seat.keep_draft(_HEARD, self._heard)
+            unheard = sorted(verdicts[last + 1 :][-MAX_WAITING:], key=lambda each: each.allowed)
+            lines = look.join(*(answer_line(seat, each) for each in unheard), gap=" ")
+            return lines if unheard[0].allowed else look.bad(lines)
+        if approvals.locked != was_locked and seat.actor.characters:
+            return look.warn("The GM has locked spending.") if self._locked else look.good("Spending is open again.")
+        return ""

@@ -49,7 +49,7 @@ def table_at(campaign: Campaign) -> Seat:
 
 
 def table_view(table: Seat, turn: Turn | None, most_latest: int) -> TableView:
-    """`turn` is `table.turn`, or for a while that of `last_roll`."""
+    """`turn` comes from a `TurnOrder`."""
     state, ledger = table.state, table.ledger
     who = turn.character if turn else None
     title = AND.join(filter(None, [who and state.name_of(who), turn.title])) if turn else ""
@@ -57,12 +57,6 @@ def table_view(table: Seat, turn: Turn | None, most_latest: int) -> TableView:
     latest = list(said_lines(islice(newest, most_latest), working=False)) or [look.muted("Nothing has happened yet.")]
     under_way = Section("Under way", list(_under_way(state)))
     return TableView(*_party(state, who), turn, title, _tonight(state, ledger), under_way, Section("Latest", latest))
-
-
-def last_roll(table: Seat) -> Turn | None:
-    """The dice of the newest entry, if it has any."""
-    state, events = table.state, table.ledger.events(len(table.ledger))
-    return next(filter(None, (SYSTEM_VIEWS(key).turn_of(events, state) for key in state.systems)), None)
 
 
 def _party(state: State, turn: str | None) -> tuple[list[Column], list[list[look.Text]]]:

@@ -78,7 +78,7 @@ class Roster(Page):
         self._show_party()
 
     def _show_party(self) -> None:
-        at = self.app.chosen or self.seat.actor.character
+        at = self.app.chosen or self.seat.actor.first
         self.party.show_lazily(*roster.party_list(self.state, self.system), at)
         self._show_sheet()
 

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from xptui.common.refusal import require
 from xptui.core.seat import Outcome
+from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
 from xptui.core.views.lists import Column
@@ -56,6 +57,10 @@ class CartPanel(Widget, inherit_bindings=False):
         orders, cart.orders = cart.orders, ()
         try:
             outcome = await xptui(self).perform(cart.command(orders), cart.agreed)
+        except Queued as queued:
+            cart.send(orders, queued.request)
+            orders = cart.orders
+            raise
         finally:
             cart.fill(() if outcome else orders)
             self.show()

@@ -12,6 +12,7 @@ from xptui.ui.app import Xptui
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
+from xptui.ui.presence import ANSWER_KEYS
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.header_footer import Footer
 from xptui.ui.widgets.prose import Prose
@@ -30,22 +31,35 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
         ("escape", "cancel", "cancel", "Close this, and change nothing"),
         ("f1", "app.help", "", "Show the keys and rules"),
         ("ctrl+q", "app.quit", "", "Quit"),
+        (ANSWER_KEYS, "app.anywhere('answer')", "", ""),
     )
 
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.heading = title
         self.complaint = Prose(id="complaint")
+        self._box = Vertical(id="box")
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="box") as box:
+        with self._box as box:
             box.border_title = content(self.heading)
             yield from self.body()
             yield self.complaint
             yield Footer()
+
+    def on_screen_resume(self) -> None:
+        self.show_notice(self.app.presence.request)
+
+    def follow_presence(self) -> None:
+        self.show_notice(self.app.presence.request or self.app.presence.news)
+
+    def show_notice(self, text: look.Text) -> None:
+        """On the border, where it moves nothing."""
+        if text or self._box.border_subtitle:
+            self._box.border_subtitle = content(text)
 
     def complain(self, refusal: Refused | None) -> None:
         self.complaint.show([look.error(refusal)] if refusal else [])

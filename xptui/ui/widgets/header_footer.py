@@ -17,19 +17,26 @@ from xptui.ui.flow import xptui
 class Header(Widget, inherit_bindings=False):
     """The campaign, the run and the game day, over a tab for each screen."""
 
-    badge = Styled()
+    presence = Styled(), Styled()
+    """The badge and the request, as last drawn."""
     _ends: list[tuple[int, str]] = []
 
     def render(self) -> Content:
         app, width = xptui(self), self.size.width
         seat = app.seat
-        state, self.badge = seat.state, app.presence.badge
+        state, self.presence = seat.state, (app.presence.badge, app.presence.request)
+        badge, request = self.presence
         who = "" if seat.actor.is_gm else f"{seat.actor.name} · "
         clocks = look.join(
             look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
         )
-        clocks = look.join(self.badge, clocks, gap=look.muted(" · "))
+        clocks = look.join(badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))
+        if request:
+            name = request
+            clocks = next(
+                each for each in (clocks, badge + " ", Styled()) if not each or (name + each).cell_length < width
+            )
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
         for label in (_key_and_title, _key_in_title, _key_alone):
             if (tabs := self._tabs(label)).cell_length <= width:

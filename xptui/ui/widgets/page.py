@@ -87,8 +87,12 @@ class Page(BaseScreen[None]):
         self.show_status()
 
     def follow_presence(self) -> None:
-        if self._composed and self._header.badge != self.app.presence.badge:
+        presence = self.app.presence
+        if self._composed and self._header.presence != (presence.badge, presence.request):
             self._header.refresh()
+        if presence.news:  # An answer may have emptied a cart, or sent it back.
+            self._shown = None
+            self.follow()
 
     def show_status(self) -> None:
         read_error = self.seat.campaign.read_error

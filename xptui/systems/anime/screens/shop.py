@@ -81,7 +81,7 @@ class Shop(Page):
         return self.panes[self.place]
 
     def show(self, state: State) -> None:
-        at = self.app.chosen if self.seat.actor.is_gm else self.party.key or self.seat.actor.character
+        at = self.app.chosen if self.seat.actor.is_gm else self.party.key or self.seat.actor.first
         self.party.show(party_rows(state), at=at)
         self._show_pane()
 

@@ -160,13 +160,13 @@ class OrkFudge(SystemState[Sheet]):
         return tale
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
-        """A player sees their own Orkum whole. Everyone sees EP, Trouble, Talas, who holds what, and what is told."""
-        own = self.sheets[actor.character].orkum if actor.character in self.sheets else None
+        """A player sees their own Orkums whole. Everyone sees EP, Trouble, Talas, who holds what, and what is told."""
+        own = {self.sheets[id].orkum for id in actor.characters if id in self.sheets}
         sheets = {
-            id: sheet if sheet.orkum == own else _in_public(sheet) for id, sheet in self.sheets.items() if id in visible
+            id: sheet if sheet.orkum in own else _in_public(sheet) for id, sheet in self.sheets.items() if id in visible
         }
         items = {
-            id: item if sheets[item.holder].orkum == own else Item(id, item.name, item.holder, item.spear, item.awake)
+            id: item if sheets[item.holder].orkum in own else Item(id, item.name, item.holder, item.spear, item.awake)
             for id, item in self.items.items()
             if item.holder in sheets
         }

@@ -15,7 +15,7 @@ def balance_rows(state: State, actor: Actor) -> dict[str, Row]:
     game = OrkFudge.of(state)
     households: dict[str, tuple[Orkum, list[str]]] = {}
     for id, each in state.characters.items():
-        if actor.is_gm or same_orkum(state, actor.character or "", id):
+        if actor.is_gm or any(same_orkum(state, own, id) for own in actor.characters):
             orkum = game.orkum_of(state, id)
             if game.held_by(id) or (orkum.ep if each.npc else not each.retired):
                 households.setdefault(orkum.id, (orkum, []))[1].append(id)

@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 
 from xptui.core.question import Question
+from xptui.core.sharing.approvals import Queued
 from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.screens.board import Board
@@ -63,6 +64,8 @@ class DicePage(Page):
         )
 
     def show(self, state: State) -> None:
+        for draft in self.board.drafts.take_allowed():
+            self._turn_to_dice(Batch(draft.command.character, draft.command.run), draft.entry)
         batches = self.batches
         for batch in [each for each, entry in self._passed.items() if self.seat.ledger.is_undone(entry)]:
             del self._passed[batch]
@@ -135,14 +138,22 @@ class DicePage(Page):
     @flow
     async def action_roll(self) -> None:
         batch, (attempt, draft) = self.current, self.board.drafts.attempt(self.board.grid.work.draft)
-        outcome = await self.app.perform(attempt)
+        try:
+            outcome = await self.app.perform(attempt)
+        except Queued as queued:
+            self.board.drafts.sent.add(queued.request, draft)
+            raise
         if batch and outcome and outcome.record:
             self.board.drafts.keep(draft, outcome.record.n)
-            self.current = batch
-            self._passed[batch] = outcome.record.n
-            self._rolled = next(each for each in outcome.events if isinstance(each, RollsMade))
-            self.results.top = 0
+            self._turn_to_dice(batch, outcome.record.n)
             self.show(self.state)
+
+    def _turn_to_dice(self, batch: Batch, entry: int) -> None:
+        events = self.seat.ledger.events(entry) if entry <= len(self.seat.ledger) else ()
+        if rolled := next((each for each in events if isinstance(each, RollsMade)), None):
+            self.current, self._rolled, self._summing_up = batch, rolled, False
+            self._passed[batch] = entry
+            self.results.top = 0
 
     @flow
     async def action_discard(self) -> None:

@@ -174,11 +174,10 @@ class Percentile(SystemState[Sheet]):
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = self.sheets_seen_by(actor, visible, _in_public)
-        if actor.character in sheets:
-            sheets[actor.character] = _own(sheets[actor.character], visible)
+        sheets |= {id: _own(sheets[id], visible) for id in actor.characters if id in sheets}
         lessons = [seen for each in self.lessons if (seen := _lesson_in_public(each, visible)).students]
         for lesson in lessons:
-            if (teacher := lesson.teacher) and lesson.student(actor.character or "") and not lesson.veiled:
+            if (teacher := lesson.teacher) and any(map(lesson.student, actor.characters)) and not lesson.veiled:
                 # A student knows what their teacher is worth to them.
                 real, shown = self.sheets[teacher.character], sheets[teacher.character]
                 shown.skills[teacher.skill].rank = real.skills[teacher.skill].rank

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from xptui.core.seat import Attempt, Seat
+from xptui.core.views.sent import Sent
 from xptui.systems.percentile.commands.placing import PlaceRolls
 
 _DRAFT_NAME = "dice"
@@ -31,6 +32,14 @@ class Drafts:
         self._kept = {
             (each.command.character, each.command.run): each for each in seat.draft(_DRAFT_NAME, list[Draft]) or ()
         }
+        self.sent: Sent[Draft] = Sent(seat, _DRAFT_NAME, Draft)
+
+    def take_allowed(self) -> list[Draft]:
+        """Those that have been rolled by the GM's yes since this was last asked. One that got a no stays as it is."""
+        allowed = [structs.replace(draft, entry=each.entry) for draft, each in self.sent.take_answered() if each.entry]
+        for draft in allowed:
+            self.keep(draft, draft.entry)
+        return allowed
 
     def of(self, character: str, run: int | None) -> Draft:
         kept = self._kept.get((character, run))

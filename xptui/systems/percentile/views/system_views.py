@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from xptui.common.numbers import show_tenths
 from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Turn
@@ -15,7 +14,7 @@ from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.rules.hours import show_hours
 from xptui.systems.percentile.state import Percentile, Sheet
 from xptui.systems.percentile.views.sheet import sheet_view
-from xptui.systems.percentile.views.turn import turn
+from xptui.systems.percentile.views.turn import saved_turn
 
 
 class PercentileViews(SystemViews):
@@ -46,8 +45,7 @@ class PercentileViews(SystemViews):
     def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
         for event in reversed(events):
             if isinstance(event, RollsMade):
-                gain = sum(each.gain for each in event.skills)
-                return turn(event.character, event.skills, f"gained {show_tenths(gain)}" if gain else "no gain")
+                return saved_turn(event)
         return None
 
     def mark_used(self, state: State, character: str, row: str) -> Command:

@@ -92,7 +92,7 @@ class CoursesPage(Page):
     def show(self, state: State) -> None:
         bar = max(10, self.app.size.width // 3 - 14)
         ids, columns = courses.party(state, bar)
-        at = self.app.chosen or self.seat.actor.character
+        at = self.app.chosen or self.seat.actor.first
         self.party.show_lazily(ids, lambda id: courses.row(state, id, bar), columns, at)
         self._show_chosen()
 

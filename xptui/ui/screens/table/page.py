@@ -15,15 +15,14 @@ from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
-from xptui.core.views.table import last_roll, table_at
+from xptui.core.views.table import table_at
+from xptui.core.views.turn_order import TurnOrder
+from xptui.ui.bindings import keys
 from xptui.ui.screens.table.layout import screen_lines
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.rows import fitted
 from xptui.ui.widgets.scrolled import Scrolled
-
-LINGER_SECONDS = 20
-"""How long dice stay on the screen once they are in the ledger."""
 
 
 class Board(Scrolled, can_focus=True):
@@ -94,19 +93,17 @@ class TablePage(Page):
     RULES = (
         ("Public", "This screen never shows a GM's note, a hidden NPC, a draft or the reason for an override."),
         ("Turns", "While the GM rolls, it shows whose turn it is and each die. ▴ marks a die that gained something."),
+        ("Players' dice", "When several roll at once, each has a turn here, and then come the party's gains."),
         ("Tonight", "Once a run has ended, and until days pass, it sums up what each has had that evening."),
     )
+    BINDINGS = keys("table", ("I", "app.anywhere('play')", "I play a character", "Ask the GM to let you play"))
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._landed: Turn | None = None
-        self._lingering: Timer | None = None
-        self._passed_over: Turn | None = None
+    _timer: Timer | None = None
 
     def body(self) -> ComposeResult:
         self.table = table_at(self.seat.campaign)
         self.board = Board(self.table)
-        self._entries = len(self.table.ledger)
+        self.arrive()
         if self.seat.actor == TABLE:
             self._header.styles.height = 1
         yield self.board
@@ -117,42 +114,33 @@ class TablePage(Page):
     def on_unmount(self) -> None:
         self.table.campaign.shared.live_turn.unwatch(self._turn_changed)
 
+    def arrive(self) -> None:
+        self._order = TurnOrder(self.table)
+
     def show(self, state: State) -> None:
-        ledger = self.table.ledger
-        if len(ledger) != self._entries:
-            self._entries = len(ledger)
-            if (landed := last_roll(self.table)) or ledger.kind(len(ledger)) == "undo":
-                self._linger(landed)
         self.on_turn_changed()
 
     def on_turn_changed(self) -> None:
-        """Dice that have just landed give way only to other dice, and not to a mere change of turn."""
-        turn = self.table.turn
-        if turn and turn.throws and turn != self.board.turn and turn != self._passed_over:
-            self._landed = None
-        self._passed_over = turn if self._landed else None
-        self.board.turn = self._landed or turn
+        self.board.turn, seconds = self._order.now()
         self.board.redraw()
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(seconds, self.on_turn_changed) if seconds else None
 
     def show_status(self) -> None:
         """What the GM has just done may not be for the room to read."""
-        failed = look.is_bad(self.app.status) and self.seat.actor.is_gm
-        if failed != self.status_line.display:
+        if not self.seat.actor.is_gm:
+            self.status_line.display = bool(self.app.status)
+            super().show_status()
+        elif (failed := look.is_bad(self.app.status)) != self.status_line.display:
             self.status_line.display = failed
             self.status_line.show([look.error("That was not done. Try it on another screen to see why.")] * failed)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "anywhere" or self.app.presence.visit is not None
 
     def refresh_bindings(self) -> None:
         """Nothing that happens changes its keys, so a crowd of tables has no footers to draw."""
 
     def _turn_changed(self) -> None:
         self.post_message(TurnChanged())
-
-    def _linger(self, turn: Turn | None) -> None:
-        if self._lingering:
-            self._lingering.stop()
-        self._landed, self._passed_over = turn, self.table.turn
-        self._lingering = self.set_timer(LINGER_SECONDS, self._fade) if turn else None
-
-    def _fade(self) -> None:
-        self._landed = None
-        self.on_turn_changed()
