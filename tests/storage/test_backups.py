@@ -1,5 +1,8 @@
+import json
 import os
 import shutil
+import subprocess
+import sys
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -11,7 +14,9 @@ from xptui.common.refusal import Refused
 from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.journal.recovery import Recovery
 from xptui.core.ports import NotSaved
-from xptui.storage import backups
+from xptui.storage import afterwards, backups
+from xptui.storage.database import Database
+from xptui.storage.save_file import SaveFile
 from xptui.storage.side_folders import local_root
 
 
@@ -169,3 +174,71 @@ def test_a_new_campaign_of_the_same_name_inherits_backups_but_no_notes(saved, pa
     recovery.restore(recovery.of(next(each for each in recovery.backups if each.why == why and not each.own)))
     assert seat_at(folder.store("ashes")).state == saved.state
     assert folder.store("ashes").read_note("keys") == b"secret"
+
+
+def test_each_backup_is_a_plain_save_and_the_latest_is_there_when_the_program_ends(saved, path, folder):
+    afterwards.finish()
+    subprocess.run([sys.executable, "-c", "from xptui.cli import main; main()", "undo", "ashes"], check=True)
+    found = {each.name: each for each in (folder.path / ".xptui" / "Ashes" / "backups").iterdir()}
+    assert found["latest.json"].read_bytes() == path.read_bytes()
+    assert all(Database(each).read().pages for each in found.values())
+
+
+def test_a_writer_that_is_killed_before_its_backup_still_loses_nothing(saved, path, folder, monkeypatch):
+    monkeypatch.setattr(afterwards, "later", lambda *_: None)
+    afterwards.finish()
+    add(saved, "Bram")
+    path.write_text("{")
+    assert restored(folder)[0] == saved.state
+
+
+def test_a_clock_that_is_set_back_changes_no_order(saved, folder, calendar):
+    for days in range(1, 15):
+        calendar.ahead = timedelta(days=-40 * days)
+        saved.run(AdvanceDays(1))
+    folder.archive("ashes").delete()
+    recovery = Recovery(folder.archive("ashes"))
+    lengths = [len(recovery.of(each).history.log) for each in recovery.backups]
+    assert lengths[:11] == list(range(16, 5, -1))
+
+
+@pytest.mark.parametrize("how", ["going back", "damaged", "gone"])
+def test_a_restore_keeps_another_programs_table(saved, path, folder, how):
+    with TinyDB(path) as db:
+        db.table("mine").insert({"hello": 1})
+    saved.run(AdvanceDays(1))
+    if how != "going back":
+        path.write_text("{") if how == "damaged" else path.unlink()
+    restored(folder, "run 1")
+    assert json.loads(path.read_text())["mine"] == {"1": {"hello": 1}}
+
+
+@pytest.mark.parametrize("how", ["undelete", "from a backup", "damaged"])
+def test_a_linked_save_is_still_linked_after_a_restore(saved, path, folder, tmp_path, how):
+    path.symlink_to(synced := path.rename(tmp_path / "synced.json"))
+    synced.write_text("{") if how == "damaged" else folder.archive("ashes").delete()
+    folder.archive("ashes").undelete() if how == "undelete" else restored(folder)
+    seat_at(folder.store("ashes")).run(AdvanceDays(1))
+    assert path.is_symlink() and seat_at(SaveFile(synced)).state.day == 2
+
+
+def test_a_record_that_a_power_cut_tore_gives_up_its_whole_entries(saved, path, folder):
+    older = path.read_bytes()
+    add(saved, "Bram")
+    add(saved, "Cy")
+    afterwards.finish()
+    record = next(local_root(folder.path).glob("*/seen"))
+    record.write_bytes(record.read_bytes()[:-20] + bytes(20))
+    path.write_bytes(older)
+    (copy,) = seat_at(folder.store("ashes")).campaign.compare_copies()
+    assert copy.only_there == [3]
+
+
+def test_a_computer_with_no_folder_of_its_own_still_notices_an_older_copy(folder, monkeypatch, tmp_path):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("XPTUI_STATE", str(tmp_path / "a file" / "state"))
+    seat = begin(library=folder)
+    older = seat.campaign.store.path.read_bytes()
+    add(seat, "Bram")
+    seat.campaign.store.path.write_bytes(older)
+    assert seat.campaign.compare_copies()

@@ -15,7 +15,7 @@ from xptui.core.journal.pages import Log
 from xptui.core.ports import DELETED, REPLACED, SEEN, Backup
 from xptui.storage import afterwards, files
 from xptui.storage.backups import DAMAGED, Backups, in_order
-from xptui.storage.database import Database
+from xptui.storage.database import Database, Label
 from xptui.storage.identity import identity_from_entries
 from xptui.storage.keeping import Keeping
 from xptui.storage.last_seen import LastSeen, continues
@@ -63,27 +63,29 @@ class SaveArchive:
     def put_back(self, pages: Sequence[Raw], source: Backup | None, damaged: bool) -> str | None:
         save, aside = SaveFile(self._path), None
         with save.locked(), save.saving():
-            own = self._keeping(SideFolders(self._path.parent))
-            if source and not source.own:
-                campaign, others = _folder_of(source).owner.campaign, _other_tables(source)
-            else:
-                campaign = own.label.campaign
-                others = _other_tables(source) | _other_tables(own.shared.backups.latest())
+            folders = SideFolders(self._path.parent)
+            own = self._keeping(folders)
+            restored = self._earlier(folders, _folder_of(source)) if source and not source.own else own
+            others = _other_tables(source)
+            if restored is own:
                 self._link_again(own)
+                others |= _other_tables(own.shared.backups.latest())
             if self.exists():
                 with suppress(Refused):
                     save.read()
-                    others = others | save.file.other_tables if campaign == own.label.campaign else others
+                    others |= save.file.other_tables if restored is own else {}
                 own.claim()
                 aside = own.keep(DAMAGED if damaged else REPLACED, files.read(self._path))
+                if restored is not own:
+                    own.mark_deleted()
             try:
-                save.write_as(campaign or identity_from_entries(pages), pages, others)
+                restored.label = Label(restored.label.campaign or identity_from_entries(pages), self.name)
+                save.write_as(restored, pages, others)
             except OSError:
                 if aside:
+                    own.claim()
                     own.withdraw(aside)
                 raise
-            if aside and campaign != own.label.campaign:
-                own.mark_deleted()
         return str(aside) if aside else None
 
     def delete(self) -> None:
@@ -120,10 +122,14 @@ class SaveArchive:
 
     def _keeping(self, folders: SideFolders) -> Keeping:
         """That of the campaign in the save or, if that does not tell, of the last to have had its name."""
-        campaign = folders.campaign_of(self.name)
-        if not self.exists():
-            campaign = next((each.owner.campaign for each in self._left_behind(folders)), "")
-        return Keeping(folders, campaign, self.name)
+        if not self.exists() and (left := self._left_behind(folders)):
+            return self._earlier(folders, left[0])
+        return Keeping(folders, folders.campaign_of(self.name), self.name)
+
+    def _earlier(self, folders: SideFolders, folder: SideFolder) -> Keeping:
+        campaign = folder.owner.campaign
+        alike = [each for each in self._left_behind(folders) if each.owner.campaign == campaign]
+        return Keeping(folders, campaign, self.name, [folder, *alike])
 
     def _left_behind(self, folders: SideFolders) -> list[SideFolder]:
         left = [*folders.left_behind(folders.shared), *folders.left_behind(folders.local)]

@@ -16,14 +16,15 @@ from xptui.storage.tinydb_storage import Tables
 
 
 class Keeping:
-    def __init__(self, folders: SideFolders, campaign: str, name: str) -> None:
-        self._folders = folders
-        self.shared = folders.find(folders.shared, campaign, name)
+    def __init__(self, folders: SideFolders, campaign: str, name: str, known: Sequence[SideFolder] = ()) -> None:
+        """Its folders are looked for, unless they are among those that are `known` to be its."""
+        self._folders, self._known = folders, known
+        self.shared = self._find(folders.shared, campaign, name)
         self.label = Label(campaign or self.shared.owner.campaign, name)
 
     @cached_property
     def local(self) -> SideFolder:
-        return self._folders.find(self._folders.local, self.label.campaign, self.label.name)
+        return self._find(self._folders.local, self.label.campaign, self.label.name)
 
     @cached_property
     def seen(self) -> LastSeen:
@@ -107,6 +108,10 @@ class Keeping:
     @property
     def _unsettled(self) -> Path:
         return self.local.path / "unsettled"
+
+    def _find(self, root: Path, campaign: str, name: str) -> SideFolder:
+        known = (each for each in self._known if each.path.parent == root)
+        return next(known, None) or self._folders.find(root, campaign, name)
 
     def _latest(self) -> Sequence[Raw] | None:
         return self.shared.backups.readable(self.shared.backups.latest())

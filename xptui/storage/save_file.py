@@ -86,9 +86,8 @@ class SaveFile:
                 self._recorded = keeping.seen.stamp()
                 keeping.renew_latest(self.file.other_tables)
 
-    def write_as(self, campaign: str, pages: Sequence[Raw], others: Tables) -> None:
+    def write_as(self, keeping: Keeping, pages: Sequence[Raw], others: Tables) -> None:
         """Make the file hold these, whatever it held. The caller holds the lock, and has kept the old file."""
-        keeping = Keeping(SideFolders(self.path.parent), campaign, self.name)
         keeping.claim()
         keeping.keep_what_is_not_in([pages, self.pages], others)
         self.file.write_new(pages, keeping.label, others)
@@ -97,11 +96,11 @@ class SaveFile:
 
     def begin(self, pages: Sequence[Raw]) -> None:
         """A new campaign takes over nothing from an earlier one of its name."""
-        campaign, folders = new_identity(), SideFolders(self.path.parent)
-        for left in folders.find(folders.shared, campaign, self.name).path.glob("*"):
+        keeping = Keeping(SideFolders(self.path.parent), new_identity(), self.name)
+        for left in keeping.shared.path.glob("*"):
             if left.name != "lock" and left.is_file():
                 files.remove(left)
-        self.write_as(campaign, pages, {})
+        self.write_as(keeping, pages, {})
 
     def other_copies(self) -> list[Backup]:
         keeping, stamp = self.keeping, self.keeping.seen.stamp()
@@ -131,7 +130,7 @@ class SaveFile:
             if pages is not None:
                 self.file.require_writable()
                 keeping.keep(REPLACED, files.read(self.path))
-                self.write_as(keeping.label.campaign, pages, self.file.other_tables)
+                self.write_as(keeping, pages, self.file.other_tables)
         for path in left:
             files.discard(path)
         for copy in copies:

@@ -22,7 +22,7 @@ from xptui.storage import files
 from xptui.storage.backups import Backups
 from xptui.storage.database import Label
 from xptui.storage.identity import identity_from_entries, identity_of_copy, label_at
-from xptui.storage.last_seen import LastSeen
+from xptui.storage.last_seen import LastSeen, continues
 
 SHARED = ".xptui"
 _OWNER = "campaign"
@@ -66,6 +66,11 @@ class SideFolder:
                 return Owner(campaign, self.path.name, deleted=backup.why == DELETED)
         return Owner("", self.path.name)
 
+    @property
+    def name(self) -> str:
+        """The owner's, which is known without reading a backup."""
+        return self.recorded.name if self.recorded else self.path.name
+
     def newest(self) -> Backup | None:
         return next(iter(self.backups.all()), None) or LastSeen(self.path).as_backup()
 
@@ -78,8 +83,12 @@ class SideFolder:
     def claim(self, campaign: str, name: str) -> None:
         known = self.recorded
         if not known or known != Owner(campaign, name, known.turn):
-            turns = [each.recorded.turn for each in _folders_in(self.path.parent) if each.recorded]
+            others = [each for each in _folders_in(self.path.parent) if each.path != self.path]
+            turns = [each.recorded.turn for each in others if each.recorded]
             self.give_to(Owner(campaign, name, max(turns, default=0) + 1))
+            for each in others:
+                if each.name == name and each.owner.campaign == campaign and not each.owner.deleted:
+                    each.mark_deleted()
 
     def mark_deleted(self, link: str = "") -> None:
         self.give_to(structs.replace(self.owner, deleted=True, link=link))
@@ -106,7 +115,7 @@ class SideFolders:
 
     def campaign_of(self, name: str, label: Label | None = None) -> str:
         """The one that the save names, unless the save is a copy that lies beside its original."""
-        label = label or self._label(name)
+        label = self._labels[name] = label or self._label(name)
         campaign, as_copy = label.campaign, identity_of_copy(label.campaign, name)
         if not campaign or self._named(self.shared, campaign, name):
             return campaign
@@ -122,7 +131,7 @@ class SideFolders:
     def find(self, root: Path, campaign: str, name: str) -> SideFolder:
         """The folder of the campaign that is saved under this name. It may not exist yet."""
         if named := self._named(root, campaign, name):
-            return named
+            return self._renamed_over(named, name) or named
         fitting = [(fit, each.owner.turn, each) for each in self.all(root) if (fit := self._fit(each, campaign, name))]
         if fitting:
             return max(fitting, key=lambda each: each[:2])[2]
@@ -144,6 +153,22 @@ class SideFolders:
         folder = SideFolder(root / name)
         owner = folder.owner
         return folder if campaign and (owner.campaign, owner.name, owner.deleted) == (campaign, name, False) else None
+
+    def _renamed_over(self, named: SideFolder, name: str) -> SideFolder | None:
+        """Copies that 0.1.0 played apart have one identity. If one has taken the other's name, this is its folder."""
+        label = self._label(name)
+        for each in self.all(named.path.parent) if label.name != name else ():
+            if each.name in self.names or each.owner.deleted or each.owner.campaign != named.owner.campaign:
+                continue
+            if each.name == label.name or self._backed_up(name, each) > self._backed_up(name, named):
+                return each
+        return None
+
+    def _backed_up(self, name: str, folder: SideFolder) -> int:
+        """The size of the folder's latest backup, if the save continues it."""
+        save = Backups.readable(Backup(str(self._saves / f"{name}.json"), 0, LATEST))
+        latest = Backups.readable(folder.backups.latest())
+        return sum(map(len, latest)) if save and latest and continues(save, latest) else 0
 
     def _fit(self, folder: SideFolder, campaign: str, name: str) -> int:
         """0 if the folder is not this campaign's, and the higher the surer."""
