@@ -7,6 +7,7 @@ from tests.serve.ssh.clients import new_key, public, until
 from tests.systems.percentile.evening import Evening
 from xptui.common.refusal import Refused
 from xptui.core.actor import TABLE
+from xptui.core.sharing.codes import fingerprint_of
 from xptui.core.sharing.shared_state import Guest, Hosted
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g ann@laptop"
@@ -29,6 +30,12 @@ class Launcher:
 
     def __init__(self, evening):
         self.evening, self.asked = evening, []
+
+    def join_line(self, port):
+        return f"ssh -p {port} 192.168.1.20"
+
+    def stop(self):
+        self.running = False
 
     def start(self, campaign, address, port, ended):
         self.asked.append((campaign, address, port))
@@ -108,3 +115,45 @@ async def test_a_remote_gm_cannot_name_a_file_or_start_a_server_and_a_player_has
     assert "That is not an Ed25519" in gm.text and not evening.controls.keys
     await ann.press("H")
     assert len(ann.app.screen_stack) == 1
+
+
+async def test_a_character_is_invited_given_a_second_and_the_invitation_withdrawn(play, evening, folder):
+    folder.prefer("port", "2300")
+    gm = await play(evening.gm, library=folder)
+    gm.app.host = Launcher(evening)
+    await gm.press("H", "down", "i")
+    *_, line, code, _, _ = map(str.strip, gm.app.clipboard.splitlines())
+    assert line == "ssh -p 2300 192.168.1.20" and code in gm.text and "To play Tobin" in gm.text
+    await gm.press("enter", "end", "a")
+    assert "Spy" not in gm.text
+    await gm.press("enter")
+    ring = evening.gm.campaign.shared.keyring.read()
+    assert ring.actor(fingerprint_of(code), gm.state).characters == (evening.tobin, evening.mira)
+    assert gm.text.count("still to join  invited") == 2
+    await gm.press("delete", "y")
+    assert not evening.controls.keys
+
+
+async def test_the_key_form_proposes_someone_who_has_no_key(play, evening):
+    evening.controls.add_key(KEY, "player", evening.mira)
+    gm = await play(evening.gm)
+    await gm.press("H", "k")
+    gm.app.focused.value = public(new_key()).strip()
+    await gm.press("enter")
+    assert [key.character for key in evening.controls.keys] == [evening.mira, evening.tobin]
+
+
+async def test_opening_another_campaign_stops_hosting_or_does_not_happen(play, folder):
+    begin(library=folder, name="other")
+    evening = Evening(begin("percentile", library=folder))
+    gm = await play(evening.gm, library=folder)
+    launcher = gm.app.host = Launcher(evening)
+    host(evening, Guest("tv", TABLE, "192.168.1.8", None))
+    await gm.press("C", "home", "enter")
+    assert launcher.running and len(gm.app.screen_stack) == 1
+    await gm.press("C", "down", "enter")
+    assert "disconnects 1 guest" in gm.text
+    await gm.press("n")
+    assert launcher.running and gm.app.seat.campaign.name == "test"
+    await gm.press("enter", "y")
+    assert not launcher.running and gm.app.seat.campaign.name == "other"

@@ -38,14 +38,16 @@ def people(
         yield guest.id, guest, [guest.actor.name, _as_whom(guest, state, keys)]
     yield "keys", None, _heading("Keys and invitations", "" if keys else "none yet")
     for key in keys:
-        what = look.join(key.comment, look.muted(key.label), gap="  ")
+        name, more = (key.label, key.comment) if key.is_invitation else (key.comment, key.label)
+        what = look.join(name, look.muted(more), gap="  ")
         yield f"{key.fingerprint} {key.character}", key, [key.holder(state), what]
 
 
 def invitation(name: str, join: str, code: str) -> Styled:
     """What the GM sends to a player."""
     steps = look.join("  ", look.strong(join)), look.join("  ", look.accent(code))
-    return look.lines([f"To play {name}, run this line and type the code.", "", *steps])
+    already = "If you are let in with no code, press I there to type it."
+    return look.lines([f"To play {name}, run this line and type the code.", "", *steps, "", already])
 
 
 def way_back(code: str) -> list[look.Text]:
@@ -74,7 +76,7 @@ def _still_to_join(character: Character, keys: Sequence[Key]) -> look.Text:
 
 def _as_whom(guest: Guest, state: State, keys: Sequence[Key]) -> look.Text:
     actor = guest.actor
-    role = f"player of {listed(map(state.name_of, actor.characters))}" if actor.characters else actor.role
+    role = f"as {listed(map(state.name_of, actor.characters))}" if actor.characters else actor.role
     invited = any(key.is_invitation for key in keys if key.fingerprint == guest.key)
     way = "invitation" if invited else "key" if guest.key else "code"
     return look.join(role, look.muted(f"by {way} from {guest.address}"), gap="  ")

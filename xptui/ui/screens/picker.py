@@ -18,6 +18,7 @@ from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow, meanwhile
+from xptui.ui.screens.hosting.leaving import stop_hosting
 from xptui.ui.screens.restoring import restore
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
@@ -159,7 +160,7 @@ class Picker(Dialog[None]):
 
         fields = [Field("name", "Name", needed=True), systems_field(tuple(SYSTEMS))]
         if campaign := await self.app.ask(SavingForm("New campaign", fields, begin)):
-            self._enter(campaign)
+            await self._enter(campaign)
 
     @flow
     async def action_backups(self) -> None:
@@ -191,9 +192,13 @@ class Picker(Dialog[None]):
         self.complaint.show([look.join(look.good("✓"), what, gap=" ")])
 
     async def _open(self, name: str) -> None:
-        self._enter(await working(self, "Opening", lambda _: Campaign(self.library.store(name))))
+        await self._enter(await working(self, "Opening", lambda _: Campaign(self.library.store(name))))
 
-    def _enter(self, campaign: Campaign) -> None:
+    async def _enter(self, campaign: Campaign) -> None:
+        app = self.app
+        if app.host and app.host.running and campaign.name != app.seat.campaign.name and not await stop_hosting(app):
+            self._look()
+            return
         if len(self.app.screen_stack) > 1:
             self.close(None)
         self.app.open(Seat(campaign))

@@ -95,10 +95,16 @@ class OneRequest(Answering):
         text.can_focus = True
         yield text
 
+    def show_notice(self, text: look.Text) -> None:
+        """This is the request."""
+
     def answered(self) -> None:
         self.close(None)
 
 
 async def answer_the_oldest(app: Xptui) -> None:
-    for request in app.seat.approvals.waiting[:1]:
-        await app.ask(OneRequest(HostControls(app.seat), request))
+    waiting = app.seat.approvals.waiting
+    if not waiting:
+        app.say("No request is waiting.")
+    elif not any(isinstance(each, OneRequest) for each in app.screens):
+        await app.ask(OneRequest(HostControls(app.seat), waiting[0]))

@@ -25,7 +25,8 @@ async def invite(app: Xptui, controls: HostControls, character: str | None) -> N
     notes = [look.muted("It has been sent to the clipboard. The code cannot be shown again.")]
     if not hosted or hosted.loopback:
         now = "Only this computer can join now." if hosted else "You are not hosting yet."
-        notes.append(look.warn(f"{now} Close this, and press r to host for the room."))
+        own = app.host and (app.host.running or not hosted)
+        notes.append(look.warn(now + (" Close this, and press r to host for the room." if own else "")))
     await app.ask(Invitation(text, "", *notes))
 
 
