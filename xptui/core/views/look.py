@@ -3,7 +3,7 @@
 A plain `str` is always shown as typed. Anything styled is `Styled`, built with the functions here.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from xptui.common.numbers import Exact
 from xptui.core.views.styled import Styled, Tone
@@ -21,32 +21,17 @@ def styled(text: Text, style: Tone) -> Styled:
     return Styled(str(text), ((0, len(text), style), *spans) if text else ())
 
 
-def muted(text: Text) -> Styled:
-    return styled(text, "muted")
+def _in_tone(tone: Tone) -> Callable[[Text], Styled]:
+    return lambda text: styled(text, tone)
 
 
-def strong(text: Text) -> Styled:
-    return styled(text, "strong")
-
-
-def accent(text: Text) -> Styled:
-    return styled(text, "accent")
-
-
-def info(text: Text) -> Styled:
-    return styled(text, "info")
-
-
-def good(text: Text) -> Styled:
-    return styled(text, "good")
-
-
-def warn(text: Text) -> Styled:
-    return styled(text, "warn")
-
-
-def bad(text: Text) -> Styled:
-    return styled(text, "bad")
+muted = _in_tone("muted")
+strong = _in_tone("strong")
+accent = _in_tone("accent")
+info = _in_tone("info")
+good = _in_tone("good")
+warn = _in_tone("warn")
+bad = _in_tone("bad")
 
 
 def error(cause: object) -> Styled:

@@ -36,8 +36,7 @@ class Wizard(Page):
         super().__init__()
         self.breadcrumbs = Prose(id="trail")
         self.intro = Prose(id="intro")
-        self.review = Prose(id="review")
-        self.review.can_focus = True
+        self.review = Prose(id="review", focusable=True)
         self.panel = Widget(self.intro, self.review, id="step", classes="panel")
         self.aside = Prose(id="aside", classes="panel", title="Rules")
         self.fields: Fields | None = None

@@ -26,7 +26,7 @@ async def choose(app: Xptui) -> None:
             app.say("")
             return
         settled = await app.patiently(partial(campaign.settle, shown, keep), campaign.worker)
-        app.say(look.join(look.good("✓"), copies.outcome(settled, keep), gap=" "))
+        app.say(look.done(copies.outcome(settled, keep)))
 
 
 def _lines(copy: OtherCopy) -> list[look.Text]:
@@ -59,22 +59,17 @@ class Copies(Dialog[Keep]):
     def __init__(self, name: str, copy: OtherCopy, lines: list[look.Text]) -> None:
         super().__init__("Two copies", classes="-warning")
         self._headline, self._lines = copies.headline(name, copy), lines
-        self.choices: Rows[Keep] = Rows(Column("", 20), Column("", grow=1), classes="options")
+        self.choices: Rows[Keep] = Rows(Column("", 20), Column("", grow=1), classes="options", click_enters=True)
         self.choices.show({keep: [what, look.muted(does)] for keep, (what, does) in copies.choices(copy).items()})
 
     def body(self) -> ComposeResult:
         yield Prose(look.strong(self._headline), classes="intro")
-        entries = Prose(*self._lines, id="entries")
-        entries.can_focus = True
-        yield entries
+        yield Prose(*self._lines, id="entries", focusable=True)
         yield self.choices
 
     def on_mount(self) -> None:
         self.choices.focus()
         self.complaint.show([look.muted(copies.KEPT)])
-
-    def on_rows_clicked(self) -> None:
-        self.action_choose()
 
     def action_choose(self) -> None:
         self.close(self.choices.key)

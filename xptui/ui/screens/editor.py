@@ -50,7 +50,7 @@ class SheetEditor(Dialog[str]):
         self.trait = TextEntry(placeholder=f"{self.form.trait}, e.g. {example.name}", suggest=names)
         self.value = TextEntry(placeholder=example.value)
         self.detail = TextEntry(placeholder=example.detail)
-        self.rows: Rows[int] = Rows(*[Column(grow=1)] * 3, id="traits", empty=self.form.trait_hint)
+        self.rows: Rows[int] = Rows(*[Column(grow=1)] * 3, id="traits", empty=self.form.trait_hint, click_enters=True)
 
     def body(self) -> ComposeResult:
         yield self.details
@@ -90,9 +90,6 @@ class SheetEditor(Dialog[str]):
 
     def action_to_traits(self) -> None:
         self.set_focus(self.trait)
-
-    def on_rows_clicked(self) -> None:
-        self.action_next()
 
     @flow
     async def action_next(self) -> None:

@@ -23,8 +23,7 @@ class Reading(Dialog[None]):
 
     def __init__(self, title: str, *text: look.Text) -> None:
         super().__init__(title, "-large")
-        self.text = Prose(*text, id="text")
-        self.text.can_focus = True
+        self.text = Prose(*text, id="text", focusable=True)
 
     def body(self) -> ComposeResult:
         yield self.text

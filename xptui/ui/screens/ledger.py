@@ -45,8 +45,7 @@ class LedgerPage(Page):
         self.entries: Endless[int] = Endless(
             id="entries", classes="panel", empty="No entry matches. Press Esc to show all."
         )
-        self.working = Prose(id="working", classes="panel")
-        self.working.can_focus = True
+        self.working = Prose(id="working", classes="panel", focusable=True)
 
     def body(self) -> ComposeResult:
         yield Widget(self.entries, self.working, id="body")

@@ -52,14 +52,12 @@ class Roster(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.party: Rows[str] = Rows(id="party", classes="panel", title="Party")
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="Party", on_move=self._show_sheet)
         self.summary = Prose(id="summary")
         self.traits: Rows[str] = Rows(id="traits")
         self.sheet = Widget(self.summary, self.traits, id="sheet", classes="panel")
-        self.lately: Rows[int] = Rows(
-            Column("Run", 4, right=True), Column("What happened", grow=1), id="lately", classes="panel", title="Lately"
-        )
-        self.lately.can_focus = False
+        columns = Column("Run", 4, right=True), Column("What happened", grow=1)
+        self.lately: Rows[int] = Rows(*columns, id="lately", classes="panel", title="Lately", focusable=False)
         self.others = Prose(id="others", classes="panel", title="Other sheets")
         self.search: Search | None = None
         self.system = ""
@@ -116,10 +114,6 @@ class Roster(Page):
 
     def on_resize(self) -> None:
         self._show_extras()
-
-    def on_rows_moved(self, message: Rows.Moved) -> None:
-        if message.rows is self.party:
-            self._show_sheet()
 
     def on_rows_clicked(self, message: Rows.Clicked) -> None:
         if message.rows is self.traits and self.check_action("mark", ()):

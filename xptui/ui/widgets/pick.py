@@ -31,8 +31,7 @@ class Pick(Dialog[K]):
     ) -> None:
         super().__init__(title)
         self.options = options
-        self.rows: Rows[K] = Rows(*columns, empty="Nothing matches.", classes="options")
-        self.rows.can_focus = False
+        self.rows = Rows[K](*columns, empty="Nothing matches.", classes="options", focusable=False, click_enters=True)
         self.rows.styles.height = min(max(1, len(options)), 13) + any(column.title for column in columns)
         self.rows.show(options, at=at)
         self.search = Search(self.rows)
@@ -47,9 +46,6 @@ class Pick(Dialog[K]):
 
     def _label(self, key: K) -> str:
         return " ".join(map(str, self.options[key][: self.searched]))
-
-    def on_rows_clicked(self) -> None:
-        self.action_choose()
 
     def action_choose(self) -> None:
         if self.rows.key is not None:

@@ -13,16 +13,14 @@ from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 
 class Prose(Scrolled):
-    """With `height: auto` it is as tall as its text. Set `can_focus` to let the keys scroll it."""
+    """With `height: auto` it is as tall as its text. If it is `focusable`, the keys scroll it."""
 
     BINDINGS = SCROLL_KEYS
 
-    def __init__(self, *text: Text, id: str | None = None, classes: str = "", title: str = "") -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *text: Text, id: str | None = None, classes: str = "", title: str = "", focusable: bool = False):
+        super().__init__(id, classes, title, focusable)
         self.text = text
         self._wrapped: tuple[int, list[Styled]] = (-1, [])
-        if title:
-            self.border_title = content(title)
 
     def show(self, text: Iterable[Text], keep_place: bool = False) -> None:
         width, before = self._wrapped

@@ -26,7 +26,7 @@ class QuestionDialog(Dialog[str]):
     def __init__(self, question: Question, typed: str = "") -> None:
         super().__init__(_TITLES[question.kind], classes="-warning")
         self.question = question
-        self.choices: Rows[str] = Rows(classes="options")
+        self.choices: Rows[str] = Rows(classes="options", click_enters=True)
         self.choices.show({choice: [choice] for choice in question.choices})
         self.typed = TextEntry(typed, "The ledger keeps the reason" if question.kind == "override" else "")
         self.typed.select_on_focus = False
@@ -45,9 +45,6 @@ class QuestionDialog(Dialog[str]):
         if len(self.question.choices) == 1 and event.key in ("y", "n"):
             event.stop()
             self.close(self.question.choices[0] if event.key == "y" else None)
-
-    def on_rows_clicked(self) -> None:
-        self.action_answer()
 
     def action_answer(self) -> None:
         self.close(self.choices.key if self.question.choices else self.typed.value)

@@ -15,6 +15,7 @@ from textual.style import Style
 from xptui.core.views.lists import Column, Row, share
 from xptui.core.views.look import Text, as_styled, muted
 from xptui.core.views.styled import Styled
+from xptui.ui.bindings import actions
 from xptui.ui.drawing import content, wrapped
 from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
@@ -23,10 +24,12 @@ K = TypeVar("K", bound=Hashable)
 _WIDEST_NUMBER = len("1,000,000,000")
 
 
-class Rows(Scrolled, Generic[K], can_focus=True):
+class Rows(Scrolled, Generic[K]):
     """Rows are known by key, so the cursor stays on its row when the list changes under it.
 
     Given `across`, the indexes of some columns, the cursor is on one cell and moves sideways among them.
+    `on_move` is called when the user has moved the cursor. With `click_enters`, a click on the row under the cursor
+    does whatever Enter does there.
     """
 
     BINDINGS = [
@@ -45,7 +48,7 @@ class Rows(Scrolled, Generic[K], can_focus=True):
             self.rows = rows
 
     class Clicked(Moved):
-        """The row under the cursor was clicked, which does what Enter does."""
+        """The row under the cursor was clicked."""
 
     def __init__(
         self,
@@ -55,8 +58,12 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         title: str = "",
         empty: Text = "",
         across: Sequence[int] = (),
+        focusable: bool = True,
+        on_move: Callable[[], object] = lambda: None,
+        click_enters: bool = False,
     ) -> None:
-        super().__init__(id=id, classes=classes)
+        super().__init__(id, classes, title, focusable)
+        self._on_move, self._click_enters = on_move, click_enters
         self.columns: Sequence[Column] = columns or (Column(grow=1),)
         self.empty = empty
         """Shown when there are no rows. It says what to press."""
@@ -69,8 +76,6 @@ class Rows(Scrolled, Generic[K], can_focus=True):
         self._row: Callable[[K], Row] = lambda key: ()
         self._made: dict[int, Row] = {}
         self._widths: tuple[object, list[tuple[int, int]]] = (None, [])
-        if title:
-            self.border_title = content(title)
 
     @property
     def key(self) -> K | None:
@@ -132,6 +137,14 @@ class Rows(Scrolled, Generic[K], can_focus=True):
             x += width + 1
         self._settle_on(index, 1)
         self.post_message((self.Clicked if before == (index, self.column) else self.Moved)(self))
+
+    def on_rows_moved(self) -> None:
+        self._on_move()
+
+    def on_rows_clicked(self) -> None:
+        enter = (each for each in actions(self.screen, {}) if "enter" in each.binding.key.split(","))
+        if self._click_enters and (action := next(enter, None)):
+            self.call_later(self.app.run_action, action.binding.action, action.node)
 
     def on_resize(self) -> None:
         self._settle_on(self.index, 1)

@@ -7,6 +7,8 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
+from xptui.ui.drawing import content
+
 SCROLL_KEYS: list[BindingType] = [
     Binding("up", "step(-1)", show=False),
     Binding("down", "step(1)", show=False),
@@ -18,6 +20,12 @@ SCROLL_KEYS: list[BindingType] = [
 class Scrolled(Widget, inherit_bindings=False):
     top = 0
     """The first line in view."""
+
+    def __init__(self, id: str | None, classes: str = "", title: str = "", focusable: bool = False) -> None:
+        super().__init__(id=id, classes=classes)
+        self.can_focus = focusable
+        if title:
+            self.border_title = content(title)
 
     @property
     def extent(self) -> int:

@@ -32,7 +32,7 @@ class Pane(Widget, Generic[P], inherit_bindings=False):
 
     def __init__(self, page: P, party: Rows[str], rows: Rows[Any] | None = None) -> None:
         self._page, self._party = page, party
-        self.rows: Rows[Any] = Rows(*page.columns) if rows is None else rows
+        self.rows: Rows[Any] = Rows(*page.columns, click_enters=True) if rows is None else rows
         self.search = Search(self.rows, page.prompt)
         self.search.select_on_focus = False
         self.detail = Prose(classes="detail")
@@ -52,9 +52,6 @@ class Pane(Widget, Generic[P], inherit_bindings=False):
     def say_if_empty(self, text: str) -> None:
         self.rows.empty = NO_PARTY if self.page.personal and not self.page.character else text
 
-    def action_choose(self) -> None:
-        """What Enter or a click does."""
-
     def arrive(self) -> None:
         """The shop has turned to this page, and shown it."""
 
@@ -71,10 +68,6 @@ class Pane(Widget, Generic[P], inherit_bindings=False):
         except Refused as refusal:
             self.detail.show([look.warn(str(refusal))])
         self.refresh_bindings()
-
-    def on_rows_clicked(self) -> None:
-        if self.check_action("choose", ()):
-            self.action_choose()
 
     def on_key(self, event: events.Key) -> None:
         if event.character and event.character in "0123456789" and not self.search.has_focus:

@@ -54,8 +54,8 @@ class Shop(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.party: Rows[str] = Rows(*PARTY_COLUMNS, id="party")
-        self.party.can_focus, self.party.active = False, True
+        self.party: Rows[str] = Rows(*PARTY_COLUMNS, id="party", focusable=False, on_move=self._choose)
+        self.party.active = True
         self.person = Prose(id="person")
         people = Widget(self.party, self.person, id="people", classes="panel")
         people.border_title = content("Exp")
@@ -94,10 +94,9 @@ class Shop(Page):
         self.pages.border_title = content(name + f": {page.sheet.exp:,} exp" if name and page.personal else "Shop")
         self.pane.show()
 
-    def on_rows_moved(self, message: Rows.Moved) -> None:
-        if message.rows is self.party:
-            self.app.chosen = self.party.key
-            self._show_pane()
+    def _choose(self) -> None:
+        self.app.chosen = self.party.key
+        self._show_pane()
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.titles:

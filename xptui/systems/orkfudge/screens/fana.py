@@ -47,9 +47,11 @@ class FanaPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.balances: Rows[str] = Rows(*balances.COLUMNS, id="balances", classes="panel", title="Orkums")
+        self.balances: Rows[str] = Rows(
+            *balances.COLUMNS, id="balances", classes="panel", title="Orkums", on_move=self._choose, click_enters=True
+        )
         self.balances.empty = NO_PARTY
-        self.traits: Rows[str] = Rows(id="traits")
+        self.traits: Rows[str] = Rows(id="traits", on_move=self._show_detail, click_enters=True)
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
         self.cart = FanaCart(self.seat)
@@ -97,13 +99,6 @@ class FanaPage(Page):
 
     def _show_detail(self) -> None:
         self.detail.show(self.offers.detail(self.traits.key) if self.offers else [])
-
-    def on_rows_moved(self, message: Rows.Moved) -> None:
-        self._choose() if message.rows is self.balances else self._show_detail()
-
-    def on_rows_clicked(self, message: Rows.Clicked) -> None:
-        if message.rows is not self.cart_panel.rows:
-            self.action_enter()
 
     def on_cart_panel_changed(self) -> None:
         self._show_offers()

@@ -68,12 +68,11 @@ class TalePage(Page):
         self.teller = Prose(id="teller")
         self.words = Prose(id="words")
         """A deed that is too long for the panels."""
-        self.deeds: Rows[str] = Rows(*COLUMNS, id="deeds", classes="panel")
+        self.deeds: Rows[str] = Rows(*COLUMNS, id="deeds", classes="panel", on_move=self._show_deed)
         self.deeds.empty = "No deeds yet. Press n to add one. During a run, j jots one down from any screen."
         self.detail = Prose(id="detail", classes="panel", title="This deed")
         self.odds = Prose(id="odds", classes="panel", title="4dF")
-        self.party: Rows[str] = Rows(id="party", classes="panel", title="The party")
-        self.party.can_focus = False
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="The party", focusable=False)
         self._drawn = self.view.tale
 
     def body(self) -> ComposeResult:
@@ -118,10 +117,6 @@ class TalePage(Page):
         self.detail.show([*lines, *self.view.what_next()])
         self.odds.show(chosen.odds() if chosen and (chosen.open or chosen.deed.telling) else [])
         self.refresh_bindings()
-
-    def on_rows_moved(self, message: Rows.Moved) -> None:
-        if message.rows is self.deeds:
-            self._show_deed()
 
     def on_rows_clicked(self, message: Rows.Clicked) -> None:
         if message.rows is self.deeds:

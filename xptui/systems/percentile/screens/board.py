@@ -115,10 +115,6 @@ class Board(Widget):
             self.detail.move_view(self.detail.extent)
         self.chart.show(grid.chances.of(grid.work, grid.key) if grid.key else None)
 
-    def on_rows_clicked(self) -> None:
-        if xptui(self).seat.actor.is_gm:
-            self.action_type()
-
     def on_typed_dice_rejected(self) -> None:
         self.on_rows_moved()
 

@@ -31,7 +31,7 @@ class Grid(Rows[str]):
     work: Worksheet
 
     def __init__(self) -> None:
-        super().__init__(id="grid", empty="This sheet has no skills yet. Press n to take one up.")
+        super().__init__(id="grid", empty="This sheet has no skills yet. Press n to take one up.", click_enters=True)
         self.pools: list[str] = []
         self.chances = Chances()
         self._typing: tuple[str | None, int | None, int] = (None, None, 0)

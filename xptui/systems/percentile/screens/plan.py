@@ -33,8 +33,8 @@ class Plan(Dialog[bool]):
         super().__init__(f"Plan for {state.name_of(character)}", classes="-large")
         self.character = character
         self.fields = Fields(plan.fields(state, character), across=3)
-        self.rows: Rows[tuple[str | None, int]] = Rows(*plan.columns(False), id="options")
-        self.rows.can_focus, self.rows.active = False, True
+        self.rows = Rows[tuple[str | None, int]](*plan.columns(False), id="options", focusable=False, click_enters=True)
+        self.rows.active = True
         self.notes = Prose(id="notes")
         self._options: dict[tuple[str | None, int], Option] = {}
         self._asked: Values = {}
@@ -70,9 +70,6 @@ class Plan(Dialog[bool]):
 
     def action_step(self, rows: int) -> None:
         self.rows.action_step(rows)
-
-    def on_rows_clicked(self) -> None:
-        self.action_write()
 
     @flow
     async def action_write(self) -> None:

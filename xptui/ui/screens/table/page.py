@@ -25,7 +25,7 @@ from xptui.ui.widgets.rows import fitted
 from xptui.ui.widgets.scrolled import Scrolled
 
 
-class Board(Scrolled, can_focus=True):
+class Board(Scrolled):
     """Every screen of one size and theme shows the same strips, so they are made once."""
 
     BINDINGS = [Binding("up", "step(-1)", show=False), Binding("down", "step(1)", show=False)]
@@ -34,7 +34,7 @@ class Board(Scrolled, can_focus=True):
     _made_of: History | None = None
 
     def __init__(self, table: Seat) -> None:
-        super().__init__(id="board")
+        super().__init__("board", focusable=True)
         self.table = table
         self.turn: Turn | None = None
         self._strips: list[Strip] = []
