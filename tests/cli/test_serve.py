@@ -1,6 +1,7 @@
 """`xptui serve` as a process of its own."""
 
 import asyncio
+import json
 import re
 import signal
 import socket
@@ -23,12 +24,17 @@ def gm(folder):
     return gm
 
 
-async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm):
-    words = (sys.executable, "-m", "xptui", "serve", "test", "--port", "0")
+async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm, folder, cli):
+    folder.prefer("port", "0")
+    words = (sys.executable, "-m", "xptui", "serve", "test")
     server = await asyncio.create_subprocess_exec(*words, stdout=asyncio.subprocess.PIPE)
     try:
         said = (await asyncio.wait_for(server.stdout.readuntil(b"--host 0.0.0.0\n"), 60)).decode()
         port, code = re.search(r"ssh -p (\d+) 127\.0\.0\.1\n +Join code +(\S+)", said).groups()
+        invited = json.loads(cli("invite", "test", "Mira", "--json").stdout)
+        assert port != "2222" and invited["join"] == f"ssh -p {port} 127.0.0.1"
+        async with await connect(int(port), code=invited["code"]) as playing:
+            await (await Client.open(playing)).sees("Mira's player")
         key = new_key()
         HostControls(gm).add_key(public(key), "gm")
         async with await connect(int(port), code=code) as watching, await connect(int(port), key) as keyed:
@@ -38,7 +44,7 @@ async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm)
             add(gm, "Tobin")
             await table.sees("Tobin joined the campaign")
             await remote.press("H", code, "by code from 127.0.0.1")
-            HostControls(gm).remove_key(HostControls(gm).keys[0])
+            HostControls(gm).remove_key(HostControls(gm).keys[-1])
             await remote.is_shown_out("removed")
             server.send_signal(signal.SIGINT)
             await table.is_shown_out("stopped hosting")

@@ -174,3 +174,13 @@ def test_the_host_key_is_made_once_and_is_private(tmp_path):
     path.chmod(0o644)
     with pytest.raises(Refused, match="Others can read"):
         host_key(path)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="File modes")
+def test_a_drive_that_keeps_no_modes_can_host(tmp_path, monkeypatch):
+    """As on exFAT, every file is made readable by all, whatever is asked for."""
+    opened = os.open
+    monkeypatch.setattr(os, "open", lambda path, flags, mode=0, **more: opened(path, flags, 0o755, **more))
+    path = tmp_path / "key"
+    assert host_key(path).get_fingerprint() == host_key(path).get_fingerprint()
+    assert path.stat().st_mode & 0o044
