@@ -114,9 +114,9 @@ def rename_all(seat, key, change):
 
 @pytest.fixture
 def same_dice(monkeypatch):
-    """Gives a function that starts the app's dice again. They run on from one command to the next."""
+    """Gives a function that makes each of the app's dice depend on its roll alone."""
     # Not before it is called: the samples are made once, and every later test has them.
-    return lambda: monkeypatch.setattr(Decision, "dice", Random(3))
+    return lambda: monkeypatch.setattr(Decision, "random", lambda _, key: Random(key))
 
 
 @every_system

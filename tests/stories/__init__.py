@@ -14,6 +14,7 @@ A story must be able to go on for ever, and issue only commands that are accepte
 
 from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import cached_property
 from importlib import import_module
 from random import Random
 
@@ -30,6 +31,14 @@ PARTY = ("Isaura Venn", "Bram Okoro", "Noëlle Tarn", "Grukk", "Sefa Lindqvist")
 
 class _Scripted(Decision):
     """Takes the first choice of any question, without running the command again."""
+
+    @cached_property
+    def _stream(self):
+        return Random(self._seed)
+
+    def random(self, key):
+        """The story stays the same whatever its ids are."""
+        return self._stream
 
     def ask(self, question, read, assume):
         if question.kind == "override":

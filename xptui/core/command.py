@@ -3,18 +3,19 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from msgspec import Struct, structs
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import MAX_TEXT, clean
 from xptui.core.actor import GM, Actor
-from xptui.core.event import Entry, Event, Override
+from xptui.core.event import Dice, Entry, Event, EventT, Override, Version
 from xptui.core.question import YES, Asked, Question
 from xptui.core.state import Run, State
 
 T = TypeVar("T")
+DieT = TypeVar("DieT", int, str)
 
 
 class Command(Struct, frozen=True):
@@ -56,17 +57,15 @@ class Decision:
         self.unattended = False
         """A question that has a default is not asked."""
         self.events: list[Event] = []
+        self.replaces: list[Version[Event]] = []
+        self.dice: Dice = {}
+        """Those that the app has supplied."""
         self.objections: list[str] = []
         self.approvals_needed: list[str] = []
         self.remarks: list[str] = []
         self._seed = seed
         self._answers = answers or {}
         self._ids = 0
-
-    @cached_property
-    def dice(self) -> Random:
-        """The app's dice. They fall the same way each time an attempt is run again with more answers."""
-        return Random(self._seed)
 
     @cached_property
     def id(self) -> str:
@@ -79,10 +78,39 @@ class Decision:
             title = self.state.system_states[event.system].title
             raise Refused(f"This campaign does not use {title}. Turn it on in its house rules.")
         event.apply(self.state)
+        self.check_mismatches()
         self.events.append(event)
 
-    def new_id(self) -> str:
-        """An id that nothing else in the campaign has or will have, whatever is undone or restored."""
+    def check_mismatches(self) -> None:
+        for mismatch in self.state.mismatches:
+            raise Refused(mismatch.cause, mismatch.field)
+
+    def die(self, key: str, throw: Callable[[Random], DieT], anew: bool = False) -> DieT:
+        """The app's die for one roll, which the key names. If it has fallen before, it stays as it fell."""
+        die = None if anew else self.fallen(key)
+        self.dice[key] = throw(self.random(key)) if die is None else die
+        return cast(DieT, self.dice[key])
+
+    def fallen(self, key: str) -> int | str | None:
+        return None
+
+    def random(self, key: str) -> Random:
+        """It gives the same each time that an attempt is run again with more answers."""
+        return Random(f"{self._seed} {key}")
+
+    def as_played(self, kind: type[EventT]) -> list[EventT]:
+        """If an entry is being corrected, its events of one kind."""
+        return []
+
+    def is_rolled_later(self, key: str) -> bool:
+        """If an entry is being corrected, whether a die belongs to a later one."""
+        return False
+
+    def new_id(self, label: str = "") -> str:
+        """An id that nothing else in the campaign has or will have, whatever is undone or restored.
+
+        If an entry is being corrected, what it made under the same label keeps its id.
+        """
         self._ids += 1
         return f"{self.id}.{self._ids}"
 
@@ -131,18 +159,20 @@ class Decision:
         if not self.events:
             return None
         override = self._settle()
+        replaced = [event for each in self.replaces for event in (*each.events, *each.void)]
         return Entry(
             self.number,
             self.id,
             next(filter(None, (event.of_run() for event in self.events)), run),
             command.kind,
-            {id: self.state.name_of(id) for event in self.events for id in event.involves()},
+            {id: self.state.name_of(id) for event in (*self.events, *replaced) for id in event.involves()},
             title=command.title,
             day=day,
             at=at,
             by=self.actor.name,
             events=tuple(self.events),
             override=override,
+            replaces=tuple(self.replaces),
         )
 
     def _settle(self) -> Override | None:

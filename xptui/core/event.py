@@ -4,12 +4,16 @@ The tag and the fields of an event, defaults included, are the save format: see 
 from the second version of the event on, its version: `Revised@2`.
 """
 
+from collections.abc import Iterable
 from types import ModuleType
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from xptui.core.state import State
+
+Dice = dict[str, int | str]
+"""As they fell, each by a key that says which roll it belongs to."""
 
 
 class Line(Struct, frozen=True):
@@ -26,11 +30,14 @@ class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True,
     system: ClassVar[str | None] = None
     public: ClassVar[bool] = False
     """Whether its text may reach the table, and its working the player concerned."""
+    stays_if_used: ClassVar[bool] = False
+    """Whether it outlasts a correction that leaves it out, if a later entry uses one of its `new_ids`."""
 
     def apply(self, state: State) -> None:
         """Change the state, or raise `Refused` if what the event built on is not there.
 
-        That refusal is how undo finds the entries that depend on another.
+        That refusal is how undo finds the entries that depend on another. If the event can go on from other
+        figures than it was played with, it does so, and tells the state: see `State.differs` and those after it.
         """
         raise NotImplementedError
 
@@ -41,6 +48,14 @@ class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True,
     def involves(self) -> tuple[str, ...]:
         """The ids of the characters that its line tells anything about."""
         return ()
+
+    def fallen(self) -> Dice:
+        """Its dice, by the keys that its command gave to `Decision.die`."""
+        return {}
+
+    def new_ids(self) -> dict[str, str]:
+        """The ids of what it brings into being, by the labels that its command gave to `Decision.new_id`."""
+        return {}
 
     def of_run(self) -> int | None:
         """The run that it belongs to, if not the one being played."""
@@ -54,6 +69,10 @@ class CharacterEvent(Event, frozen=True):
 
     def involves(self) -> tuple[str, ...]:
         return (self.character,)
+
+
+def dice_of(events: Iterable[Event]) -> Dice:
+    return {key: die for event in events for key, die in event.fallen().items()}
 
 
 def events_in(*modules: ModuleType) -> tuple[type[Event], ...]:
@@ -96,6 +115,15 @@ class Heading(Struct, frozen=True, gc=False):
         return Link(self.n, self.id)
 
 
+class Version(Struct, Generic[EventT], frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """An entry as a correction leaves it."""
+
+    entry: Link
+    events: tuple[EventT, ...] = ()
+    void: tuple[EventT, ...] = ()
+    """Events that it once had. They stay in the ledger, and count for nothing."""
+
+
 class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """The events of one command: the unit of saving and of undo."""
 
@@ -105,6 +133,8 @@ class Entry(Heading, Generic[EventT], frozen=True, kw_only=True, omit_defaults=T
     by: str
     events: tuple[EventT, ...]
     override: Override | None = None
+    replaces: tuple[Version[EventT], ...] = ()
+    """If it is a correction."""
 
 
 class Revised(Event, tag="Revised@2", frozen=True):
@@ -131,3 +161,20 @@ class Revised(Event, tag="Revised@2", frozen=True):
             if numbers
         ]
         return Line("; ".join(parts).capitalize())
+
+
+class Corrected(Event, tag="Corrected", frozen=True):
+    """Its entry `replaces` the events of earlier ones. Like `Revised`, it changes only what is replayed."""
+
+    public = True
+    original: Link
+    kept: tuple[Link, ...] = ()
+    """Entries that now start from other figures, and add what they added before."""
+    overridden: tuple[Link, ...] = ()
+    """Entries that the rules would not have allowed, and that the GM kept."""
+
+    def apply(self, state: State) -> None:
+        pass
+
+    def describe(self, state: State) -> Line:
+        return Line(f"Corrected #{self.original.n}")

@@ -1,6 +1,5 @@
 """Who is in the campaign, and what the GM writes on their sheets."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, structs
@@ -9,13 +8,12 @@ from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
 from xptui.core.event import CharacterEvent, Line
-from xptui.core.registry import SYSTEMS, systems_of
-from xptui.core.sheet_form import Cell, SheetForm
+from xptui.core.registry import systems_of
+from xptui.core.sheet_edits import edit_sheet
+from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
 
 MAX_CHARACTERS = 2000
-MAX_CELLS = 500
-"""On one sheet."""
 
 
 class Details(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -80,55 +78,6 @@ class CharacterChanged(CharacterEvent, tag="CharacterChanged", frozen=True):
         return Line(text.listed(said), (self.details.note,) if self.details.note else (), self.character)
 
 
-class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    before: Cell | None = None
-    after: Cell | None = None
-
-    def __str__(self) -> str:
-        before, after = self.before, self.after
-        if before and after and before.value:
-            renamed = f"{after.header} " if after.header != before.header else ""
-            return f"{before.header} {before.value} → {renamed}{after.value or 'blank'}"
-        if after:
-            return f"{after.header} {after.value}"
-        return f"{before.header} {before.value} removed" if before else ""
-
-
-class SheetEdited(CharacterEvent, tag="SheetEdited", frozen=True):
-    book: str
-    changes: tuple[Change, ...]
-
-    def apply(self, state: State) -> None:
-        form = SYSTEMS(self.book).form.at(state)
-        form.state_type.open(state, self.character)
-        now = {cell.id: cell for cell in form.cells(state, self.character)}
-        for change in self.changes:
-            if change.before and now.get(change.before.id) != change.before:
-                found = now[change.before.id].value if change.before.id in now else ""
-                expected = f"{change.before.name} {change.before.value or 'blank'}"
-                raise Refused(f"It expects {expected}, but the sheet has {found or 'blank'}.")
-            if change.after:
-                form.write(state, self.character, change.after)
-            elif change.before:
-                form.erase_trait(state, self.character, change.before.id)
-        _check_sheet(form, state, self.character)
-
-    def describe(self, state: State) -> Line:
-        changes = tuple(map(str, self.changes))
-        brief = ", ".join(changes) if len(changes) <= 2 else text.count(len(changes), "value")
-        return Line(f"had the {SYSTEMS(self.book).title} sheet edited: {brief}", changes, self.character)
-
-
-def _check_sheet(form: SheetForm[Any], state: State, character: str) -> None:
-    seen = set()
-    for cell in form.traits(state, character):
-        if (identity := form.identity(cell)) in seen:
-            raise Refused(f"{state.name_of(character)} already has {cell.name}.", "trait")
-        seen.add(identity)
-    require(len(seen) <= MAX_CELLS, f"A sheet holds at most {MAX_CELLS} {form.trait}s.", "trait")
-    form.check(state, character)
-
-
 class EditCharacter(Command, frozen=True):
     """Add a character, when `character` is None, or change one.
 
@@ -158,9 +107,7 @@ class EditCharacter(Command, frozen=True):
         require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
         for key, cells in self.sheets.items():
             require(key in decision.state.systems, f"This campaign does not use the {key} system.")
-            if changes := tuple(_changes(decision, SYSTEMS(key).form.at(decision.state), id, cells)):
-                decision.emit(SheetEdited(id, key, changes))
-                SYSTEMS(key).sheet_edited(decision, id)
+            edit_sheet(decision, key, id, cells)
 
     def _join(self, decision: Decision) -> str:
         name = text.name(self.details.name or "")
@@ -168,42 +115,6 @@ class EditCharacter(Command, frozen=True):
         id = decision.new_id()
         decision.emit(CharacterJoined(id, name))
         return id
-
-
-def _changes(decision: Decision, form: SheetForm[Any], character: str, cells: Iterable[Cell]) -> Iterable[Change]:
-    by_id = {cell.id: cell for cell in form.cells(decision.state, character)}
-    edited = {cell.id for cell in cells}
-    by_name = {form.identity(cell): cell for cell in form.traits(decision.state, character) if cell.id not in edited}
-    # A filled cell speaks for its trait, even beside an empty column of the same name with other details.
-    filled = {form.identity(cell) for cell in cells if cell.value}
-    for cell in cells:
-        stat = form.stat_for(cell)
-        if stat:
-            require(
-                cell.id in ("", stat.key),
-                f"{stat.header} is a stat, so no {form.trait} can be named so.",
-                "trait",
-            )
-            old: Cell | None = by_id[stat.key]
-        elif cell.id:
-            old = by_id.get(cell.id)
-        elif cell.value or form.identity(cell) not in filled:
-            old = by_name.pop(form.identity(cell), None)
-        else:
-            continue
-        try:
-            new = form.tidy(cell, None if cell.id else old) if stat or cell.value else cell
-        except Refused as refusal:
-            raise Refused(f"{cell.name}: {refusal}", stat.key if stat else "trait") from None
-        if not stat and not new.value:
-            if old:
-                yield Change(old, None)
-            continue
-        new = structs.replace(new, id=old.id if old else decision.new_id())
-        if old and not cell.id:
-            new = structs.replace(new, name=old.name)
-        if new != old:
-            yield Change(old, new)
 
 
 class NotImported(Refused):

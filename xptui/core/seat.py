@@ -129,7 +129,7 @@ class Seat:
                 if tried.request:
                     raise Changed("Something has changed since this request. Turn it down, and have it sent again.")
                 raise Changed("Something changed while this was open. Check the new figures, and confirm again.")
-            decision = LedgerDecision(history, tried.actor, tried.seed, tried.answers)
+            decision = LedgerDecision(history, tried.actor, tried.seed, tried.answers, self.campaign.store)
             entry = self._carry_out(decision, tried) if self.actor.is_gm else self._as_player(decision, tried, history)
             remarks.extend(
                 decision.remarks
@@ -184,7 +184,7 @@ class Seat:
         if decision.objections:
             raise Refused(f"{' '.join(decision.objections)} Only the GM can override that.")
         # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
-        rolled = "dice" in vars(decision)
+        rolled = bool(decision.dice)
         character = self._acting_as(tried.command, history.state)
         if rolled and any(each.rolled for each in approvals.read().of(character)):
             raise Refused("Your last rolls are still waiting for the GM.")
@@ -234,7 +234,7 @@ class Seat:
 
 
 def _preview_of(command: Command, actor: Actor, history: History) -> Preview:
-    decision = LedgerDecision(history, actor, previewing=True)
+    decision = LedgerDecision(history, actor)
     decision.carry_out(command, "")
     state = decision.state.seen_by(actor)
     held, remarks = (

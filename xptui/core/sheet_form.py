@@ -4,17 +4,21 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, get_type_hints
 
 from msgspec import Struct, structs
 
 from xptui.common.numbers import MAX_NUMBER, whole
+from xptui.common.plain import from_plain
 from xptui.common.refusal import Refused
 from xptui.common.text import fold
 from xptui.core.state import SheetT, State, SystemState
 
+Fields = dict[str, Any]
+"""What a cell says, by the names of a trait's fields. A stat has one field, `value`."""
 
-class Cell(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+
+class Cell(Struct, frozen=True, gc=False, omit_defaults=True):
     """`Karate`, `3.7`, `physical 6`. An empty value means "does not have it"."""
 
     name: str
@@ -47,11 +51,15 @@ class Stat(NamedTuple):
 class SheetForm(Generic[SheetT]):
     """Known headers are stats. Any other is a trait, such as a skill, which the system's subclass handles.
 
-    Cells are saved in the ledger as `tidy` leaves them, so what it has once returned must always be read.
+    The ledger holds a stat's `key` and a trait's `trait_fields`, and never the text of a cell.
     """
 
     state_type: type[SystemState[SheetT]]
     stats: tuple[Stat, ...]
+    trait_type: type[Struct]
+    """It has an `id` and a `name`."""
+    trait_fields: tuple[str, ...]
+    """Those that a cell holds. An edit leaves the others alone."""
     trait: str = "skill"
     example: Cell
     """A typical trait, shown as a prompt and in an empty export."""
@@ -62,25 +70,45 @@ class SheetForm(Generic[SheetT]):
         """The form as one campaign has it, for a system whose house rules can rename a stat."""
         return self
 
+    def traits_on(self, sheet: SheetT) -> dict[str, Any]:
+        """Where a sheet keeps its traits, by id."""
+        raise NotImplementedError
+
+    def read_trait(self, cell: Cell) -> Any:
+        """The trait that a cell describes, or raise `Refused`."""
+        raise NotImplementedError
+
+    def show_trait(self, trait: Any) -> Cell:
+        raise NotImplementedError
+
     def traits(self, state: State, character: str) -> Iterable[Cell]:
         """The character's traits, tidy and with their ids."""
-        raise NotImplementedError
+        return map(self.at(state).show_trait, self.traits_on(self.state_type.of(state).sheet(character)).values())
 
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         """The cell as `traits` would give it, or raise `Refused`. What it leaves unsaid is taken from `old`."""
-        raise NotImplementedError
-
-    def write_trait(self, state: State, character: str, cell: Cell) -> None:
-        """Add or replace the trait with this tidy cell's id."""
-        raise NotImplementedError
+        return self.show_trait(self.read_trait(cell))
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         """Remove a trait, or raise `Refused` if something still needs it."""
-        raise NotImplementedError
+        del self.traits_on(self.state_type.open(state, character))[id]
 
     def identity(self, cell: Cell) -> str:
         """Two traits of one sheet may not share this, and an import finds the trait to update by it."""
         return fold(cell.name)
+
+    def replayed_identity(self, trait: Any) -> str:
+        """As much of `identity` as replay holds a sheet to. Saves rest on it, so it never gets stricter."""
+        return str(trait.name.casefold())
+
+    def stat_value(self, state: State, character: str, key: str) -> Any:
+        return getattr(self.state_type.of(state).sheet(character), key)
+
+    def set_stat(self, state: State, character: str, key: str, value: Any) -> None:
+        setattr(self.state_type.open(state, character), key, value)
+
+    def stat_types(self) -> dict[str, Any]:
+        return get_type_hints(self.state_type.sheet_type, include_extras=True)
 
     def check(self, state: State, character: str) -> None:
         """Raise `Refused` if the sheet as a whole makes no sense, after an edit."""
@@ -90,8 +118,7 @@ class SheetForm(Generic[SheetT]):
 
     def cells(self, state: State, character: str) -> list[Cell]:
         """Every stat, filled in or not, then the traits."""
-        sheet = self.state_type.of(state).sheet(character)
-        stats = [self._stat_cell(stat, getattr(sheet, stat.key)) for stat in self.stats]
+        stats = [self._stat_cell(stat, self.stat_value(state, character, stat.key)) for stat in self.at(state).stats]
         return [*stats, *self.traits(state, character)]
 
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
@@ -106,18 +133,52 @@ class SheetForm(Generic[SheetT]):
                 return self.tidy(structs.replace(typed, value=f"{typed.value} ({notes})"))
         return typed
 
-    def write(self, state: State, character: str, cell: Cell) -> None:
-        sheet = self.state_type.open(state, character)
-        if stat := self._stats_by_key.get(cell.id):
-            setattr(sheet, stat.key, self._stat_value(stat, cell))
+    def fields_on(self, state: State, character: str, id: str) -> Fields | None:
+        """Of a stat, or of a trait if the sheet has it."""
+        if id in self._stats_by_key:
+            return {"value": self.stat_value(state, character, id)}
+        trait = self.traits_on(self.state_type.of(state).sheet(character)).get(id)
+        return trait and self._fields(trait)
+
+    def fields_of(self, cell: Cell) -> Fields:
+        """Of a tidy cell."""
+        stat = self._stats_by_key.get(cell.id)
+        return {"value": self._stat_value(stat, cell)} if stat else self._fields(self.read_trait(cell))
+
+    def cell_of(self, id: str, fields: Fields) -> Cell:
+        stat = self._stats_by_key.get(id)
+        return self._stat_cell(stat, fields["value"]) if stat else self.show_trait(self.trait_type(id=id, **fields))
+
+    def typed(self, id: str, plain: Fields) -> Fields:
+        """Fields from the ledger, as the sheet holds them."""
+        types = {"value": self._stat_types[id]} if id in self._stats_by_key else self._trait_types
+        return {field: from_plain(value, types[field]) for field, value in plain.items()}
+
+    def write(self, state: State, character: str, id: str, fields: Fields) -> None:
+        """Set a stat, change some fields of a trait, or add one."""
+        traits = self.traits_on(self.state_type.open(state, character))
+        if id in self._stats_by_key:
+            self.set_stat(state, character, id, fields["value"])
         else:
-            self.write_trait(state, character, cell)
+            traits[id] = structs.replace(traits[id], **fields) if id in traits else self.trait_type(id=id, **fields)
+
+    def _fields(self, trait: Struct) -> Fields:
+        return {field: getattr(trait, field) for field in self.trait_fields}
 
     def _stat_value(self, stat: Stat, cell: Cell) -> Any:
         return stat.read(cell.value) if cell.value else getattr(self.state_type.blank(), stat.key)
 
     def _stat_cell(self, stat: Stat, value: Any) -> Cell:
         return Cell(stat.header, "" if value is None else stat.show(value), id=stat.key)
+
+    @cached_property
+    def _stat_types(self) -> dict[str, Any]:
+        return self.stat_types()
+
+    @cached_property
+    def _trait_types(self) -> dict[str, Any]:
+        types = get_type_hints(self.trait_type, include_extras=True)
+        return {field: types[field] for field in self.trait_fields}
 
     @cached_property
     def _stats(self) -> dict[str, Stat]:

@@ -6,9 +6,9 @@ changes it. A state holds nothing that grows with the length of the ledger, so a
 
 from collections.abc import Callable, Set
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from xptui.common.refusal import Refused
 from xptui.common.text import fold, listed, quoted, search
@@ -51,10 +51,6 @@ class Run(Struct, frozen=True):
     hours: Fraction
 
 
-class NoHouseRules(Struct, frozen=True):
-    pass
-
-
 class SystemState(Struct, Generic[SheetT]):
     """One system's part of the state. A subclass names the type of its house rules, and adds what else it keeps."""
 
@@ -63,7 +59,7 @@ class SystemState(Struct, Generic[SheetT]):
     sheet_type: ClassVar[type]
     sheets: dict[str, SheetT] = {}
     """By character id. A character has a blank sheet until something is written on it."""
-    rules: Struct = NoHouseRules()
+    rules: Struct = field(default_factory=Struct)
 
     @classmethod
     def of(cls, state: "State") -> Self:
@@ -88,6 +84,10 @@ class SystemState(Struct, Generic[SheetT]):
     def renumber_run(self, before: int, after: int) -> None:
         """The run that is being played has another number. Move whatever is kept under the old one."""
 
+    def debts(self, state: "State") -> list[str]:
+        """Each balance that an event which `falls_short` has left below 0, in words."""
+        return []
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A new state of only what a player or the table may know, given the characters they may know of."""
         return type(self)(self.sheets_seen_by(actor, visible, lambda _: self.blank()), self.rules)
@@ -95,6 +95,17 @@ class SystemState(Struct, Generic[SheetT]):
     def sheets_seen_by(self, actor: Actor, visible: Set[str], public: Callable[[SheetT], SheetT]) -> dict[str, SheetT]:
         """A player's own sheets in full, and of the others only what `public` copies out."""
         return {id: sheet if actor.plays(id) else public(sheet) for id, sheet in self.sheets.items() if id in visible}
+
+
+class Mismatch(Struct, frozen=True):
+    """An event did not find the state as it was when it was played, and was applied all the same.
+
+    That stops it as a refusal would, unless a correction has kept its entry.
+    """
+
+    kind: Literal["differs", "set by hand", "falls short"]
+    cause: str
+    field: str = ""
 
 
 class State(Struct):
@@ -109,6 +120,25 @@ class State(Struct):
     system_states: dict[str, SystemState[Any]] = {}
     names: dict[str, str] = {}
     """Ids by name in lower case, so that a name is found taken without a search. Only the GM's state has them."""
+    mismatches: list[Mismatch] = []
+    """Of the entry that is being applied. Empty between entries."""
+
+    def differs(self, cause: str) -> None:
+        """The event starts from other figures than it did. After a correction it adds what it added before."""
+        self.mismatches.append(Mismatch("differs", cause))
+
+    def set_by_hand(self, cause: str, what: str) -> None:
+        """The event overwrites another value than it did. After a correction, what was typed stands."""
+        self.mismatches.append(Mismatch("set by hand", cause, what))
+
+    def falls_short(self, cause: str, field: str = "") -> None:
+        """The rules would not have allowed the event. After a correction, only an override keeps it."""
+        self.mismatches.append(Mismatch("falls short", cause, field))
+
+    def debts(self) -> list[str]:
+        """The balances that are below 0, in words."""
+        return [debt for game in self.system_states.values() for debt in game.debts(self)]
+
     calendar: Calendar = Calendar()
 
     @property

@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from xptui.common import text
 from xptui.common.refusal import Refused, require
-from xptui.core.party import MAX_CELLS, MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
+from xptui.core.party import MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
 from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_edits import MAX_CELLS
 from xptui.core.sheet_form import Cell, SheetForm
 from xptui.core.state import State
 from xptui.exchange.columns import FLAGS, NAME, SKIP, Column, read_headers

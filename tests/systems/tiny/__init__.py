@@ -31,20 +31,19 @@ class TinyForm(SheetForm):
     state_type = Tiny
     stats = (Stat.number("stars", "Stars", "Earned at the end of a run."),)
     trait = "talent"
+    trait_type = Cell
+    trait_fields = ("name", "value", "detail")
     example = Cell("Juggling", "fair")
     trait_hint = "Any word."
 
-    def traits(self, state, character):
-        return Tiny.of(state).sheet(character).talents.values()
+    def traits_on(self, sheet):
+        return sheet.talents
 
-    def tidy_trait(self, cell, old):
+    def read_trait(self, cell):
         return cell
 
-    def write_trait(self, state, character, cell):
-        Tiny.open(state, character).talents[cell.id] = cell
-
-    def erase_trait(self, state, character, id):
-        del Tiny.open(state, character).talents[id]
+    def show_trait(self, trait):
+        return trait
 
 
 class StarsEarned(CharacterEvent, tag="tiny.StarsEarned", frozen=True):

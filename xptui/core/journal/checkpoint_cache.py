@@ -13,6 +13,7 @@ import msgspec
 
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import History
+from xptui.core.journal.revisions import Revisions
 from xptui.core.ports import Notes
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ _NOTE = "checkpoints"
 class _Cache(msgspec.Struct):
     count: int
     checksum: int
-    undone: frozenset[int]
+    revisions: Revisions
     checkpoints: dict[int, bytes]
     marks: list[str]
     """Of each full page."""
@@ -32,8 +33,8 @@ class _Cache(msgspec.Struct):
 def keep(notes: Notes, history: History) -> None:
     count = len(history.log)
     marks = [page.marks for page in history.log.pages[: count // PAGE]]
-    undone, checkpoints = frozenset(history.undone), dict(history.checkpoints)
-    write_cached(notes, _NOTE, _Cache(count, history.log.checksum(count), undone, checkpoints, marks))
+    checksum, checkpoints = history.log.checksum(count), dict(history.checkpoints)
+    write_cached(notes, _NOTE, _Cache(count, checksum, history.revisions, checkpoints, marks))
 
 
 def recall(notes: Notes, log: Log) -> History:
@@ -43,7 +44,7 @@ def recall(notes: Notes, log: Log) -> History:
         return History.blank()
     for page, marks in zip(log.pages, cached.marks, strict=False):
         page.marks = marks
-    return History(log.first(cached.count), cached.undone, cached.checkpoints)
+    return History(log.first(cached.count), cached.revisions, cached.checkpoints)
 
 
 def write_cached(notes: Notes, key: str, value: object) -> None:

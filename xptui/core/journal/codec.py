@@ -1,47 +1,20 @@
 """Entries and states as bytes."""
 
 import json
-from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar, Union
 
 import msgspec
 from msgspec import Raw, structs
 
-from xptui.common.numbers import spell
-from xptui.core import calendar, event, house_rules, party
+from xptui.common.plain import read_fraction, write_fraction
+from xptui.core import calendar, event, house_rules, party, sheet_edits
 from xptui.core.event import Entry, Event, events_in
 from xptui.core.ports import Damaged
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
 
 T = TypeVar("T")
-
-
-def write_fraction(value: object) -> int | str:
-    if not isinstance(value, Fraction):
-        raise NotImplementedError(type(value))
-    return _spelled(value.numerator, value.denominator)
-
-
-@lru_cache(maxsize=4096)
-def _spelled(numerator: int, denominator: int) -> int | str:
-    return numerator if denominator == 1 else spell(Fraction(numerator, denominator))
-
-
-def _read_fraction(_: type, value: Any) -> Fraction:
-    return _fraction(value)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _fraction(value: object) -> Fraction:
-    # `Fraction` would take "1e999999999", and never finish.
-    if not isinstance(value, int | str) or "e" in str(value).lower():
-        raise ValueError("Expected an exact number")
-    try:
-        return Fraction(value)
-    except ZeroDivisionError:
-        raise ValueError("Expected an exact number") from None
 
 
 _json = msgspec.json.Encoder(enc_hook=write_fraction)
@@ -55,11 +28,14 @@ def to_json(value: object) -> bytes:
 
 
 def from_json(data: bytes | Raw, type: type[T]) -> T:
-    return msgspec.json.decode(data, type=type, dec_hook=_read_fraction)
+    return msgspec.json.decode(data, type=type, dec_hook=read_fraction)
 
 
 def event_types() -> list[type[Event]]:
-    return [*events_in(calendar, event, house_rules, party), *(each for key in SYSTEMS for each in SYSTEMS(key).events)]
+    return [
+        *events_in(calendar, event, house_rules, party, sheet_edits),
+        *(each for key in SYSTEMS for each in SYSTEMS(key).events),
+    ]
 
 
 def blank_state() -> State:
@@ -69,7 +45,7 @@ def blank_state() -> State:
 @cache
 def entries_decoder() -> msgspec.json.Decoder[list[Entry[Event]]]:
     any_event: Any = Union[tuple(event_types())]  # noqa: UP007
-    return msgspec.json.Decoder(list[Entry[any_event]], dec_hook=_read_fraction)
+    return msgspec.json.Decoder(list[Entry[any_event]], dec_hook=read_fraction)
 
 
 def pack(state: State) -> bytes:
@@ -84,11 +60,11 @@ def unpack(data: bytes) -> State:
         state, system_states = _packed_state.decode(data)
         for key, game in system_states.items():
             state.system_states[key] = msgspec.msgpack.decode(
-                game, type=SYSTEMS(key).state_type, dec_hook=_read_fraction
+                game, type=SYSTEMS(key).state_type, dec_hook=read_fraction
             )
     except msgspec.ValidationError as error:
         raise Damaged(f"its entries add up to something impossible ({error})") from None
     return state
 
 
-_packed_state = msgspec.msgpack.Decoder(tuple[State, dict[str, Raw]], dec_hook=_read_fraction)
+_packed_state = msgspec.msgpack.Decoder(tuple[State, dict[str, Raw]], dec_hook=read_fraction)

@@ -123,11 +123,12 @@ class Log:
         for index in range(after // PAGE, (last + PAGE - 1) // PAGE):
             yield from self._page_of_entries(index)[max(0, after - index * PAGE) : last - index * PAGE]
 
-    def newest_first(self, *marks: str) -> Iterator[Heading]:
-        """Given marks, it leaves out the pages that lack one of them."""
+    def newest_first(self, *marks: str, also: Iterable[int] = ()) -> Iterator[Heading]:
+        """Given marks, it leaves out the pages that lack one of them and hold no entry of `also`."""
         pages: Iterable[Page] = reversed(self.pages)
+        firsts = {number - (number - 1) % PAGE for number in also} if marks else set()
         for wanted in marks:
-            pages = [page for page in pages if wanted in page.marks]
+            pages = [page for page in pages if wanted in page.marks or page.first in firsts]
         for page in pages:
             yield from reversed(page.headings)
 

@@ -1,17 +1,19 @@
-"""Replay: the state is what the entries that are not undone add up to."""
+"""Replay: the state is what the entries that are not undone add up to, each as its newest correction leaves it."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cached_property
 
-from xptui.common.refusal import Refused
-from xptui.core.event import Entry, Event, Revised
+from msgspec import structs
+
+from xptui.common.refusal import Refused, require
+from xptui.common.text import listed
+from xptui.core.event import Event, Heading, Version
 from xptui.core.journal.codec import blank_state, pack, unpack
 from xptui.core.journal.pages import PAGE, Log
+from xptui.core.journal.revisions import UNDO as UNDO
+from xptui.core.journal.revisions import Revisions
 from xptui.core.ports import Damaged, NeedsNewer
-from xptui.core.state import State
-
-UNDO = "undo"
-"""The kind of the entries that undo and redo others."""
+from xptui.core.state import Mismatch, State
 
 MAX_DEPENDENTS = 1000
 
@@ -29,17 +31,19 @@ class DoesNotFollow(Damaged):
 class History:
     """A log and its state. It never changes, so any thread may read it; a new entry makes a new history."""
 
-    def __init__(self, log: Log, undone: Set[int], checkpoints: Checkpoints, state: State | None = None) -> None:
+    def __init__(self, log: Log, revisions: Revisions, checkpoints: Checkpoints, state: State | None = None) -> None:
         self.log = log
-        self.undone = undone
+        self.revisions = revisions
+        self.undone = revisions.undone
         self.checkpoints = checkpoints
         """Always holds the present state."""
         self._state = state
         self._trial: Replay | None = None
+        self._looked_at: Checkpoints = {}
 
     @classmethod
     def blank(cls) -> "History":
-        return cls(Log(), frozenset(), {0: pack(blank_state())})
+        return cls(Log(), Revisions(), {0: pack(blank_state())})
 
     @cached_property
     def state(self) -> State:
@@ -48,101 +52,131 @@ class History:
     def copy_of_state(self) -> State:
         return unpack(self.checkpoints[len(self.log)])
 
+    def version(self, number: int) -> Version[Event]:
+        return self.revisions.version(self.log, self.log[number])
+
+    def events(self, number: int) -> tuple[Event, ...]:
+        """An entry's events as corrected. Whatever adds up the ledger reads these, and leaves out what is `undone`."""
+        return self.version(number).events
+
+    def newest_first(self, *marks: str) -> Iterator[Heading]:
+        """As the log's, but a corrected entry is also `about` those whom its correction brought in."""
+        corrected_by = self.revisions.corrected_by
+        for heading in self.log.newest_first(*marks, also=corrected_by):
+            if heading.n in corrected_by:
+                names = self.log[corrected_by[heading.n]].about
+                ids = (id for event in self.events(heading.n) for id in event.involves())
+                yield structs.replace(heading, about={id: names.get(id, "") for id in ids} | heading.about)
+            else:
+                yield heading
+
     def state_after(self, number: int) -> State:
-        """As an earlier entry left it, without what has been undone since."""
-        earlier = {at: packed for at, packed in self.checkpoints.items() if at <= number}
-        replay = Replay(History(self.log, self.undone, earlier), self.log, self.undone)
-        replay.run(until=number)
+        """A copy of the state as an earlier entry left it, with what has been undone or corrected since."""
+        earlier = {at: packed for at, packed in {**self.checkpoints, **self._looked_at}.items() if at <= number}
+        replay = Replay(History(self.log, self.revisions, earlier), self.log, self.revisions)
+        if replay.at < number:
+            replay.run(until=number)
+            self._looked_at = {number: pack(replay.state)}
         return replay.state
 
     def continued(self, log: Log) -> "History":
         """The history of a log that adds entries to this one's."""
-        undone = self._undone_in(log)
-        trial = self._trial
-        if trial and trial.undone == undone and len(log) == len(self.log) + 1 and log[len(log)].kind == UNDO:
-            return History(log, undone, _thinned(trial.checkpoints, len(log), pack(trial.state)), trial.state)
-        replay = Replay(self, log, undone)
-        if failure := replay.run():
-            raise DoesNotFollow(failure[0].n, failure[1])
-        return History(log, undone, _thinned(replay.checkpoints, len(log), pack(replay.state)), replay.state)
+        revisions = self.revisions.continued(log, len(self.log))
+        replay = self._trial
+        revised = len(log) == len(self.log) + 1 and log[len(log)].kind == UNDO
+        if not (replay and revised and replay.revisions.undone == revisions.undone):
+            replay = Replay(self, log, revisions)
+            if failure := replay.run():
+                raise DoesNotFollow(*failure)
+        return History(log, revisions, _thinned(replay.checkpoints, len(log), pack(replay.state)), replay.state)
 
     def broken_by(self, undo: Set[int], redo: Set[int]) -> dict[int, str]:
         """The entries that would no longer hold if these were undone and those redone, each with the cause."""
-        asked = frozenset((self.undone | undo) - redo)
-        if self._trial is None or self._trial.asked != asked:
+        asked = self.revisions.revised(undo, redo)
+        if self._trial is None or self._trial.asked != asked.undone:
             trial = Replay(self, self.log, asked)
+            trial.drop(asked.resting_on(undo) | _without_originals(asked))
             while failure := trial.run():
-                if len(trial.dropped) == MAX_DEPENDENTS:
-                    raise Refused(
-                        f"More than {MAX_DEPENDENTS:,} later entries depend on that one. "
-                        "Correct the sheet on the roster instead."
-                    )
-                trial.drop(*failure)
+                check_dependents(trial.dropped)
+                trial.drop({failure[0]: failure[1]} | trial.revisions.resting_on([failure[0]]))
+            debts = trial.state.debts() if trial.revisions.overridden else []
+            require(not debts, f"That would leave a balance below 0: {listed(debts)}.")
             self._trial = trial
-        return self._trial.dropped
+        return dict(sorted(self._trial.dropped.items()))
 
-    def _undone_in(self, log: Log) -> Set[int]:
-        revisions = [
-            event
-            for page in log.pages[len(self.log) // PAGE :]
-            for heading in page.headings
-            if heading.kind == UNDO and heading.n > len(self.log)
-            for event in log[min(heading.n, len(log))].events
-            if isinstance(event, Revised)
-        ]
-        if not revisions:
-            return self.undone
-        undone = set(self.undone)
-        for revision in revisions:
-            undone.difference_update(map(log.number_of, revision.redoes))
-            undone.update(map(log.number_of, revision.undoes))
-        return undone
+
+def check_dependents(found: Mapping[int, str]) -> None:
+    require(len(found) < MAX_DEPENDENTS, f"More than {MAX_DEPENDENTS:,} later entries depend on that one.")
+
+
+def play(events: Iterable[Event], state: State) -> list[Mismatch]:
+    """Apply an entry's events. If that raises `Refused`, the state is half changed."""
+    try:
+        for event in events:
+            event.apply(state)
+    except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+        raise Refused(f"it refers to something that is not there: {error}") from None
+    mismatches, state.mismatches = state.mismatches, []
+    return mismatches
 
 
 class Replay:
-    """Plays a log from the last checkpoint that a change in what is undone leaves standing."""
+    """Plays a log from the last checkpoint that a change in what is undone or corrected leaves standing."""
 
     state: State
     at: int
 
-    def __init__(self, history: History, log: Log, undone: Set[int]) -> None:
+    def __init__(self, history: History, log: Log, revisions: Revisions) -> None:
         self.log = log
-        self.asked = self.undone = undone
+        self.asked = revisions.undone
         self.dropped: dict[int, str] = {}
-        changed = len(log) + 1 if undone is history.undone else min(undone ^ history.undone, default=len(log) + 1)
-        self.checkpoints = {at: packed for at, packed in history.checkpoints.items() if at < max(changed, 1)}
-        self._rewind()
+        self.revisions, self.checkpoints = history.revisions, dict(history.checkpoints)
+        self._rewind(revisions)
 
-    def run(self, until: int | None = None) -> tuple[Entry[Event], str] | None:
-        """Play on, and stop at the first entry that does not hold."""
-        state, undone, last = self.state, self.undone, len(self.log)
+    def run(self, until: int | None = None) -> tuple[int, str] | None:
+        """Play on, and stop at the first entry that does not hold: give its number, and the cause."""
+        state, revisions, last = self.state, self.revisions, len(self.log)
+        undone, corrected = revisions.undone, revisions.corrected_by
         for entry in self.log.between(self.at, last if until is None else until):
-            if entry.n not in undone:
+            number = entry.n
+            if number not in undone:
                 try:
-                    for event in entry.events:
-                        event.apply(state)
+                    events = revisions.version(self.log, entry).events if number in corrected else entry.events
+                    for each in play(events, state):
+                        if number not in (revisions.overridden if each.kind == "falls short" else revisions.kept):
+                            return number, each.cause
                 except NeedsNewer:
                     raise
                 except Refused as refusal:
-                    return entry, str(refusal)
-                except (LookupError, ValueError, TypeError, ArithmeticError) as error:
-                    return entry, f"it refers to something that is not there: {error}"
-            self.at = entry.n
-            if entry.n % PAGE == 0 and _worth_keeping(entry.n, last):
-                self.checkpoints[entry.n] = pack(state)
+                    return number, str(refusal)
+            self.at = number
+            if number % PAGE == 0 and _worth_keeping(number, last):
+                self.checkpoints[number] = pack(state)
         return None
 
-    def drop(self, entry: Entry[Event], cause: str) -> None:
-        """Go on without an entry. It may be half applied, so the state before it is built again."""
-        self.dropped[entry.n] = cause
-        self.undone = self.undone | {entry.n}
-        self._rewind()
-        self.run(until=entry.n)
-        self.checkpoints[entry.n] = pack(self.state)
+    def drop(self, causes: dict[int, str]) -> None:
+        """Go on without some entries. One may be half applied, so the state before it is built again."""
+        if not causes:
+            return
+        self.dropped |= causes
+        reached = self.at
+        self._rewind(self.revisions.revised(causes.keys()))
+        if self.run(until=reached):
+            self._rewind(self.revisions)
+        else:
+            self.checkpoints[self.at] = pack(self.state)
 
-    def _rewind(self) -> None:
+    def _rewind(self, revisions: Revisions) -> None:
+        if changed := revisions.first_difference(self.revisions):
+            self.checkpoints = {at: packed for at, packed in self.checkpoints.items() if at < changed}
+        self.revisions = revisions
         self.at = max(self.checkpoints)
         self.state = unpack(self.checkpoints[self.at])
+
+
+def _without_originals(revisions: Revisions) -> dict[int, str]:
+    standing = revisions.standing.items()
+    return {n: f"It corrects entry #{each.original}." for n, each in standing if each.original in revisions.undone}
 
 
 def _worth_keeping(at: int, last: int) -> bool:

@@ -1,8 +1,7 @@
 """The anime sheet as cells: `Kendo` `58/60`, `Flight (super power)` `L2`, `Fireball (spell)` `yes`."""
 
-from collections.abc import Iterable
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec import structs
 
@@ -48,14 +47,22 @@ class AnimeForm(SheetForm[Sheet]):
         ),
         Stat("goal", "Goal", cells.read_goal, cells.show_goal, ("Savings goal",), "Exp to save: 500 for Flight."),
     )
+    trait_type = Trait
+    trait_fields = ("name", "kind", "activity", "rating", "quest")
     example = Cell("Kendo", "58/60")
     trait_hint = (
         "A skill: 58 or 58/60. Details: super power or Bad Thing (L1 to L3); SF move (points); "
         "spell, force power or minor ability (yes)."
     )
 
-    def traits(self, state: State, character: str) -> Iterable[Cell]:
-        return map(_cell, Anime.of(state).sheet(character).traits.values())
+    def traits_on(self, sheet: Sheet) -> dict[str, Trait]:
+        return sheet.traits
+
+    def read_trait(self, cell: Cell) -> Trait:
+        return _trait(cell)
+
+    def show_trait(self, trait: Trait) -> Cell:
+        return _cell(trait)
 
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
         """A bare `60/65` says nothing of what was paid, so it leaves `60/65 (5 bought at 20)` as it is."""
@@ -63,20 +70,14 @@ class AnimeForm(SheetForm[Sheet]):
         unsaid = old and old.id != "goal" and new.value == split_brackets(old.value)[0]
         return structs.replace(new, value=old.value) if old and unsaid else new
 
-    def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
-        return _cell(_trait(cell))
-
-    def write(self, state: State, character: str, cell: Cell) -> None:
-        if cell.id == "exp":
+    def set_stat(self, state: State, character: str, key: str, value: Any) -> None:
+        if key == "exp":
             sheet = Anime.open(state, character)
             if sheet.earned or sheet.spent_in_play or sheet.spent_for_good:
-                sheet.corrected += int(cell.value) - sheet.exp
-            sheet.move(int(cell.value) - sheet.exp)
+                sheet.corrected += value - sheet.exp
+            sheet.move(value - sheet.exp)
         else:
-            super().write(state, character, cell)
-
-    def write_trait(self, state: State, character: str, cell: Cell) -> None:
-        Anime.open(state, character).traits[cell.id] = _trait(cell)
+            super().set_stat(state, character, key, value)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         trait = Anime.open(state, character).traits.pop(id)
@@ -88,6 +89,9 @@ class AnimeForm(SheetForm[Sheet]):
     def identity(self, cell: Cell) -> str:
         name, kind = _name_and_kind(cell)
         return f"{kind}:{text.fold(name)}"
+
+    def replayed_identity(self, trait: Trait) -> str:
+        return f"{trait.kind}:{trait.name.casefold()}"
 
 
 def _kind(detail: str) -> Kind | None:

@@ -1,7 +1,7 @@
 """The OrkFUDGE sheet as cells: `Tell Stories (Cunning)` `Good`."""
 
-from collections.abc import Iterable
 from functools import lru_cache, partial
+from typing import Any
 
 from xptui.common import text
 from xptui.common.refusal import require
@@ -35,10 +35,12 @@ class OrkFudgeForm(SheetForm[Sheet]):
     """Until `at` gives it a campaign's names for the Virtues, it takes any name in a skill's details on trust."""
 
     state_type = OrkFudge
+    trait_type = Trait
+    trait_fields = ("name", "level", "virtue")
 
     def __init__(self, virtues: list[str] | None = None) -> None:
         self._virtues = virtues
-        names = virtues or VIRTUES
+        names = self._names = virtues or VIRTUES
         self.stats = (
             Stat.number("ep", "EP", "The player's, shared by every ork of the Orkum.", "Fana", "Exp", high=MAX_EP),
             Stat("name", "Orkum", partial(text.name, what="name"), hint="The name of the player's household."),
@@ -54,18 +56,21 @@ class OrkFudgeForm(SheetForm[Sheet]):
     def at(self, state: State) -> "OrkFudgeForm":
         return _form(OrkFudge.of(state).rules.virtues)
 
-    def cells(self, state: State, character: str) -> list[Cell]:
+    def stat_value(self, state: State, character: str, key: str) -> Any:
         game = OrkFudge.of(state)
-        sheet, orkum = game.sheet(character), game.orkum_of(state, character)
-        values = dict(zip(VIRTUE_IDS, sheet.virtues, strict=True))
-        stats = [
-            self._stat_cell(
-                stat,
-                values[stat.key] if stat.key in values else getattr(orkum if stat.key in SHARED else sheet, stat.key),
-            )
-            for stat in self.at(state).stats
-        ]
-        return [*stats, *self.traits(state, character)]
+        if key in VIRTUE_IDS:
+            return game.sheet(character).virtues[VIRTUE_IDS.index(key)]
+        return getattr(game.orkum_of(state, character) if key in SHARED else game.sheet(character), key)
+
+    def set_stat(self, state: State, character: str, key: str, value: Any) -> None:
+        sheet = OrkFudge.open(state, character)
+        if key in VIRTUE_IDS:
+            sheet.virtues[VIRTUE_IDS.index(key)] = value
+        else:
+            setattr(OrkFudge.of(state).orkums[sheet.orkum] if key in SHARED else sheet, key, value)
+
+    def stat_types(self) -> dict[str, Any]:
+        return super().stat_types() | dict.fromkeys(VIRTUE_IDS, int) | {"ep": int, "name": str}
 
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
         # A spreadsheet gives the EP on one of a player's rows, and leaves it out on the others.
@@ -73,28 +78,21 @@ class OrkFudgeForm(SheetForm[Sheet]):
             return old
         return super().tidy(cell, old)
 
-    def write(self, state: State, character: str, cell: Cell) -> None:
-        sheet = OrkFudge.open(state, character)
-        if cell.id in VIRTUE_IDS:
-            sheet.virtues[VIRTUE_IDS.index(cell.id)] = read_level(cell.value)
-        elif cell.id in SHARED:
-            value = self._stat_value(self._stats_by_key[cell.id], cell)
-            setattr(OrkFudge.of(state).orkums[sheet.orkum], cell.id, value)
-        else:
-            super().write(state, character, cell)
-
     def _stat_value(self, stat: Stat, cell: Cell) -> object:
         if not cell.value and stat.key in (*VIRTUE_IDS, *SHARED):
             return {"ep": 0, "name": ""}.get(stat.key, FAIR)
         return super()._stat_value(stat, cell)
 
-    def traits(self, state: State, character: str) -> Iterable[Cell]:
-        game = OrkFudge.of(state)
-        names = game.rules.virtue_names
-        return [
-            Cell(each.name, show_level(each.level), UNTIED if each.virtue is None else names[each.virtue], each.id)
-            for each in game.sheet(character).traits.values()
-        ]
+    def traits_on(self, sheet: Sheet) -> dict[str, Trait]:
+        return sheet.traits
+
+    def read_trait(self, cell: Cell) -> Trait:
+        virtue = None if cell.detail == UNTIED else self._names.index(cell.detail)
+        return Trait(cell.id, cell.name, read_level(cell.value), virtue)
+
+    def show_trait(self, trait: Trait) -> Cell:
+        virtue = UNTIED if trait.virtue is None else self._names[trait.virtue]
+        return Cell(trait.name, show_level(trait.level), virtue, trait.id)
 
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         name, level = text.name(cell.name, "skill's name", "trait"), show_level(read_level(cell.value))
@@ -102,12 +100,6 @@ class OrkFudgeForm(SheetForm[Sheet]):
         if self._virtues:
             virtue = text.one_of(virtue, (*self._virtues, UNTIED), "Virtue")
         return Cell(name, level, virtue, cell.id)
-
-    def write_trait(self, state: State, character: str, cell: Cell) -> None:
-        names = OrkFudge.of(state).rules.virtue_names
-        require(cell.detail in (*names, UNTIED), f"It ties {cell.name} to a Virtue named {cell.detail}.")
-        virtue = None if cell.detail == UNTIED else names.index(cell.detail)
-        OrkFudge.open(state, character).traits[cell.id] = Trait(cell.id, cell.name, read_level(cell.value), virtue)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = OrkFudge.open(state, character)

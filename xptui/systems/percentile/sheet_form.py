@@ -1,7 +1,6 @@
 """The percentile sheet as cells: `Karate (physical 6)` `3.7 (2 failures)`."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 
@@ -17,10 +16,9 @@ from xptui.systems.percentile.state import Percentile, Sheet, Skill
 _number = partial(Stat.number, high=MAX_STAT)
 
 
-def _ranks(skill: str, hint: str) -> list[Stat]:
+def _ranks(key: str, skill: str, hint: str) -> list[Stat]:
     return [
-        Stat(f"{skill.lower()}_{kind}", f"{skill} ({kind})", read_rank, show_tenths, (f"{kind} {skill}",), hint)
-        for kind in KINDS
+        Stat(f"{key}_{kind}", f"{skill} ({kind})", read_rank, show_tenths, (f"{kind} {skill}",), hint) for kind in KINDS
     ]
 
 
@@ -34,14 +32,24 @@ class PercentileForm(SheetForm[Sheet]):
         _number("meta_limit", "Meta limit", "Left blank, it is 1.5 × (INT + DRV).", "Meta", low=1),
         _number("xpm", "XPM", "Taken off every target.", low=-MAX_STAT),
         _number("lvf", "LVF", "A tenth of it is taken off every target.", low=-MAX_STAT),
-        *_ranks("Teaching", "Shortens lessons, and adds 3 a rank to the students' bonus."),
-        *_ranks("Learning", "Shortens lessons, and adds 3 a rank to the bonus."),
+        *_ranks("teaching", "Teaching", "Shortens lessons, and adds 3 a rank to the students' bonus."),
+        *_ranks("learning", "Learning", "Shortens lessons, and adds 3 a rank to the bonus."),
     )
+    trait_type = Skill
+    trait_fields = ("name", "kind", "share", "rank", "failures", "lvf", "banked")
     example = Cell("Karate", "3.7", "physical 6")
     trait_hint = "Rank: 3.7, or 3.7 (2 failures). Details: physical, mental or internal; PEX an hour; LVF 40."
 
-    def traits(self, state: State, character: str) -> Iterable[Cell]:
-        return map(_cell, Percentile.of(state).sheet(character).skills.values())
+    def traits_on(self, sheet: Sheet) -> dict[str, Skill]:
+        return sheet.skills
+
+    def read_trait(self, cell: Cell) -> Skill:
+        skill = _blank(cell)
+        _fill(skill, cell)
+        return skill
+
+    def show_trait(self, trait: Skill) -> Cell:
+        return _cell(trait)
 
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         skill = _blank(cell)
@@ -49,14 +57,6 @@ class PercentileForm(SheetForm[Sheet]):
             _fill(skill, old)
         _fill(skill, cell)
         return _cell(skill)
-
-    def write_trait(self, state: State, character: str, cell: Cell) -> None:
-        skills = Percentile.open(state, character).skills
-        skill = _blank(cell)
-        _fill(skill, cell)
-        if old := skills.get(cell.id):
-            skill.used, skill.earned = old.used, old.earned
-        skills[cell.id] = skill
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = Percentile.open(state, character)

@@ -1,7 +1,6 @@
 """The SpaceMaster sheet as cells: `Piloting (1/2)` `20 (trained at level 3)`."""
 
 import re
-from collections.abc import Iterable
 
 from xptui.common import text
 from xptui.common.numbers import spell, whole
@@ -15,13 +14,14 @@ from xptui.systems.spacemaster.state import Sheet, Skill, SpaceMaster
 
 MAX_STAT = 200
 
+_KEYS = ("constitution", "agility", "self_discipline", "memory", "reasoning")
 _SHORT = (("Co", "Con"), ("Ag", "Agi"), ("SD",), ("Me", "Mem"), ("Re",))
 _XP_NAMES = ("Exp", "EP", "Experience", "Experience points")
 
 
-def _training_stat(header: str, aliases: tuple[str, ...]) -> Stat:
+def _training_stat(key: str, header: str, aliases: tuple[str, ...]) -> Stat:
     hint = "The training factor is (100 − the mean of the five stats) ÷ 100."
-    return Stat.number(header.lower().replace("-", "_"), header, hint, *aliases, low=1, high=MAX_STAT)
+    return Stat.number(key, header, hint, *aliases, low=1, high=MAX_STAT)
 
 
 class SpaceMasterForm(SheetForm[Sheet]):
@@ -35,7 +35,7 @@ class SpaceMasterForm(SheetForm[Sheet]):
             aliases=("DP per level", "Development points"),
             hint="Development points per level. The more there are, the shorter a skill course.",
         ),
-        *map(_training_stat, STATS, _SHORT),
+        *map(_training_stat, _KEYS, STATS, _SHORT),
         Stat(
             "typed_factor",
             "Factor",
@@ -45,18 +45,23 @@ class SpaceMasterForm(SheetForm[Sheet]):
             "Such as 0.1. Left blank, it comes from the five stats.",
         ),
     )
+    trait_type = Skill
+    trait_fields = ("name", "ranks", "cost", "trained_at", "specialties")
     example = Cell("Piloting", "4", "1/2")
     trait_hint = "Ranks: 4, or 4 (trained at level 3; Freighter +2). Details: the cost, as 5, 1/2, 1/2/2 or 2/*."
 
-    def traits(self, state: State, character: str) -> Iterable[Cell]:
-        return map(_cell, SpaceMaster.of(state).sheet(character).skills.values())
+    def traits_on(self, sheet: Sheet) -> dict[str, Skill]:
+        return sheet.skills
+
+    def read_trait(self, cell: Cell) -> Skill:
+        return _read(cell)
+
+    def show_trait(self, trait: Skill) -> Cell:
+        return _cell(trait)
 
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         require(text.fold(cell.name) != "level", "The level follows from XP. Give the XP, and leave this out.", "trait")
         return _cell(_read(old, cell) if old else _read(cell))
-
-    def write_trait(self, state: State, character: str, cell: Cell) -> None:
-        SpaceMaster.open(state, character).skills[cell.id] = _read(cell)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = SpaceMaster.open(state, character)

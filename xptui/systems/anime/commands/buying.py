@@ -6,7 +6,7 @@ from xptui.common import text
 from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Decision
-from xptui.core.party import MAX_CELLS
+from xptui.core.sheet_edits import MAX_CELLS
 from xptui.core.sheet_form import Cell
 from xptui.systems.anime.commands.spending import OwnCommand
 from xptui.systems.anime.events.exp import GoalSet

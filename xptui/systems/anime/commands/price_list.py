@@ -49,6 +49,8 @@ class WriteRow(Command, frozen=True):
         require(self.key not in PRINTED, "Only the price of a printed row can change.")
         require(self.key or len(rows.keys() - PRINTED) < MAX_OWN_ROWS, f"A campaign adds at most {MAX_OWN_ROWS} rows.")
         key, label = self.key or decision.new_id(), text.name(self.label, "name for the row", "label")
+        printed = {each.title.casefold() for each in PRINTED.values()}
+        require(label.casefold() not in printed, f"There is already a row named {label}.", "label")
         most = _checked_most(self.section, self.exp, self.most)
         if self.section == "for good":
             row = Row(key, self.section, label, self.exp, unit="point", kind="custom", activity=self.activity)

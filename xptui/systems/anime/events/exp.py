@@ -37,7 +37,11 @@ class ExpMoved(AnimeEvent, CharacterEvent, frozen=True):
 
     def post(self, state: State) -> Sheet:
         sheet = Anime.open(state, self.character)
-        sheet.move(self.change)
+        if (cost := -self.change) > max(0, sheet.exp):
+            state.falls_short(
+                f"That costs {cost:,} exp, {cost - sheet.exp:,} more than the {sheet.exp:,} there is.", "quantity"
+            )
+        sheet.move(-cost)
         setattr(sheet, self.column, getattr(sheet, self.column) + self.amount)
         return sheet
 

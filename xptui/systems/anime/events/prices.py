@@ -41,7 +41,7 @@ class RowWritten(AnimeEvent, tag="anime.RowWritten", frozen=True):
     def apply(self, state: State) -> None:
         game, row = Anime.of(state), self.row
         require(self.new or row.key in game.rows, "That row is not in the catalogue.")
-        taken = {each.title.casefold() for each in game.catalogue.values() if each.key != row.key}
+        taken = {each.title.casefold() for each in game.rows.values() if each.key not in (row.key, *PRINTED)}
         require(row.label.casefold() not in taken, f"There is already a row named {row.label}.", "label")
         game.rows[row.key] = row
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from xptui.common.numbers import MAX_NUMBER
 from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
-from xptui.core.state import SystemState
+from xptui.core.state import State, SystemState
 from xptui.systems.anime.rules.catalogue import PRINTED, Row
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.rules.traits import ATTRIBUTES, KNOWN_OR_NOT, LEVELLED, Activity, Kind
@@ -104,10 +104,7 @@ class Sheet(Struct, omit_defaults=True):
         return self.exp - self.corrected - self.earned + self.spent_in_play + self.spent_for_good
 
     def move(self, exp: int) -> None:
-        """Every change to the balance comes through here, so no order of undoing can run up a debt."""
         balance = self.exp + exp
-        if balance < 0:
-            raise Refused(f"That costs {-exp:,} exp, {-balance:,} more than the {self.exp:,} there is.", "quantity")
         if balance > MAX_NUMBER:
             raise Refused(f"A balance is at most {MAX_NUMBER:,} exp.", "exp")
         self.exp = balance
@@ -160,6 +157,9 @@ class Anime(SystemState[Sheet]):
     @property
     def deeds(self) -> list[Row]:
         return [row for row in self.catalogue.values() if row.section == "award"]
+
+    def debts(self, state: State) -> list[str]:
+        return [f"{state.name_of(id)} has {sheet.exp:,} exp" for id, sheet in self.sheets.items() if sheet.exp < 0]
 
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = self.sheets_seen_by(actor, visible, _in_public)

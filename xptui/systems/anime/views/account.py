@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from xptui.common.text import search
 from xptui.core.journal.pages import mark
-from xptui.core.party import SheetEdited
 from xptui.core.seat import Seat
+from xptui.core.sheet_edits import SheetEdited
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
 from xptui.systems.anime.events import exp
@@ -49,8 +49,8 @@ def account(seat: Seat, character: str) -> Iterator[Posting]:
                 yield Posting(heading.n, heading.run, event.what(state), event.column, event.amount, balance)
                 balance -= event.change
             elif isinstance(event, SheetEdited) and (event.character, event.book) == (character, Anime.key):
-                for before in (each.before for each in event.changes if each.before and each.before.id == "exp"):
-                    was = int(before.value)
+                for before in (each.before for each in event.changes if each.before and each.id == "exp"):
+                    was = before["value"]
                     what = "Written on the sheet" + (f", in place of {was:,}" if was else "")
                     yield Posting(heading.n, heading.run, what, None, balance - was, balance)
                     balance = was

@@ -5,6 +5,7 @@ from xptui.common.numbers import within
 from xptui.common.refusal import require
 from xptui.core.command import Command, Decision
 from xptui.systems.orkfudge.events.orkums import ItemRemoved, ItemSaved, SpearWoke
+from xptui.systems.orkfudge.rules.prices import ARMOUR_PIERCING, DAMAGE_BONUS
 from xptui.systems.orkfudge.sheet_form import MAX_EP
 from xptui.systems.orkfudge.state import OrkFudge
 
@@ -50,4 +51,5 @@ def wake(decision: Decision, id: str) -> None:
     """A Household Spear spends its first point at once."""
     item = OrkFudge.of(decision.state).item(id)
     if item.spear and item.fana and not item.awake:
-        decision.emit(SpearWoke(id, item.name, item.holder, decision.new_id()))
+        bonus = (decision.new_id("damage bonus"), DAMAGE_BONUS, "on damage, not on attack")
+        decision.emit(SpearWoke(id, item.name, item.holder, *bonus, ARMOUR_PIERCING))

@@ -4,8 +4,8 @@ from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, fold
 from xptui.core.command import Command, Decision
-from xptui.core.party import SheetEdited
 from xptui.core.question import Question
+from xptui.core.sheet_edits import SheetEdited
 from xptui.core.state import State
 from xptui.systems.orkfudge.events.orkums import BonusTraded, OrkMoved, OrkumRenamed, TroubleSpent
 from xptui.systems.orkfudge.sheet_form import MAX_COUNT
@@ -62,11 +62,11 @@ def check_one_balance(decision: Decision, character: str) -> None:
     game = OrkFudge.of(decision.state)
     orkum = game.orkum_of(decision.state, character)
     given = [
-        f"{change.after.value} EP for {decision.state.name_of(event.character)}"
+        f"{change.after['value']} EP for {decision.state.name_of(event.character)}"
         for event in decision.events
         if isinstance(event, SheetEdited) and event.book == game.key and game.sheet(event.character).orkum == orkum.id
         for change in event.changes
-        if change.after and change.after.id == "ep"
+        if change.after and change.id == "ep"
     ]
     if len(given) > 1:
         raise Refused(

@@ -9,7 +9,7 @@ from xptui.common import text
 from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
-from xptui.core.party import MAX_CELLS
+from xptui.core.sheet_edits import MAX_CELLS
 from xptui.core.state import State
 from xptui.systems.orkfudge.commands.orkums import same_orkum
 from xptui.systems.orkfudge.events.purchases import Bought, GiftGained, TraitRaised

@@ -1,12 +1,13 @@
 """Telling a tale: the teller, each roll, vetoes and the close."""
 
+from xptui.common.dice import NEW_THROW
 from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
 from xptui.systems.orkfudge.commands.items import wake
-from xptui.systems.orkfudge.events.tale import DeedTold, DeedVetoed, TaleBegun, TaleClosed, untold
+from xptui.systems.orkfudge.events.tale import DeedTold, DeedVetoed, TaleBegun, TaleClosed, die_key, untold
 from xptui.systems.orkfudge.rules import dice
 from xptui.systems.orkfudge.rules import tale as rules
 from xptui.systems.orkfudge.rules.ladder import FAIR, HIGHEST, TERRIBLE, Level
@@ -46,7 +47,7 @@ class TellDeed(Command, frozen=True):
     deed: str
     difficulty: Level = FAIR
     dice: str = ""
-    """As typed. Left blank, the app rolls."""
+    """As typed. Left blank, the app rolls, and `n` has it throw anew."""
     push: bool = False
     witnessed: bool | None = None
     """None is as it was jotted."""
@@ -62,7 +63,7 @@ class TellDeed(Command, frozen=True):
         if pushed and not self.push:
             used = f"{state.name_of(deed.character)} has had the {count(by.zhoosha, 'roll')} that Zhoosha allows"
             raise Refused(f"{'That deed is vetoed' if pushed == 'veto' else used}. The teller may push.", "push")
-        roll = dice.read_roll(self.dice) if self.dice else dice.roll(decision.dice)
+        roll = dice.read_roll(self._thrown(decision))
         item = game.item(deed.item) if deed.item else None
         if item:
             decision.needs_approval(
@@ -79,6 +80,12 @@ class TellDeed(Command, frozen=True):
         )
         if item:
             wake(decision, item.id)
+
+    def _thrown(self, decision: Decision) -> str:
+        anew = self.dice.casefold() == NEW_THROW
+        if self.dice and not anew:
+            return self.dice
+        return decision.die(die_key(self.deed), lambda random: dice.roll(random).faces, anew)
 
 
 class VetoDeed(Command, frozen=True):

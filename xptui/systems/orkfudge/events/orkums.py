@@ -5,7 +5,6 @@ from xptui.common.text import count
 from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
 from xptui.systems.orkfudge.rules.ladder import POOR
-from xptui.systems.orkfudge.rules.prices import ARMOUR_PIERCING, DAMAGE_BONUS
 from xptui.systems.orkfudge.state import Item, OrkFudge, Orkum, Trait
 
 
@@ -16,8 +15,8 @@ class OrkFudgeEvent(Event, frozen=True):
 def add_ep(state: State, character: str, ep: int) -> None:
     """Pay EP into an ork's Orkum, or out of it."""
     orkum = OrkFudge.of(state).orkums[OrkFudge.open(state, character).orkum]
-    if orkum.ep + ep < 0:
-        raise Refused(f"It takes {-ep:,} EP, and {orkum.title} has {orkum.ep:,}.")
+    if -ep > max(0, orkum.ep):
+        state.falls_short(f"It takes {-ep:,} EP, and {orkum.title} has {orkum.ep:,}.")
     orkum.ep += ep
 
 
@@ -68,7 +67,8 @@ class TroubleSpent(OrkFudgeEvent, CharacterEvent, tag="orkfudge.TroubleSpent", f
 
     def apply(self, state: State) -> None:
         sheet = OrkFudge.open(state, self.character)
-        require(sheet.trouble >= self.trouble, f"It spends {self.trouble} Trouble, of {sheet.trouble}.")
+        if sheet.trouble < self.trouble:
+            state.falls_short(f"It spends {self.trouble} Trouble, of {sheet.trouble}.")
         sheet.trouble -= self.trouble
         sheet.bonus += self.bonus
 
@@ -82,7 +82,8 @@ class BonusTraded(OrkFudgeEvent, CharacterEvent, tag="orkfudge.BonusTraded", fro
 
     def apply(self, state: State) -> None:
         sheet = OrkFudge.open(state, self.character)
-        require(sheet.bonus >= self.points, f"It trades {count(self.points, 'bonus point')}, of {sheet.bonus}.")
+        if sheet.bonus < self.points:
+            state.falls_short(f"It trades {count(self.points, 'bonus point')}, of {sheet.bonus}.")
         sheet.bonus -= self.points
         add_ep(state, self.character, self.points)
 
@@ -117,7 +118,8 @@ class ItemSaved(ItemEvent, tag="orkfudge.ItemSaved", frozen=True):
             if other is not item and (other.holder, other.name.casefold()) == (self.character, self.name.casefold()):
                 raise Refused(f"{state.name_of(other.holder)} already holds {other.name}. Choose another name.", "name")
         require(self.spear or not item.awake, f"{item.name} has woken, so it stays a Household Spear.", "spear")
-        require(item.fana + self.fana >= 0, f"It takes {-self.fana} Fana, of {item.fana}.", "fana")
+        if -self.fana > max(0, item.fana):
+            state.falls_short(f"It takes {-self.fana} Fana, of {item.fana}.", "fana")
         item.name, item.holder, item.spear = self.name, self.character, self.spear
         item.fana += self.fana
 
@@ -142,22 +144,28 @@ class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
         return Line(f"{self.name} is gone, with its Fana")
 
 
-class SpearWoke(ItemEvent, tag="orkfudge.SpearWoke", frozen=True):
+class SpearWoke(ItemEvent, tag="orkfudge.SpearWoke@2", frozen=True):
     public = True
     trait: str
     """The id of its damage bonus."""
+    trait_name: str
+    condition: str
+    gift: str
+
+    def new_ids(self) -> dict[str, str]:
+        return {"damage bonus": self.trait}
 
     def apply(self, state: State) -> None:
         item = OrkFudge.of(state).item(self.item)
         require(item.spear and item.fana and not item.awake, f"It wakes {item.name} with its first point of Fana.")
         item.awake = True
         item.fana -= 1
-        item.gifts += (ARMOUR_PIERCING,)
-        if not item.trait_named(DAMAGE_BONUS):
-            item.traits[self.trait] = Trait(self.trait, DAMAGE_BONUS, POOR, condition="on damage, not on attack")
+        item.gifts += (self.gift,)
+        if not item.trait_named(self.trait_name):
+            item.traits[self.trait] = Trait(self.trait, self.trait_name, POOR, condition=self.condition)
 
     def describe(self, state: State) -> Line:
         name = item_name(state, self.item, self.name)
-        text = f"saw {name} wake: {ARMOUR_PIERCING}, and +1 to damage"
+        text = f"saw {name} wake: {self.gift}, and +1 to damage"
         working = "A Household Spear's first point of Fana buys the gift and a Poor damage bonus."
         return Line(text, (working,), self.character)

@@ -29,7 +29,8 @@ class Bought(OrkFudgeEvent, frozen=True, kw_only=True):
             add_ep(state, self.character, -self.cost)
             return OrkFudge.open(state, self.character)
         item = OrkFudge.of(state).item(self.item)
-        require(item.fana >= self.cost, f"It takes {self.cost} Fana, and {item.name} has {item.fana}.")
+        if item.fana < self.cost:
+            state.falls_short(f"It takes {self.cost} Fana, and {item.name} has {item.fana}.")
         item.fana -= self.cost
         return item
 
@@ -56,6 +57,9 @@ class TraitRaised(Bought, tag="orkfudge.TraitRaised", frozen=True):
     def cost(self) -> int:
         return self.step.cost
 
+    def new_ids(self) -> dict[str, str]:
+        return {self.name: self.trait} if self.new else {}
+
     def apply(self, state: State) -> None:
         bearer, to = self.pay(state), self.step.to
         bearer.raised[self.trait] = self.run
@@ -72,8 +76,8 @@ class TraitRaised(Bought, tag="orkfudge.TraitRaised", frozen=True):
         trait = bearer.traits.get(self.trait)
         if not trait or trait.level != to - 1:
             raise Refused(mismatch)
-        if self.virtue is not None and not self.step.surcharge:
-            require(virtues[self.virtue] >= to, f"Its price counts on a Virtue of {show_level(to)}.")
+        if self.virtue is not None and not self.step.surcharge and virtues[self.virtue] < to:
+            state.falls_short(f"Its price counts on a Virtue of {show_level(to)}.")
         trait.level, trait.condition = to, self.condition
 
     def describe(self, state: State) -> Line:

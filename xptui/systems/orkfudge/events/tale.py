@@ -2,7 +2,7 @@
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed
-from xptui.core.event import Line
+from xptui.core.event import Dice, Line
 from xptui.core.state import State
 from xptui.systems.orkfudge.events.orkums import OrkFudgeEvent, add_ep, item_name
 from xptui.systems.orkfudge.rules.dice import OUTCOMES, ways
@@ -24,6 +24,10 @@ class TaleEvent(OrkFudgeEvent, frozen=True):
         tale = OrkFudge.open_tale(state, self.run)
         require(tale.teller, f"The tale of run {self.run} has no teller yet.", "teller")
         return tale
+
+
+def die_key(deed: str) -> str:
+    return f"deed {deed}"
 
 
 def untold(tale: Tale, id: str) -> Deed:
@@ -48,6 +52,9 @@ class DeedJotted(DeedEvent, tag="orkfudge.DeedJotted", frozen=True):
     name: str = ""
     """Of the item."""
     amends: bool = False
+
+    def new_ids(self) -> dict[str, str]:
+        return {} if self.amends else {"item's deed" if self.item else "deed": self.deed}
 
     def apply(self, state: State) -> None:
         state.character(self.character)
@@ -136,6 +143,10 @@ class DeedTold(DeedEvent, tag="orkfudge.DeedTold", frozen=True):
     """Of the item."""
     wakes: bool = False
 
+    def fallen(self) -> Dice:
+        roll = self.telling.roll
+        return {die_key(self.deed): roll.faces or str(roll.total)}
+
     def apply(self, state: State) -> None:
         tale, telling = self.being_told(state), self.telling
         deed = untold(tale, self.deed)
@@ -151,7 +162,8 @@ class DeedTold(DeedEvent, tag="orkfudge.DeedTold", frozen=True):
     def _pay_item(self, state: State, deed: Deed, id: str) -> None:
         item, gain = OrkFudge.of(state).item(id), self.telling.gain
         require(not deed.vetoed, "It rolls for a deed that is vetoed.")
-        require(self.wakes == bool(gain and item.spear and not item.awake), f"It follows the waking of {item.name}.")
+        if self.wakes != bool(gain and item.spear and not item.awake):
+            state.differs(f"It follows the waking of {item.name}.")
         if gain:
             item.fana += gain
             item.tales = (*item.tales, (self.run, self.what))[-KEPT_TALES:]

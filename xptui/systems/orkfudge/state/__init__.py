@@ -159,6 +159,15 @@ class OrkFudge(SystemState[Sheet]):
         tale = game.tales[run] = game.tale(state, run)
         return tale
 
+    def debts(self, state: State) -> list[str]:
+        balances = [
+            *((each.title, each.ep, "EP") for each in self.orkums.values()),
+            *((each.name, each.fana, "Fana") for each in self.items.values()),
+            *((state.name_of(id), each.trouble, "Trouble") for id, each in self.sheets.items()),
+            *((state.name_of(id), each.bonus, "bonus points") for id, each in self.sheets.items()),
+        ]
+        return [f"{who} has {amount:,} {unit}" for who, amount, unit in balances if amount < 0]
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A player sees their own Orkums whole. Everyone sees EP, Trouble, Talas, who holds what, and what is told."""
         own = {self.sheets[id].orkum for id in actor.characters if id in self.sheets}

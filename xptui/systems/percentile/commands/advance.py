@@ -10,10 +10,11 @@ from xptui.core.availability import engage
 from xptui.core.command import Decision
 from xptui.core.question import Question
 from xptui.core.state import show_day
-from xptui.systems.percentile.events.training import MishapMet, Stint, Studied, Trained
+from xptui.systems.percentile.commands.placing import d100
+from xptui.systems.percentile.events.training import MishapMet, Stint, Studied, Trained, mishap_key
 from xptui.systems.percentile.rules import lesson as rule
 from xptui.systems.percentile.rules.house_rules import HouseRules
-from xptui.systems.percentile.rules.roll import read_dice, show_die
+from xptui.systems.percentile.rules.roll import Typed, read_dice, show_die
 from xptui.systems.percentile.state import Earned, Mishap, with_earned
 from xptui.systems.percentile.state.days import Days, Place, Trainee, Visit
 
@@ -28,10 +29,13 @@ _Terms = tuple[Place | None, int, str, bool]
 def pass_days(decision: Decision, days: int) -> None:
     week = _gather(decision, days)
     visits: dict[str, list[Visit]] = {id: [] for id in week.trainees}
+    risks: dict[str, list[tuple[int, int, int]]] = {id: [] for id in week.trainees}
     mishaps, dice = [], _MishapDice(decision)
     for _ in range(days):
         for visit in week.lessons(dice):
             visits[visit.place.trainee.id].append(visit)
+            for nth in range(len(visit.dice)):
+                risks[visit.place.trainee.id].append((week.day, visit.place.lesson.start, nth + 1))
             if visit.mishap:
                 mishaps.append(_mishap(decision, week.day, visit))
         week.night()
@@ -39,7 +43,8 @@ def pass_days(decision: Decision, days: int) -> None:
         skills = tuple(_studied(trainee, visits[id], week.rules))
         if skills or trainee.strain != trainee.sheet.strain:
             thrown = tuple(die for visit in visits[id] for die in visit.dice)
-            decision.emit(Trained(id, decision.state.day, trainee.sheet.strain, trainee.strain, skills, thrown))
+            strains = trainee.sheet.strain, trainee.strain
+            decision.emit(Trained(id, decision.state.day, *strains, skills, thrown, tuple(risks[id])))
     for mishap in mishaps:
         decision.emit(mishap)
 
@@ -75,10 +80,15 @@ class _MishapDice:
             self._typed = decision.ask(question, str, APP_ROLLS) == GM_TYPES
         typed = self._ask(day, places) if self._typed else []
         self._typed = bool(typed)
-        return [die or decision.dice.randint(1, 100) for die in typed or [None] * len(places)]
+        keys = [
+            mishap_key(place.trainee.id, day, place.lesson.start, nth + 1)
+            for place, dice in Counter(places).items()
+            for nth in range(dice)
+        ]
+        return [d100(decision, key, die) for key, die in zip(keys, typed or [None] * len(keys), strict=True)]
 
-    def _ask(self, day: int, places: list[Place]) -> list[int | None]:
-        def read(text: str) -> list[int | None]:
+    def _ask(self, day: int, places: list[Place]) -> list[Typed]:
+        def read(text: str) -> list[Typed]:
             dice = read_dice(text)
             require(len(dice) in (0, len(places)), f"Type {count(len(places), 'die', 'dice')}, not {len(dice)}.")
             return dice

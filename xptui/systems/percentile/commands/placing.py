@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain, islice, zip_longest
 
 from msgspec import Struct, structs
 
@@ -11,16 +12,22 @@ from xptui.common.refusal import require
 from xptui.core.command import Command, Decision
 from xptui.core.sheet_form import Cell
 from xptui.core.state import State
-from xptui.systems.percentile.events.rolls import RollsMade, SkillBegun, SkillRolled, Streak, take_training
+from xptui.systems.percentile.events.rolls import (
+    PLAY_POOLS,
+    POOLS,
+    Roll,
+    RollsMade,
+    SkillBegun,
+    SkillRolled,
+    Streak,
+    die_key,
+    new_skill_key,
+)
 from xptui.systems.percentile.rules import awards, roll
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, Kind
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Percentile, Pool, Sheet, Skill
-
-PLAY_POOLS = ("experience", "character", "scenario")
-POOLS = ("training", *PLAY_POOLS)
-"""In the order in which a skill's dice are rolled."""
 
 MAX_ROLLS = 5000
 """In one skill at one time."""
@@ -44,9 +51,11 @@ class Placing(Struct, frozen=True):
     experience: int = 0
     character: int = 0
     scenario: int = 0
-    dice: tuple[int | None, ...] = ()
+    dice: tuple[roll.Typed, ...] = ()
     """Real dice, in order. The app rolls each None, and all that come after these."""
     new: NewSkill | None = None
+    dropped: tuple[Roll, ...] = ()
+    """In a correction, rolls that were made and are not to be. Without these, the last ones go first."""
 
     @property
     def play(self) -> int:
@@ -98,8 +107,7 @@ class PlaceRolls(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         decision.state.active(self.character)
-        game = Percentile.of(decision.state)
-        sheet = game.sheet(self.character)
+        sheet = Percentile.of(decision.state).sheet(self.character)
         self._check_counts()
         verdict = self.verdict(sheet)
         require(not verdict.refusals, " ".join(verdict.refusals))
@@ -111,13 +119,51 @@ class PlaceRolls(Command, frozen=True):
         rolled = []
         for placing in self.placings:
             if placing.rolls:
-                skill = self._begin(decision, placing.new) if placing.new else sheet.skill(placing.skill)
-                typed = (*placing.dice, *[None] * (placing.rolls - len(placing.dice)))
-                dice = [decision.dice.randint(1, 100) if die is None else die for die in typed]
-                outcome = play_out(sheet, skill, placing, dice, game.rules)
+                skill = self._begin(decision, placing.skill, placing.new) if placing.new else sheet.skill(placing.skill)
+                outcome = self._roll(decision, sheet, skill, placing)
                 rolled.append(structs.replace(outcome, unused=bool(placing.experience) and skill.id not in used))
         from_pool = any(placing.play for placing in self.placings)
         decision.emit(RollsMade(self.character, tuple(rolled), self.run if from_pool else None, self.used))
+
+    def _roll(self, decision: Decision, sheet: Sheet, skill: Skill, placing: Placing) -> SkillRolled:
+        """A correction reads the dice from the rank that they were first read from."""
+        made = (each for event in decision.as_played(RollsMade) for each in event.skills)
+        played = next((each for each in made if each.skill == skill.id), None)
+        rolls = self._rolls(decision, sheet, skill, placing, played.rolls() if played else [])
+        waiting, skill = skill.waiting(), structs.replace(skill)
+        skill.keep_waiting({str(place): waiting[str(place)] for _, place in rolls[: placing.training]})
+        rolls[: placing.training] = [("training", number) for number in skill.numbers]
+        if played:
+            skill.rank, skill.failures = played.before
+        name = new_skill_key(skill.name) if placing.new and not played else skill.id
+        keys = [die_key(self.character, self.run, name, each) for each in rolls]
+        dice = [d100(decision, key, die) for key, die in zip_longest(keys, placing.dice)]
+        outcome = play_out(sheet, skill, placing, dice, Percentile.of(decision.state).rules)
+        places = () if rolls == outcome.rolls() else tuple(place for _, place in rolls)
+        return structs.replace(outcome, new=bool(placing.new), places=places)
+
+    def _rolls(self, decision: Decision, sheet: Sheet, skill: Skill, placing: Placing, made: list[Roll]) -> list[Roll]:
+        """Which rolls the dice are for: those that a corrected entry had `made`, and then the first that are free."""
+        found: list[Roll] = []
+        for pool in POOLS:
+            if not (wanted := getattr(placing, pool)):
+                continue
+            if pool == "training":
+                places: tuple[int | str, ...] = skill.numbers
+            else:
+                taken = self.pool(sheet).made.get(f"{pool} {skill.id}", ())
+                places = tuple(place for place in range(1, 2 * awards.MAX_POOL + 1) if place not in taken)
+            own = [each for each in made if each[0] == pool and each[1] in places]
+            others = (
+                (pool, place)
+                for place in places
+                if (pool, place) not in own
+                and not decision.is_rolled_later(die_key(self.character, self.run, skill.id, (pool, place)))
+            )
+            free = list(islice((each for each in chain(own, others) if each not in placing.dropped), wanted))
+            require(len(free) == wanted, f"{skill.name} has {text.count(len(free), f'{pool} roll')}.")
+            found += free
+        return found
 
     def _check_counts(self) -> None:
         require(len({each.skill for each in self.placings}) == len(self.placings), "A skill is placed twice.")
@@ -127,11 +173,17 @@ class PlaceRolls(Command, frozen=True):
             require(len(placing.dice) <= placing.rolls, "There are more dice than rolls.", "dice")
         require(any(placing.rolls for placing in self.placings), "Place at least one roll first.")
 
-    def _begin(self, decision: Decision, new: NewSkill) -> Skill:
+    def _begin(self, decision: Decision, label: str, new: NewSkill) -> Skill:
         check_new_skill(new)
-        skill = new.as_skill(decision.new_id())
+        skill = new.as_skill(decision.new_id(label))
         decision.emit(SkillBegun(self.character, skill.id, skill.name, skill.kind, skill.share, new.justification))
         return skill
+
+
+def d100(decision: Decision, key: str, typed: roll.Typed) -> int:
+    if isinstance(typed, int):
+        return typed
+    return decision.die(key, lambda random: random.randint(1, 100), anew=typed is not None)
 
 
 def check_new_skill(new: NewSkill) -> None:
@@ -142,8 +194,12 @@ def check_new_skill(new: NewSkill) -> None:
 
 def modifiers(sheet: Sheet, skill: Skill, placing: Placing, rules: HouseRules) -> Iterator[tuple[Fraction, int]]:
     """Each modifier that the placed rolls are made under, in order, with the number of rolls."""
-    for earned in take_training(skill, placing.training)[0]:
-        yield sheet.modifier(skill, earned.bonus), earned.rolls
+    left = placing.training
+    require(left <= skill.training_rolls, f"{skill.name} has {text.count(skill.training_rolls, 'training roll')}.")
+    for earned in skill.earned:
+        if rolls := min(left, earned.rolls):
+            yield sheet.modifier(skill, earned.bonus), rolls
+        left -= rolls
     if placing.play:
         yield sheet.play_modifier(skill, rules), placing.play
 

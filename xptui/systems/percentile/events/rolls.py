@@ -7,12 +7,29 @@ from msgspec import Struct
 from xptui.common.numbers import Tenths, show, show_tenths
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
-from xptui.core.event import CharacterEvent, Event, Line
+from xptui.core.event import CharacterEvent, Dice, Event, Line
 from xptui.core.state import State
 from xptui.systems.percentile.rules import roll
 from xptui.systems.percentile.rules.awards import SCALE
 from xptui.systems.percentile.rules.skills import Kind
-from xptui.systems.percentile.state import Earned, Percentile, Pool, Sheet, Skill
+from xptui.systems.percentile.state import Percentile, Pool, Sheet, Skill
+
+PLAY_POOLS = ("experience", "character", "scenario")
+POOLS = ("training", *PLAY_POOLS)
+"""In the order in which a skill's dice are rolled."""
+
+Roll = tuple[str, int | str]
+"""One roll in a skill: its pool, and its place among the skill's rolls from there. A training roll's is its number."""
+
+
+def die_key(character: str, run: int | None, skill: str, roll: Roll) -> str:
+    """`skill` is an id, or what `new_skill_key` gives."""
+    pool, place = roll
+    return f"roll {character} {skill} {pool} {place}" + ("" if pool == "training" else f" {run}")
+
+
+def new_skill_key(name: str) -> str:
+    return f"“{name.casefold()}”"
 
 
 class PercentileEvent(Event, frozen=True):
@@ -74,12 +91,16 @@ class RollsAwarded(PercentileEvent, CharacterEvent, tag="percentile.RollsAwarded
 
 
 class SkillBegun(PercentileEvent, CharacterEvent, tag="percentile.SkillBegun", frozen=True):
+    stays_if_used = True
     public = True
     skill: str
     name: str
     kind: Kind
     share: int
     justification: str = ""
+
+    def new_ids(self) -> dict[str, str]:
+        return {self.skill: self.skill}
 
     def apply(self, state: State) -> None:
         skills = Percentile.open(state, self.character).skills
@@ -123,6 +144,20 @@ class SkillRolled(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unkn
     scenario: int = 0
     unused: bool = False
     """Its experience rolls counted toward the allowance for skills that were not used."""
+    new: bool = False
+    places: tuple[int | str, ...] | None = ()
+    """Of each die's roll, unless each pool's count from 1. None if they are not known."""
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return self.training, self.experience, self.character, self.scenario
+
+    def rolls(self) -> list[Roll]:
+        """For each die."""
+        counted: list[Roll] = [
+            (pool, nth + 1) for pool, rolls in zip(POOLS, self.counts, strict=True) for nth in range(rolls)
+        ]
+        return list(zip((pool for pool, _ in counted), self.places, strict=True)) if self.places else counted
 
     @property
     def gain(self) -> Tenths:
@@ -150,10 +185,10 @@ class RollsMade(PercentileEvent, CharacterEvent, tag="percentile.RollsMade", fro
         for rolled in self.skills:
             skill = sheet.skill(rolled.skill)
             if (skill.rank, skill.failures) != rolled.before:
-                raise Refused(f"It rolls {skill.name} from {show_tenths(rolled.before.rank)}.")
-            skill.rank, skill.failures = rolled.after
+                state.differs(f"It rolls {skill.name} from {show_tenths(rolled.before.rank)}.")
+            skill.rank, skill.failures = skill.rank + rolled.gain, rolled.after.failures
             if rolled.training:
-                skill.earned = take_training(skill, rolled.training)[1]
+                _use_training(skill, rolled)
         if self.run is not None:
             self._draw(sheet, _pool(sheet, self.run))
 
@@ -170,13 +205,26 @@ class RollsMade(PercentileEvent, CharacterEvent, tag="percentile.RollsMade", fro
             pool.used = self.used
         if not pool.left:
             del sheet.pools[pool.run]
+            return
+        for rolled in self.skills:
+            for name, place in rolled.rolls()[rolled.training :]:
+                key = f"{name} {rolled.skill}"
+                pool.made[key] = (*pool.made.get(key, ()), place)
+
+    def fallen(self) -> Dice:
+        return {
+            die_key(self.character, self.run, skill, each): die
+            for rolled in self.skills
+            if rolled.places is not None
+            for skill in (rolled.skill, *[new_skill_key(rolled.name)] * rolled.new)
+            for each, die in zip(rolled.rolls(), (die for s in rolled.streaks for die in s.dice), strict=False)
+        }
 
     def describe(self, state: State) -> Line:
         gains, working = [], []
         for rolled in self.skills:
             name = skill_name(state, self.character, rolled.skill, rolled.name)
-            pools = ("training", "experience", "character", "scenario")
-            placed = " + ".join(f"{getattr(rolled, pool)} {pool}" for pool in pools if getattr(rolled, pool))
+            placed = " + ".join(f"{rolls} {pool}" for pool, rolls in zip(POOLS, rolled.counts, strict=True) if rolls)
             ranks = f"{show_tenths(rolled.before.rank)} → {show_tenths(rolled.after.rank)}"
             working.append(f"{name} {ranks}, {count(rolled.after.failures, 'failure')} ({placed})")
             working.extend(f"    {die}" for die in rolled.dice())
@@ -197,11 +245,19 @@ class RollsDiscarded(PercentileEvent, CharacterEvent, tag="percentile.RollsDisca
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
-        require(waiting(sheet, self.run) == self.rolls, f"It discards {count(self.rolls, 'roll')}.")
+        if waiting(sheet, self.run) != self.rolls:
+            state.differs(f"It discards {count(self.rolls, 'roll')}.")
         if self.run is None:
             for skill in sheet.skills.values():
-                skill.earned = ()
-        else:
+                skill.keep_waiting({})
+            return
+        pool, rolls = sheet.pools[self.run], self.rolls
+        # What a correction has added to the pool was never given up.
+        for name in ("experience", "scenario", "character"):
+            taken = min(rolls, getattr(pool, name))
+            setattr(pool, name, getattr(pool, name) - taken)
+            rolls -= taken
+        if not pool.left:
             del sheet.pools[self.run]
 
     def describe(self, state: State) -> Line:
@@ -217,16 +273,15 @@ def waiting(sheet: Sheet, run: int | None) -> int:
     return sum(skill.training_rolls for skill in sheet.skills.values()) if run is None else _pool(sheet, run).left
 
 
-def take_training(skill: Skill, rolls: int) -> tuple[tuple[Earned, ...], tuple[Earned, ...]]:
-    """The oldest training rolls of a skill, and those that remain."""
-    require(rolls <= skill.training_rolls, f"{skill.name} has {count(skill.training_rolls, 'training roll')}.")
-    taken, kept = [], []
-    for each in skill.earned:
-        part = min(rolls, each.rolls)
-        rolls -= part
-        taken += [Earned(part, each.bonus)] if part else []
-        kept += [Earned(each.rolls - part, each.bonus)] if part < each.rolls else []
-    return tuple(taken), tuple(kept)
+def _use_training(skill: Skill, rolled: SkillRolled) -> None:
+    rolls = skill.waiting()
+    require(rolled.training <= len(rolls), f"{skill.name} has {count(len(rolls), 'training roll')}.")
+    numbers = rolled.places or skill.numbers
+    for number in numbers[: rolled.training]:
+        require(
+            rolls.pop(str(number), None) is not None, f"It makes a training roll in {skill.name} that is not there."
+        )
+    skill.keep_waiting(rolls)
 
 
 def _pool(sheet: Sheet, run: int) -> Pool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from xptui.common.numbers import percent, rounded, show
 from xptui.common.refusal import require
 from xptui.common.text import count, listed
-from xptui.core.event import CharacterEvent, Line
+from xptui.core.event import CharacterEvent, Dice, Line
 from xptui.core.state import State, show_day
 from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
 from xptui.systems.percentile.rules import exhaustion
@@ -15,7 +15,7 @@ from xptui.systems.percentile.rules.exhaustion import POINT, Strain
 from xptui.systems.percentile.rules.hours import show_hours
 from xptui.systems.percentile.rules.lesson import Pace
 from xptui.systems.percentile.rules.roll import show_die
-from xptui.systems.percentile.state import Earned, Mishap, Percentile, with_earned
+from xptui.systems.percentile.state import Earned, Mishap, Percentile
 
 
 class Stint(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -53,6 +53,10 @@ class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
         return sum(each.rolls for each in self.earned)
 
 
+def mishap_key(character: str, day: int, start: int, place: int) -> str:
+    return f"mishap {character} {day} {start} {place}"
+
+
 class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=True):
     """Some days as one character spent them, in sum, so that a year is no longer than a week."""
 
@@ -63,11 +67,17 @@ class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=
     skills: tuple[Studied, ...] = ()
     dice: tuple[int, ...] = ()
     """For mishaps."""
+    risks: tuple[tuple[int, int, int], ...] = ()
+    """For each die, if that is known: the day, the start of the lesson, and its place among that lesson's dice."""
+
+    def fallen(self) -> Dice:
+        return {mishap_key(self.character, *risk): die for risk, die in zip(self.risks, self.dice, strict=False)}
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
         require(state.day == self.day, f"It starts on day {self.day}, and this is day {state.day}.")
-        require(sheet.strain == self.before, "It starts from other exhaustion.")
+        if sheet.strain != self.before:
+            state.differs("It starts from other exhaustion.")
         sheet.strain = self.after
         if self.skills:
             require(not sheet.mishap, "A mishap has halted that training.")
@@ -76,7 +86,8 @@ class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=
                 skill = sheet.skill(studied.skill)
                 require(skill.id in planned, f"It trains {skill.name}, which is not in the week.")
                 require(skill.banked == studied.banked_before, f"It builds on time banked in {skill.name}.")
-                skill.banked, skill.earned = studied.banked, with_earned(skill.earned, studied.earned)
+                skill.banked = studied.banked
+                skill.earn(studied.earned)
 
     def describe(self, state: State) -> Line:
         parts, working = [], []

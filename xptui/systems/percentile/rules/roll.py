@@ -3,8 +3,9 @@
 import re
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from xptui.common.dice import NEW_THROW
 from xptui.common.numbers import Exact, Tenths
 from xptui.common.refusal import Refused
 from xptui.common.text import quoted
@@ -12,6 +13,9 @@ from xptui.systems.percentile.rules.house_rules import HouseRules
 
 FAILURES_FOR_A_TENTH = 10
 STEP = 40
+
+Typed = int | Literal["n"] | None
+"""A real die, a new throw, or None for the app's die."""
 
 
 class Standing(NamedTuple):
@@ -59,16 +63,18 @@ def check_die(die: int) -> None:
         raise Refused(f"A d100 shows 1 to 100 (00 is 100), not {die}.", "dice")
 
 
-def read_dice(text: str) -> list[int | None]:
-    """Read `71 32 00`. An `x` stands for a die that the app is to roll."""
+def read_dice(text: str) -> list[Typed]:
+    """Read `71 32 00`. An `x` stands for a die that the app is to roll, and an `n` for a new throw."""
     return [_read_die(word) for word in re.split(r"[\s,;]+", text) if word]
 
 
-def show_die(die: int | None) -> str:
-    return "x" if die is None else f"{die % 100:02}"
+def show_die(die: Typed) -> str:
+    return f"{die % 100:02}" if isinstance(die, int) else die or "x"
 
 
-def _read_die(word: str) -> int | None:
+def _read_die(word: str) -> Typed:
+    if word.casefold() == NEW_THROW:
+        return NEW_THROW
     if word in ("x", "X"):
         return None
     if not re.fullmatch(r"[0-9]{1,3}", word):

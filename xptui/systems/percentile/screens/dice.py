@@ -137,9 +137,9 @@ class DicePage(Page):
 
     @flow
     async def action_roll(self) -> None:
-        batch, (attempt, draft) = self.current, self.board.drafts.attempt(self.board.grid.work.draft)
+        batch, draft = self.current, self.board.grid.work.draft
         try:
-            outcome = await self.app.perform(attempt)
+            outcome = await self.app.perform(draft.command)
         except Queued as queued:
             self.board.drafts.sent.add(queued.request, draft)
             raise

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Set
 from fractions import Fraction
-from typing import Self
+from itertools import chain, groupby
+from typing import Annotated, Self
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
-from xptui.common.numbers import Exact, Tenths
+from xptui.common.numbers import Exact, Tenths, spell
 from xptui.common.refusal import Refused
 from xptui.common.text import fold
 from xptui.core.actor import Actor
@@ -21,7 +22,7 @@ from xptui.systems.percentile.state.lessons import Lesson
 class Earned(Struct, frozen=True, gc=False, array_like=True):
     """Training rolls that wait to be rolled, with the bonus under which they were earned."""
 
-    rolls: int
+    rolls: Annotated[int, Meta(ge=1, le=1_000_000)]
     bonus: Fraction
 
 
@@ -55,6 +56,13 @@ class Skill(Struct, omit_defaults=True):
     """The part of a roll that training has earned so far."""
     earned: tuple[Earned, ...] = ()
     """Oldest first."""
+    numbers: tuple[str, ...] = ()
+    """Of each roll in `earned`. `3@22` is the third that the skill ever earned under a bonus of 22.
+
+    Counting each bonus apart gives the same numbers whether the days pass singly or at once.
+    """
+    ever_earned: dict[str, int] = {}
+    """By bonus."""
 
     @property
     def standing(self) -> roll.Standing:
@@ -63,6 +71,28 @@ class Skill(Struct, omit_defaults=True):
     @property
     def training_rolls(self) -> int:
         return sum(each.rolls for each in self.earned)
+
+    def waiting(self) -> dict[str, Fraction]:
+        """The bonus of each training roll, by its number, in the order in which they are rolled."""
+        bonuses = (each.bonus for each in self.earned for _ in range(each.rolls))
+        return dict(zip(self.numbers, bonuses, strict=True))
+
+    def earn(self, earned: Iterable[Earned]) -> None:
+        rolls = self.waiting()
+        for each in earned:
+            bonus = spell(each.bonus)
+            had = self.ever_earned.get(bonus, 0)
+            self.ever_earned[bonus] = had + each.rolls
+            rolls |= {f"{had + nth + 1}@{bonus}": each.bonus for nth in range(each.rolls)}
+        self.keep_waiting(rolls)
+
+    def keep_waiting(self, rolls: dict[str, Fraction]) -> None:
+        """Rolls under the same bonus wait together, in the place of the oldest."""
+        groups: dict[Fraction, list[str]] = {}
+        for bonus, numbers in groupby(rolls, rolls.__getitem__):
+            groups.setdefault(bonus, []).extend(numbers)
+        self.earned = tuple(Earned(len(numbers), bonus) for bonus, numbers in groups.items())
+        self.numbers = tuple(chain.from_iterable(groups.values()))
 
 
 class Pool(Struct):
@@ -77,6 +107,8 @@ class Pool(Struct):
     placed: dict[str, int] = {}
     """Experience rolls made so far, by skill."""
     in_unused: int = 0
+    made: dict[str, tuple[int | str, ...]] = {}
+    """The places of the rolls made so far, by pool and skill: `"character 12.3"`."""
 
     @property
     def left(self) -> int:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from xptui.core.seat import Attempt, Seat
+from xptui.core.seat import Seat
 from xptui.core.views.sent import Sent
 from xptui.systems.percentile.commands.placing import PlaceRolls
 
@@ -22,8 +22,6 @@ class Draft(Struct, frozen=True):
     """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
     entry: int = 0
     """The entry that it became. If that is undone the draft comes back, so one wrong die costs one correction."""
-    seed: int | None = None
-    """Of the app's dice, if they have fallen beside typed ones. They then fall the same way after a correction."""
 
 
 class Drafts:
@@ -46,14 +44,6 @@ class Drafts:
         if kept and (not kept.entry or self._seat.ledger.is_undone(kept.entry)):
             return kept
         return Draft(PlaceRolls(character, run, ()))
-
-    def attempt(self, draft: Draft) -> tuple[Attempt, Draft]:
-        """What rolls a draft, and the draft to keep once it is saved."""
-        attempt = self._seat.attempt(draft.command)
-        if not any(each.dice for each in draft.command.placings):
-            return attempt, draft
-        seed = draft.seed or attempt.seed
-        return structs.replace(attempt, seed=seed), structs.replace(draft, seed=seed)
 
     def keep(self, draft: Draft, entry: int = 0) -> None:
         key = (draft.command.character, draft.command.run)

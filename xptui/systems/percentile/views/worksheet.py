@@ -13,7 +13,6 @@ from xptui.core.state import State
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
 from xptui.systems.percentile.commands.placing import (
-    POOLS,
     NewSkill,
     PlaceRolls,
     Placing,
@@ -21,8 +20,9 @@ from xptui.systems.percentile.commands.placing import (
     modifiers,
     play_out,
 )
-from xptui.systems.percentile.events.rolls import SkillRolled
+from xptui.systems.percentile.events.rolls import POOLS, SkillRolled
 from xptui.systems.percentile.rules.awards import PER_SKILL_WITH_APPROVAL
+from xptui.systems.percentile.rules.roll import Typed
 from xptui.systems.percentile.rules.skills import KINDS, read_kind
 from xptui.systems.percentile.state import Percentile, Skill
 from xptui.systems.percentile.views.drafts import Draft, Preference
@@ -37,7 +37,7 @@ class Worksheet:
         self.rules = game.rules
         self.sheet = game.sheet(draft.command.character)
         self.wishes = dict(draft.wishes)
-        self._order, self._seed = draft.command, draft.seed
+        self._order = draft.command
         drafted = {placing.skill: placing for placing in draft.command.placings}
         self.placings = {
             skill.id: structs.replace(
@@ -56,9 +56,7 @@ class Worksheet:
     @property
     def draft(self) -> Draft:
         held = {id: self.skill(id).training_rolls - each.training for id, each in self.placings.items()}
-        return Draft(
-            self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls}, seed=self._seed
-        )
+        return Draft(self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls})
 
     @property
     def used(self) -> tuple[str, ...]:
@@ -126,7 +124,7 @@ class Worksheet:
         self.placings[id] = Placing(id, new=new)
         return id
 
-    def enter_dice(self, first: str, dice: Sequence[int | None]) -> str:
+    def enter_dice(self, first: str, dice: Sequence[Typed]) -> str:
         """Give a skill these dice. Any left over go on down the grid. Returns the last skill that got some."""
         ids = list(self.placings)
         below = [id for id in ids[ids.index(first) + 1 :] if self.wants_dice(id)]
@@ -148,7 +146,7 @@ class Worksheet:
     def so_far(self, id: str) -> SkillRolled:
         """What the typed dice come to, up to the first that is left to the app."""
         placing = self.placings[id]
-        typed: Iterable[Any] = takewhile(lambda die: die is not None, placing.dice)
+        typed: Iterable[Any] = takewhile(lambda die: isinstance(die, int), placing.dice)
         return play_out(self.sheet, self.skill(id), placing, typed, self.rules)
 
     def _change(self, id: str, **changes: object) -> None:

@@ -14,7 +14,7 @@ from xptui.systems.spacemaster.commands import endings
 from xptui.systems.spacemaster.events.courses import CourseAdjusted, CourseBegun
 from xptui.systems.spacemaster.rules import courses
 from xptui.systems.spacemaster.rules.costs import MAX_RANKS, read_cost
-from xptui.systems.spacemaster.rules.levels import MAX_LEVEL, MAX_XP, xp_to_reach
+from xptui.systems.spacemaster.rules.levels import MAX_LEVEL, MAX_XP, level_of, xp_to_reach
 from xptui.systems.spacemaster.sheet_form import read_specialty
 from xptui.systems.spacemaster.state import Course, Sheet, Skill, SpaceMaster, Subject
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
@@ -39,8 +39,8 @@ class TrainGenerally(Command, frozen=True):
         had = SpaceMaster.of(decision.state).sheet(self.character).xp
         quote = courses.general((self.xp or 0) if self.level is None else xp_to_reach(self.level, had), pace)
         require(had + quote.points <= MAX_XP, f"That goes past level {MAX_LEVEL:,}, the highest.", "xp")
-        course = Course(decision.new_id(), decision.state.day, pace.week, quote.days, (), quote.points, quote)
-        decision.emit(CourseBegun(self.character, course))
+        course = Course(decision.new_id("course"), decision.state.day, pace.week, quote.days, (), quote.points, quote)
+        decision.emit(CourseBegun(self.character, course, level_of(had)))
 
 
 class Study(Struct, frozen=True):
@@ -80,8 +80,8 @@ class TrainSkills(Command, frozen=True):
             subjects.append(Subject(skill.id, skill.name, study.ranks, specialty))
         require(len({each.skill for each in subjects}) == len(subjects), "A skill is in the course twice.", "skill")
         quote = courses.in_skills(ranks, dp, pace)
-        course = Course(decision.new_id(), state.day, pace.week, quote.days, tuple(subjects), 0, quote)
-        decision.emit(CourseBegun(character, course, tuple(again)))
+        course = Course(decision.new_id("course"), state.day, pace.week, quote.days, tuple(subjects), 0, quote)
+        decision.emit(CourseBegun(character, course, sheet.level, tuple(again)))
 
     def _skill(self, decision: Decision, study: Study) -> Skill:
         """The skill on the sheet. If a cost is given, that is first written there."""

@@ -22,7 +22,7 @@ def earn(decision: Decision, character: str, xp: int, reason: str = "") -> None:
 def finish(decision: Decision, character: str, course: Course) -> None:
     sheet = SpaceMaster.of(decision.state).sheet(character)
     had = tuple(sheet.skill(each.skill).ranks_in(each.specialty) for each in course.subjects)
-    decision.emit(CourseFinished(character, course.id, course.days, course.last_day, course.subjects, had))
+    decision.emit(CourseFinished(character, course.id, course.days, course.last_day, sheet.level, course.subjects, had))
     earn(decision, character, course.xp, "training")
 
 

@@ -40,20 +40,27 @@ class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
         return Line(f"earned {self.xp:,} XP{reason}{reached}", (working,), self.character)
 
 
-class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun", frozen=True):
+class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun@2", frozen=True):
     public = True
     course: Course
+    level: int | None
+    """The student's, if it is known."""
     again: tuple[str, ...] = ()
     """The skills that the GM let have a second course at one level."""
+
+    def new_ids(self) -> dict[str, str]:
+        return {"course": self.course.id}
 
     def apply(self, state: State) -> None:
         sheet = SpaceMaster.open(state, self.character)
         _on_day(state, self.course.start)
         require(not sheet.course, f"{state.name_of(self.character)} is already on a course.")
+        if self.course.subjects:
+            _at_level(state, sheet, self.level)
         for subject in self.course.subjects:
             skill = sheet.skill(subject.skill)
             if sheet.trained(skill) and skill.id not in self.again:
-                raise Refused(f"{skill.name} has already been trained at level {skill.trained_at}.")
+                state.falls_short(f"{skill.name} has already been trained at level {skill.trained_at}.")
         sheet.course = self.course
 
     def describe(self, state: State) -> Line:
@@ -76,7 +83,7 @@ class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=
 
     def apply(self, state: State) -> None:
         sheet, course = _under_way(state, self.character, self.course, self.before)
-        sheet.course = structs.replace(course, days=self.after)
+        sheet.course = structs.replace(course, days=max(1, course.days + self.after - self.before))
 
     def describe(self, state: State) -> Line:
         days = count(abs(self.after - self.before), "study day")
@@ -85,13 +92,15 @@ class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=
         return Line(f"had {change} the course: {self.note}", (working,), self.character)
 
 
-class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished", frozen=True):
+class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished@2", frozen=True):
     """The XP of general training follows as `XpEarned`."""
 
     public = True
     course: str
     days: int
     last_day: int
+    level: int | None
+    """The student's, if it is known."""
     subjects: tuple[Subject, ...] = ()
     had: tuple[int, ...] = ()
     """The ranks in each subject until now, for the telling."""
@@ -99,9 +108,11 @@ class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished", frozen=
     def apply(self, state: State) -> None:
         sheet, _ = _under_way(state, self.character, self.course, self.days)
         sheet.course = None
+        if self.subjects:
+            _at_level(state, sheet, self.level)
         for subject in self.subjects:
             skill = sheet.skill(subject.skill)
-            skill.trained_at = sheet.level
+            skill.trained_at = sheet.level if self.level is None else self.level
             if name := skill.specialty(subject.specialty):
                 skill.specialties[name] = min(MAX_RANKS, skill.specialties.get(name, 0) + subject.ranks)
             else:
@@ -147,9 +158,16 @@ def _on_day(state: State, day: int) -> None:
     require(state.day == day, f"It happens on day {day:,}, and this is day {state.day:,}.")
 
 
+def _at_level(state: State, sheet: Sheet, level: int | None) -> None:
+    if level is not None and level != sheet.level:
+        mismatch = state.falls_short if sheet.level < level else state.differs
+        mismatch(f"It is a course at level {level}, and the level would be {sheet.level}.")
+
+
 def _under_way(state: State, character: str, id: str, days: int) -> tuple[Sheet, Course]:
     sheet = SpaceMaster.open(state, character)
     if not sheet.course or sheet.course.id != id:
         raise Refused(f"{state.name_of(character)} is not on that course.")
-    require(sheet.course.days == days, f"It takes the course to be {count(days, 'study day')} long.")
+    if sheet.course.days != days:
+        state.differs(f"It takes the course to be {count(days, 'study day')} long.")
     return sheet, sheet.course
