@@ -1,18 +1,20 @@
 """A screen in the header, one key away from every other."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from xptui.core.actor import Role
 
 if TYPE_CHECKING:
     from xptui.ui.base_screen import BaseScreen
 
+PageType: TypeAlias = "type[BaseScreen[None]]"
+
 
 class Tab(NamedTuple):
     name: str
     title: str
     key: str
-    page: "Callable[[], type[BaseScreen[None]]]"
+    page: Callable[[], PageType]
     """Imports its `Page` class."""
     roles: tuple[Role, ...] = ("gm", "player")

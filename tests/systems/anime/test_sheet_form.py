@@ -4,11 +4,11 @@ from tests.helpers import add, cells
 from tests.systems.anime.table import hero, sheet, trait
 from xptui.common.refusal import Refused
 from xptui.core.party import EditCharacter
+from xptui.core.registry import SYSTEMS
 from xptui.exchange.party_import import PartyFile
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.anime.state import Anime
-from xptui.systems.anime.system import SYSTEM
 
 ROSTER = """\
 Name,Player,Exp,HP,MP,Strength,Agility,Stamina,Logic,Knowledge,Charisma,Luck,Build,Kendo,Cooking,Mecha Piloting
@@ -19,7 +19,7 @@ Zoë Ashgrove,Player 3,510,22,45,32,58,41,80,77,53,49,30,15,,61/70
 
 
 def written(gm, character):
-    return {cell.header: cell.value for cell in SYSTEM.form.cells(gm.state, character) if cell.value}
+    return {cell.header: cell.value for cell in SYSTEMS("anime").form.cells(gm.state, character) if cell.value}
 
 
 def test_a_roster_is_imported_once(gm):

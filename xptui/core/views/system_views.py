@@ -13,7 +13,7 @@ from xptui.core.views.wizard_step import Step
 
 
 class SystemViews:
-    """A system's `views/system_views.py` defines one as `VIEWS`. Only `sheet` is required.
+    """A system's `views/system_views.py` has a subclass. Only `sheet` is required.
 
     It is imported for the first frame, so a method imports whatever the roster does not need.
     """

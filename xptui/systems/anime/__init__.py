@@ -10,15 +10,15 @@ if TYPE_CHECKING:
 
 
 def load_system() -> "System":
-    from xptui.systems.anime.system import SYSTEM
+    from xptui.systems.anime.system import AnimeSystem
 
-    return SYSTEM
+    return AnimeSystem()
 
 
 def load_views() -> "SystemViews":
-    from xptui.systems.anime.views.system_views import VIEWS
+    from xptui.systems.anime.views.system_views import AnimeViews
 
-    return VIEWS
+    return AnimeViews()
 
 
 def load_screens() -> "SystemUI":

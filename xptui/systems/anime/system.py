@@ -59,6 +59,3 @@ def _exported(trait: Trait) -> dict[str, Any]:
     elif trait.kind in KNOWN_OR_NOT:
         values = {"known": bool(trait.level)}
     return {"id": trait.id, "name": trait.name, **values, "refundable": trait.paid}
-
-
-SYSTEM = AnimeSystem()

@@ -10,15 +10,15 @@ if TYPE_CHECKING:
 
 
 def load_system() -> "System":
-    from xptui.systems.orkfudge.system import SYSTEM
+    from xptui.systems.orkfudge.system import OrkFudgeSystem
 
-    return SYSTEM
+    return OrkFudgeSystem()
 
 
 def load_views() -> "SystemViews":
-    from xptui.systems.orkfudge.views.system_views import VIEWS
+    from xptui.systems.orkfudge.views.system_views import OrkFudgeViews
 
-    return VIEWS
+    return OrkFudgeViews()
 
 
 def load_screens() -> "SystemUI":

@@ -67,6 +67,3 @@ def _traits(bearer: Bearer, virtues: list[str]) -> list[dict[str, Any]]:
         | ({"virtue": None if each.virtue is None else virtues[each.virtue]} if virtues else {"limit": each.condition})
         for each in bearer.traits.values()
     ]
-
-
-SYSTEM = OrkFudgeSystem()

@@ -1,8 +1,8 @@
 """A cart on the screen."""
 
+from collections.abc import Callable
 from typing import Any
 
-from textual.message import Message
 from textual.widget import Widget
 
 from xptui.common.refusal import require
@@ -25,15 +25,12 @@ class CartPanel(Widget, inherit_bindings=False):
     DEFAULT_CSS = stylesheet("cart")
     BINDINGS = keys("cart", ("delete,backspace", "remove", "remove", "Take this out of the cart"))
 
-    class Changed(Message):
-        """The user took something out."""
-
-    def __init__(self, cart: Cart[Any]) -> None:
+    def __init__(self, cart: Cart[Any], on_remove: Callable[[], object] = lambda: None) -> None:
         self.rows: Rows[int] = Rows(Column(grow=1), Column(width=7, right=True), empty=cart.empty)
         self.summary = Prose()
         super().__init__(self.rows, self.summary, classes="panel")
         self.border_title = content("Cart")
-        self.cart, self._shown = cart, cart.orders
+        self.cart, self._shown, self._on_remove = cart, cart.orders, on_remove
 
     def show(self) -> None:
         orders = self.cart.orders
@@ -46,8 +43,8 @@ class CartPanel(Widget, inherit_bindings=False):
         if self.rows.key is not None:
             xptui(self).say(look.join("Taken out of the cart: ", self.cart.line(self.rows.key)[0]))
             self.cart.remove(self.rows.key)
-            self.post_message(self.Changed())
             self.show()
+            self._on_remove()
 
     async def buy(self) -> Outcome | None:
         """Call it from a flow."""

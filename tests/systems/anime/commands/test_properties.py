@@ -10,6 +10,7 @@ from xptui.common.refusal import Refused
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.party import EditCharacter
 from xptui.core.question import Asked
+from xptui.core.registry import SYSTEMS
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned, pending
@@ -19,7 +20,6 @@ from xptui.systems.anime.events.exp import ExpAwarded, ExpMoved
 from xptui.systems.anime.events.purchases import Refunded
 from xptui.systems.anime.state import Anime, Goal
 from xptui.systems.anime.state.offers import offers
-from xptui.systems.anime.system import SYSTEM
 from xptui.systems.anime.views.account import account
 
 
@@ -78,7 +78,7 @@ def test_the_balance_is_awards_less_spends_and_never_below_zero(pick):
 @given(st.randoms(use_true_random=True))
 def test_any_sheet_round_trips_through_its_cells(pick):
     *_, (gm, mira) = played(pick, 25)
-    copy = add(gm, "Copy", anime={cell.header: cell.value for cell in SYSTEM.form.cells(gm.state, mira)})
+    copy = add(gm, "Copy", anime={cell.header: cell.value for cell in SYSTEMS("anime").form.cells(gm.state, mira)})
 
     def written(id):
         its = sheet(gm, id)

@@ -8,9 +8,9 @@ from xptui.common.refusal import Refused
 from xptui.core.house_rules import ChangeRules
 from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
+from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_form import Cell
 from xptui.systems.orkfudge.commands.orkums import ANOTHER_PLAYER, SAME_PLAYER
-from xptui.systems.orkfudge.system import SYSTEM
 
 ROSTER = """Name,Player,EP,Cunning,Zhoosha,Gifts,Tell Stories (cunning),Spear
 Grukk,Ann,{},good,2,Night Sight; Keen Nose,Great,
@@ -94,7 +94,7 @@ def test_renamed_virtues_keep_their_levels_and_skills():
     band = Band(Prowess="Great")
     band.gm.run(ChangeRules({"orkfudge.virtues": "Heart, Wits, Grit, Skill at Arms, Brawn"}))
     band.gm.run(EditCharacter(band["A"], sheets={"orkfudge": cells({"wits": "Good", "Lying (Wits)": "Fair"})}))
-    shown = {cell.header: cell.value for cell in SYSTEM.form.cells(band.gm.state, band["A"])}
+    shown = {cell.header: cell.value for cell in SYSTEMS("orkfudge").form.cells(band.gm.state, band["A"])}
     wanted = {"Skill at Arms": "Great", "Wits": "Good", "Spear (Skill at Arms)": "Fair", "Lying (Wits)": "Fair"}
     assert shown.items() >= wanted.items()
     with pytest.raises(Refused, match="five names") as refused:
@@ -104,8 +104,10 @@ def test_renamed_virtues_keep_their_levels_and_skills():
 
 def test_a_sheet_comes_back_the_same_from_its_cells():
     band = Band(EP=7, Orkum="Red Fern", Gifts="Tough, Keen Nose", Trouble=2, Bonus=1, Herding="Legendary 2nd")
-    written = [Cell(each.name, each.value, each.detail) for each in SYSTEM.form.cells(band.gm.state, band["A"])]
+    written = [
+        Cell(each.name, each.value, each.detail) for each in SYSTEMS("orkfudge").form.cells(band.gm.state, band["A"])
+    ]
     other = begin("orkfudge")
     other.run(EditCharacter(None, Details("A"), {"orkfudge": tuple(written)}))
-    read = SYSTEM.form.cells(other.state, other.state.named("A").id)
+    read = SYSTEMS("orkfudge").form.cells(other.state, other.state.named("A").id)
     assert [Cell(each.name, each.value, each.detail) for each in read] == written

@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from xptui.ui.system_ui import GlobalAction, SystemUI
-from xptui.ui.tab import Tab
+from xptui.ui.tab import PageType, Tab
 
 if TYPE_CHECKING:
     from xptui.ui.app import Xptui
-    from xptui.ui.widgets.page import Page
 
 
-def _shop() -> "type[Page]":
+def _shop() -> PageType:
     from xptui.systems.anime.screens.shop import Shop
 
     return Shop

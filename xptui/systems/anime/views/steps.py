@@ -74,6 +74,3 @@ def _worded(award: Jotted) -> look.Text:
         return f"{reason} {exp:,}"
     text = f"{short_name(deed)} {exp:,}"
     return look.warn(f"! {text}") if range_objection(deed, exp) else text
-
-
-STEPS = (Exp(),)

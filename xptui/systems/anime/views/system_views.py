@@ -38,9 +38,6 @@ class AnimeViews(SystemViews):
         return [*map(effect_line, sheet.under_way(state.run)), *([goal_line(sheet)] if sheet.goal else [])]
 
     def award_steps(self) -> Sequence[Step]:
-        from xptui.systems.anime.views.steps import STEPS
+        from xptui.systems.anime.views.steps import Exp
 
-        return STEPS
-
-
-VIEWS = AnimeViews()
+        return [Exp()]

@@ -55,7 +55,7 @@ class FanaPage(Page):
         self.detail = Prose(id="detail")
         self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
         self.cart = FanaCart(self.seat)
-        self.cart_panel = CartPanel(self.cart)
+        self.cart_panel = CartPanel(self.cart, self._show_offers)
         self.offers: offers.Offers | None = None
 
     def body(self) -> ComposeResult:
@@ -99,9 +99,6 @@ class FanaPage(Page):
 
     def _show_detail(self) -> None:
         self.detail.show(self.offers.detail(self.traits.key) if self.offers else [])
-
-    def on_cart_panel_changed(self) -> None:
-        self._show_offers()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gm, item = self.seat.actor.is_gm, self.cart.item

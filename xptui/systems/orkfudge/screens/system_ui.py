@@ -3,20 +3,19 @@
 from typing import TYPE_CHECKING
 
 from xptui.ui.system_ui import GlobalAction, SystemUI
-from xptui.ui.tab import Tab
+from xptui.ui.tab import PageType, Tab
 
 if TYPE_CHECKING:
     from xptui.ui.app import Xptui
-    from xptui.ui.widgets.page import Page
 
 
-def _tale() -> "type[Page]":
+def _tale() -> PageType:
     from xptui.systems.orkfudge.screens.tale import TalePage
 
     return TalePage
 
 
-def _fana() -> "type[Page]":
+def _fana() -> PageType:
     from xptui.systems.orkfudge.screens.fana import FanaPage
 
     return FanaPage

@@ -49,6 +49,3 @@ class Deeds(Step):
                 require(len(what) <= MAX_DEED, f"A deed has at most {MAX_DEED} characters; this has {len(what)}.", key)
                 deeds.append(JotDeed(each.id, what, run=state.run))
         return deeds
-
-
-STEPS = (Deeds(),)

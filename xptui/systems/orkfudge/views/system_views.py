@@ -39,9 +39,6 @@ class OrkFudgeViews(SystemViews):
         return turn_of(events, state)
 
     def award_steps(self) -> Sequence[Step]:
-        from xptui.systems.orkfudge.views.steps import STEPS
+        from xptui.systems.orkfudge.views.steps import Deeds
 
-        return STEPS
-
-
-VIEWS = OrkFudgeViews()
+        return [Deeds()]

@@ -115,12 +115,9 @@ class Board(Widget):
             self.detail.move_view(self.detail.extent)
         self.chart.show(grid.chances.of(grid.work, grid.key) if grid.key else None)
 
-    def on_typed_dice_rejected(self) -> None:
-        self.on_rows_moved()
-
     def _detail(self) -> Iterator[look.Text]:
         work, typed = self.grid.work, self.typed
-        yield from (look.bad(f"✗ {text}") for text in (typed.fault, *work.command.verdict(work.sheet).refusals) if text)
+        yield from (look.error(text) for text in (typed.fault, *work.command.verdict(work.sheet).refusals) if text)
         yield from typed.progress() if typed.display else dice_grid.working(work, self.grid.chances, self.grid.key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -1,21 +1,16 @@
 """The percentile system's screens."""
 
-from typing import TYPE_CHECKING
-
 from xptui.ui.system_ui import SystemUI
-from xptui.ui.tab import Tab
-
-if TYPE_CHECKING:
-    from xptui.ui.widgets.page import Page
+from xptui.ui.tab import PageType, Tab
 
 
-def _dice() -> "type[Page]":
+def _dice() -> PageType:
     from xptui.systems.percentile.screens.dice import DicePage
 
     return DicePage
 
 
-def _training() -> "type[Page]":
+def _training() -> PageType:
     from xptui.systems.percentile.screens.training import Training
 
     return Training

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from textual.message import Message
-
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.views import look
@@ -25,9 +23,6 @@ class TypedDice(TextEntry):
         ("enter", "deal", "next skill", "Take these dice, and go on to the next skill"),
         ("escape", "stop", "back to the grid", "Stop typing dice. Those typed are kept"),
     )
-
-    class Rejected(Message):
-        pass
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(id="typed")
@@ -89,8 +84,7 @@ class TypedDice(TextEntry):
             self._last, self.fault = work.enter_dice(self._first, read_dice(text)), None
         except Refused as refusal:
             self.fault = refusal
-            self.post_message(self.Rejected())
-            return False
-        self._grid.work = work
+        else:
+            self._grid.work = work
         self._grid.changed()
-        return True
+        return self.fault is None

@@ -1,15 +1,10 @@
 """SpaceMaster's screens."""
 
-from typing import TYPE_CHECKING
-
 from xptui.ui.system_ui import SystemUI
-from xptui.ui.tab import Tab
-
-if TYPE_CHECKING:
-    from xptui.ui.widgets.page import Page
+from xptui.ui.tab import PageType, Tab
 
 
-def _courses() -> "type[Page]":
+def _courses() -> PageType:
     from xptui.systems.spacemaster.screens.courses import CoursesPage
 
     return CoursesPage

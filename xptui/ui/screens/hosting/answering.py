@@ -91,9 +91,7 @@ class OneRequest(Answering):
         return self._request
 
     def body(self) -> ComposeResult:
-        text = Prose(*requests.in_full(self._request, self.app.seat.state), classes="intro")
-        text.can_focus = True
-        yield text
+        yield Prose(*requests.in_full(self._request, self.app.seat.state), classes="intro", focusable=True)
 
     def show_notice(self, text: look.Text) -> None:
         """This is the request."""
