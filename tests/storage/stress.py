@@ -3,7 +3,6 @@
 Each writer is a process that awards 1 exp again and again, and prints a line once each is acknowledged.
 """
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -83,7 +82,7 @@ def crowd(path, writers, each):
 @click.option("--each", default=100, show_default=True, help="Entries for each writer.")
 def main(count, writers, each):
     with tempfile.TemporaryDirectory() as scratch:
-        path, os.environ["XPTUI_STATE"] = Path(scratch, "saves"), str(Path(scratch, "state"))
+        path = Path(scratch)
         prepare(path, 200)
         made, missing = crowd(path, writers, each)
         print(f"{writers} writers: {made:,} entries acknowledged, {missing} lost or doubled, save whole")

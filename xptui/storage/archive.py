@@ -72,7 +72,8 @@ class SaveArchive:
                 others |= _other_tables(own.shared.backups.latest())
             if self.exists():
                 with suppress(Refused):
-                    save.read()
+                    # Entries in a damaged file do not count as kept.
+                    save.file.read() if damaged else save.read()
                     others |= save.file.other_tables if restored is own else {}
                 own.claim()
                 aside = own.keep(DAMAGED if damaged else REPLACED, files.read(self._path))

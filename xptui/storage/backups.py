@@ -22,7 +22,7 @@ KEPT = ((None, 10), (len("2027-01-05"), 10), (len("2027-01"), 12))
 """Rotation spares the 10 newest, and the newest of each of 10 days and of 12 months."""
 
 DAMAGED = "damaged"
-_NAME = re.compile(r"(?:(?P<number>\d+) )?(?P<taken>\d{4}-\d\d-\d\dT[\d.]+) (?P<why>[a-z]+|run \d+)\.json")
+_NAME = r"(?:(?P<number>\d+) )?(?P<taken>\d{4}-\d\d-\d\dT[\d.]+) (?P<why>[a-z]+|run \d+)\.json"
 _STALE_SECONDS = 3600
 
 
@@ -58,7 +58,7 @@ class Backups:
         found = []
         for name in self._names():
             with suppress(ValueError, OverflowError, OSError):
-                if (parts := _NAME.fullmatch(name)) and parts["why"] != DAMAGED:
+                if (parts := re.fullmatch(_NAME, name)) and parts["why"] != DAMAGED:
                     taken = datetime.fromisoformat(parts["taken"]).timestamp()
                     found.append(Backup(str(self.folder / name), taken, parts["why"]))
         return found
@@ -117,5 +117,5 @@ class Backups:
 
 
 def _number(name: str) -> int:
-    parts = _NAME.fullmatch(name)
+    parts = re.fullmatch(_NAME, name)
     return int(parts["number"] or 0) if parts else 0

@@ -57,7 +57,7 @@ class LastSeen:
         start = len(before) - 1
         old, new = (_laid_out(each[start:]) for each in (before, after))
         if new.startswith(old):
-            with self._path.open("ab") as file:
+            with files.patiently(lambda: self._path.open("ab")) as file:
                 file.write(new[len(old) :])
         else:
             self.replace(after)

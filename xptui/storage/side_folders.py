@@ -76,7 +76,7 @@ class SideFolder:
 
     def give_to(self, owner: Owner) -> None:
         if owner != self.recorded:
-            self.path.mkdir(0o700, parents=True, exist_ok=True)
+            self.path.mkdir(0o777 if self.path.parent.name == SHARED else 0o700, parents=True, exist_ok=True)
             files.replace(self.path / _OWNER, msgspec.json.encode(owner))
             self.recorded = self.owner = owner
 

@@ -32,10 +32,10 @@ def sides(copy: OtherCopy, most: int) -> tuple[Side, Side]:
 def choices(copy: OtherCopy) -> dict[Keep, tuple[str, str]]:
     """Each with what it would do."""
     added, refused = len(copy.merged.added), len(copy.merged.refused)
-    left = f"; {refused:,} no longer {'holds' if refused == 1 else 'hold'}" if refused else ""
+    left = f", and leaves out {refused:,}" if refused else " of this save"
     here = f"leaves out {_entries(len(copy.only_here))} of this save" if copy.only_here else "loses nothing"
     return {
-        "both": ("Keep both", f"plays {_entries(added)} on top of this save{left}"),
+        "both": ("Keep both", f"plays {_entries(added)} on top{left}"),
         "this": ("Keep this save", f"leaves out {_entries(len(copy.only_there))} of the other copy"),
         "other": ("Keep the other copy", here),
     }
