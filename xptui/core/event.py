@@ -27,11 +27,15 @@ class Line(Struct, frozen=True):
 class Event(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
     """An outcome, with all that was rolled or priced. It holds only frozen values. Its `tag` is its stored name."""
 
-    system: ClassVar[str | None] = None
     public: ClassVar[bool] = False
     """Whether its text may reach the table, and its working the player concerned."""
     stays_if_used: ClassVar[bool] = False
     """Whether it outlasts a correction that leaves it out, if a later entry uses one of its `new_ids`."""
+
+    @property
+    def system(self) -> str:
+        """The key that its tag starts with, or nothing for an event that all systems share."""
+        return str(self.__struct_config__.tag).rpartition(".")[0]
 
     def apply(self, state: State) -> None:
         """Change the state, or raise `Refused` if what the event built on is not there.

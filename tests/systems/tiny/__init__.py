@@ -47,7 +47,6 @@ class TinyForm(SheetForm):
 
 
 class StarsEarned(CharacterEvent, tag="tiny.StarsEarned", frozen=True):
-    system = "tiny"
     public = True
     stars: int
 

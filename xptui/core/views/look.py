@@ -77,7 +77,7 @@ def gauge(value: Exact, full: Exact, width: int, style: Tone = "primary") -> Sty
     return join(styled("━" * filled, style), styled("─" * (width - filled), "faint"))
 
 
-def sparkline(values: Sequence[Exact], style: Tone = "secondary") -> Styled:
+def sparkline(values: Sequence[Exact]) -> Styled:
     """One bar for each value, from zero to the highest, which stops short of the line above."""
     top = max(values, default=0)
-    return styled("".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values), style)
+    return styled("".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values), "secondary")

@@ -41,8 +41,8 @@ class Search(TextEntry):
 
     BINDINGS = SCROLL_KEYS
 
-    def __init__(self, rows: Rows[Any], placeholder: str = "Type to search", id: str | None = None) -> None:
-        super().__init__("", placeholder, id)
+    def __init__(self, rows: Rows[Any], placeholder: str = "Type to search") -> None:
+        super().__init__("", placeholder)
         self.rows = rows
 
     def action_step(self, rows: int) -> None:

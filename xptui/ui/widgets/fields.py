@@ -34,8 +34,8 @@ class Fields(Widget, inherit_bindings=False):
             super().__init__()
             self.fields = fields
 
-    def __init__(self, fields: Sequence[Field], values: Values | None = None, across: int = 1, id: str | None = None):
-        super().__init__(id=id)
+    def __init__(self, fields: Sequence[Field], values: Values | None = None, across: int = 1) -> None:
+        super().__init__()
         self.fields = {field.key: field for field in fields}
         self.inputs = {field.key: _input(field, (values or {}).get(field.key, field.value)) for field in fields}
         self._labels = {field.key: Prose(field.label, classes="label") for field in fields}

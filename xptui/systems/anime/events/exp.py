@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from xptui.common.refusal import Refused
-from xptui.core.event import CharacterEvent, Event, Line
+from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.state import Anime, Effect, Goal, Sheet
@@ -11,11 +11,7 @@ from xptui.systems.anime.state import Anime, Effect, Goal, Sheet
 Column = Literal["earned", "spent_in_play", "spent_for_good"]
 
 
-class AnimeEvent(Event, frozen=True):
-    system = "anime"
-
-
-class ExpMoved(AnimeEvent, CharacterEvent, frozen=True):
+class ExpMoved(CharacterEvent, frozen=True):
     """A line of a character's account."""
 
     public = True
@@ -111,7 +107,7 @@ class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
         return Line(f"spent {self.exp:,} exp in play: {self.what(state)}", (self.working,), self.character)
 
 
-class EffectsEnded(AnimeEvent, CharacterEvent, tag="anime.EffectsEnded", frozen=True):
+class EffectsEnded(CharacterEvent, tag="anime.EffectsEnded", frozen=True):
     public = True
 
     def apply(self, state: State) -> None:
@@ -121,7 +117,7 @@ class EffectsEnded(AnimeEvent, CharacterEvent, tag="anime.EffectsEnded", frozen=
         return Line("has no more effects running", (), self.character)
 
 
-class HpSet(AnimeEvent, CharacterEvent, tag="anime.HpSet", frozen=True):
+class HpSet(CharacterEvent, tag="anime.HpSet", frozen=True):
     current: int
     max: int
 
@@ -135,7 +131,7 @@ class HpSet(AnimeEvent, CharacterEvent, tag="anime.HpSet", frozen=True):
         return Line(f"is at {self.current} of {self.max} HP", (), self.character)
 
 
-class GoalSet(AnimeEvent, CharacterEvent, tag="anime.GoalSet", frozen=True):
+class GoalSet(CharacterEvent, tag="anime.GoalSet", frozen=True):
     public = True
     goal: Goal | None = None
 

@@ -3,14 +3,13 @@
 from msgspec import structs
 
 from xptui.common.refusal import require
-from xptui.core.event import Line
+from xptui.core.event import Event, Line
 from xptui.core.state import State
-from xptui.systems.anime.events.exp import AnimeEvent
 from xptui.systems.anime.rules.catalogue import PRINTED, Row
 from xptui.systems.anime.state import Anime
 
 
-class Repriced(AnimeEvent, tag="anime.Repriced", frozen=True):
+class Repriced(Event, tag="anime.Repriced", frozen=True):
     """A printed row has the campaign's own price, or the printed one again."""
 
     public = True
@@ -33,7 +32,7 @@ class Repriced(AnimeEvent, tag="anime.Repriced", frozen=True):
         return Line(f"Exp for “{printed.title}” is now {self.row.rate}" if printed else "A price was changed")
 
 
-class RowWritten(AnimeEvent, tag="anime.RowWritten", frozen=True):
+class RowWritten(Event, tag="anime.RowWritten", frozen=True):
     public = True
     row: Row
     new: bool = False
@@ -50,7 +49,7 @@ class RowWritten(AnimeEvent, tag="anime.RowWritten", frozen=True):
         return Line(f"“{self.row.label}” ({self.row.section}) {verb} {self.row.rate}")
 
 
-class RowRemoved(AnimeEvent, tag="anime.RowRemoved", frozen=True):
+class RowRemoved(Event, tag="anime.RowRemoved", frozen=True):
     public = True
     key: str
     label: str

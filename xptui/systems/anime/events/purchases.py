@@ -4,7 +4,7 @@ from xptui.common.refusal import Refused, require
 from xptui.common.text import count
 from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
-from xptui.systems.anime.events.exp import AnimeEvent, ExpMoved, trait_name
+from xptui.systems.anime.events.exp import ExpMoved, trait_name
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.rules.traits import KNOWN_OR_NOT, Activity, Kind
 from xptui.systems.anime.state import Anime, Quest, Sheet, Trait
@@ -84,7 +84,7 @@ class MpBought(ExpMoved, tag="anime.MpBought", frozen=True):
         return Line(f"bought {self.what(state)} for {self.exp:,} exp", (working,), self.character)
 
 
-class PointsTrained(AnimeEvent, CharacterEvent, tag="anime.PointsTrained", frozen=True):
+class PointsTrained(CharacterEvent, tag="anime.PointsTrained", frozen=True):
     public = True
     trait: str
     name: str
@@ -104,7 +104,7 @@ class PointsTrained(AnimeEvent, CharacterEvent, tag="anime.PointsTrained", froze
         return Line(text + _took(self.days), (self.activity.capitalize(),), self.character)
 
 
-class QuestDone(AnimeEvent, CharacterEvent, tag="anime.QuestDone", frozen=True):
+class QuestDone(CharacterEvent, tag="anime.QuestDone", frozen=True):
     public = True
     trait: str
     name: str

@@ -8,10 +8,6 @@ from xptui.systems.orkfudge.rules.ladder import POOR
 from xptui.systems.orkfudge.state import Item, OrkFudge, Orkum, Trait
 
 
-class OrkFudgeEvent(Event, frozen=True):
-    system = "orkfudge"
-
-
 def add_ep(state: State, character: str, ep: int) -> None:
     """Pay EP into an ork's Orkum, or out of it."""
     orkum = OrkFudge.of(state).orkums[OrkFudge.open(state, character).orkum]
@@ -26,7 +22,7 @@ def item_name(state: State, item: str, then: str) -> str:
     return found.name if found else then
 
 
-class OrkumRenamed(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkumRenamed", frozen=True):
+class OrkumRenamed(CharacterEvent, tag="orkfudge.OrkumRenamed", frozen=True):
     """The same player, spelt another way."""
 
     player: str
@@ -38,7 +34,7 @@ class OrkumRenamed(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkumRenamed", f
         return Line(f"stays in the same Orkum, which is now {self.player}'s", (), self.character)
 
 
-class OrkMoved(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkMoved", frozen=True):
+class OrkMoved(CharacterEvent, tag="orkfudge.OrkMoved", frozen=True):
     player: str
     founded: str
     """The id of the Orkum, if the player has none yet."""
@@ -60,7 +56,7 @@ class OrkMoved(OrkFudgeEvent, CharacterEvent, tag="orkfudge.OrkMoved", frozen=Tr
         return Line(f"moved to {self.player}'s Orkum, {brought}", (), self.character)
 
 
-class TroubleSpent(OrkFudgeEvent, CharacterEvent, tag="orkfudge.TroubleSpent", frozen=True):
+class TroubleSpent(CharacterEvent, tag="orkfudge.TroubleSpent", frozen=True):
     public = True
     trouble: int
     bonus: int
@@ -76,7 +72,7 @@ class TroubleSpent(OrkFudgeEvent, CharacterEvent, tag="orkfudge.TroubleSpent", f
         return Line(f"spent {self.trouble} Trouble for {count(self.bonus, 'bonus point')}", (), self.character)
 
 
-class BonusTraded(OrkFudgeEvent, CharacterEvent, tag="orkfudge.BonusTraded", frozen=True):
+class BonusTraded(CharacterEvent, tag="orkfudge.BonusTraded", frozen=True):
     public = True
     points: int
 
@@ -92,7 +88,7 @@ class BonusTraded(OrkFudgeEvent, CharacterEvent, tag="orkfudge.BonusTraded", fro
         return Line(text, ("One for one. It does not count toward a teller's share.",), self.character)
 
 
-class ItemEvent(OrkFudgeEvent, frozen=True):
+class ItemEvent(Event, frozen=True):
     item: str
     name: str
     character: str
@@ -129,7 +125,7 @@ class ItemSaved(ItemEvent, tag="orkfudge.ItemSaved", frozen=True):
         return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
 
 
-class ItemRemoved(OrkFudgeEvent, tag="orkfudge.ItemRemoved", frozen=True):
+class ItemRemoved(Event, tag="orkfudge.ItemRemoved", frozen=True):
     item: str
     name: str
 

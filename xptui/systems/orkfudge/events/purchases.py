@@ -1,15 +1,15 @@
 """What EP and Fana have bought."""
 
 from xptui.common.refusal import Refused, require
-from xptui.core.event import Line
+from xptui.core.event import Event, Line
 from xptui.core.state import State
-from xptui.systems.orkfudge.events.orkums import OrkFudgeEvent, add_ep, item_name
+from xptui.systems.orkfudge.events.orkums import add_ep, item_name
 from xptui.systems.orkfudge.rules.ladder import show_level
 from xptui.systems.orkfudge.rules.prices import Step
 from xptui.systems.orkfudge.state import VIRTUE_IDS, Bearer, OrkFudge, Trait
 
 
-class Bought(OrkFudgeEvent, frozen=True, kw_only=True):
+class Bought(Event, frozen=True, kw_only=True):
     public = True
     character: str
     """The ork, or the holder of the item."""

@@ -2,9 +2,9 @@
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed
-from xptui.core.event import Dice, Line
+from xptui.core.event import Dice, Event, Line
 from xptui.core.state import State
-from xptui.systems.orkfudge.events.orkums import OrkFudgeEvent, add_ep, item_name
+from xptui.systems.orkfudge.events.orkums import add_ep, item_name
 from xptui.systems.orkfudge.rules.dice import OUTCOMES, ways
 from xptui.systems.orkfudge.rules.ladder import show_level, signed
 from xptui.systems.orkfudge.state import OrkFudge
@@ -14,7 +14,7 @@ KEPT_TALES = 12
 """On an item."""
 
 
-class TaleEvent(OrkFudgeEvent, frozen=True):
+class TaleEvent(Event, frozen=True):
     run: int
 
     def of_run(self) -> int:
