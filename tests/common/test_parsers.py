@@ -13,7 +13,9 @@ from xptui.common.text import clean
 from xptui.core.journal.codec import blank_state
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_form import Cell
-from xptui.exchange.columns import read_header, write_header
+from xptui.exchange.headers import split
+from xptui.exchange.party_table import trait_header
+from xptui.exchange.roles import Roles
 from xptui.systems.orkfudge.rules.dice import read_roll
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, read_level, show_level
 from xptui.systems.percentile.rules.hours import read_hours, read_time, show_hours, show_time
@@ -88,7 +90,7 @@ def test_a_stats_header_is_known_in_any_case_and_spacing(key, random):
     form = SYSTEMS(key).form.at(blank_state())
     for stat in form.stats:
         header = "".join(random.choice((c.upper(), c.lower())) for c in stat.header)
-        assert form.stat_for(read_header(header.replace(" ", random.choice(("", "  ", "_"))))) == stat
+        assert form.stat_for(split(header.replace(" ", random.choice(("", "  ", "_"))))) == stat
 
 
 @pytest.mark.parametrize("key", tuple(SYSTEMS))
@@ -98,8 +100,9 @@ def test_any_header_and_value_make_a_cell_that_reads_back_or_are_refused(key, pa
     for detail, value in pairs:
         cell = None
         with suppress(Refused):
-            header = read_header(clean(f"Bow ({detail})" if len(detail) % 2 else "Bow"))
+            header = split(clean(f"Bow ({detail})" if len(detail) % 2 else "Bow"))
             cell = form.tidy(Cell(header.name, clean(value) or "1", header.detail))
         if cell and cell.value:
-            again = read_header(write_header(cell))
+            roles = Roles(form, blank_state())
+            again = roles.of(trait_header(Cell(cell.name, "", cell.detail), [roles]), [cell.value]).cell
             assert form.tidy(Cell(again.name, cell.value, again.detail)) == cell

@@ -1,12 +1,16 @@
 """Parties to bring in and take out."""
 
 import csv
+import io
+
+from xlsxwriter import Workbook
 
 from tests.helpers import sample
 from xptui.core.registry import SYSTEMS
-from xptui.exchange.party_csv import party_csv
-from xptui.exchange.party_import import PartyFile
-from xptui.exchange.spreadsheet import csv_lines
+from xptui.exchange.csv_file import csv_lines
+from xptui.exchange.import_plan import plan, remembered_roles
+from xptui.exchange.party_import import Choices, PartyFile
+from xptui.exchange.party_table import party_csv
 
 CLEAN = """\
 Name,Player,INT,XPM,Teaching (mental),Long Bow (physical 6),Herb Lore (mental)
@@ -15,8 +19,27 @@ Bram,Ben,11,5,,,12.5
 """
 
 
-def bring_in(seat, data, key="percentile"):
-    return seat.run(PartyFile(data.encode() if isinstance(data, str) else data, seat.state).read(key).command)
+def opened(seat, data, **choices):
+    data = data.encode() if isinstance(data, str) else data
+    return PartyFile(data, seat.state, Choices(**choices, remembered=remembered_roles(seat)))
+
+
+def bring_in(seat, data, key="percentile", overwrite=False, **choices):
+    planned = plan(seat, opened(seat, data, system=key, **choices), key, overwrite)
+    outcome = seat.run(planned.command)
+    planned.remember(seat, outcome.after)
+    return outcome
+
+
+def workbook(**sheets):
+    """An .xlsx file. A sheet is its rows, or CSV whose numbers become numbers."""
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "strings_to_numbers": True, "default_date_format": "d/m"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(csv.reader(io.StringIO(rows)) if isinstance(rows, str) else rows):
+                sheet.write_row(number, 0, row)
+    return file.getvalue()
 
 
 def taken_out(seat, key="percentile"):
@@ -33,7 +56,7 @@ def of_size(characters, key="percentile"):
 def sheets(seat, key="percentile"):
     """The party without its ids, and with its traits in no order."""
     return {
-        (each.name, each.player, each.npc, each.hidden, each.retired, each.note): {
+        (each.name, each.player, each.npc, each.hidden, each.retired, each.note, *sorted(each.facts.items())): {
             (cell.name, cell.detail): cell.value for cell in SYSTEMS(key).form.cells(seat.state, each.id)
         }
         for each in seat.state.characters.values()

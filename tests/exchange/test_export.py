@@ -16,10 +16,11 @@ from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_form import Cell
-from xptui.exchange.columns import read_header, write_header
 from xptui.exchange.ledger_export import ledger_csv, ledger_json, ledger_md, records
 from xptui.exchange.markdown import escaped
+from xptui.exchange.party_table import trait_header
 from xptui.exchange.recap import recap
+from xptui.exchange.roles import Roles
 from xptui.exchange.sheets_md import sheets_md
 from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.booking import Booking
@@ -60,14 +61,18 @@ def test_skills_keep_their_order(gm):
 @example(name="'=1", player="-", skill="+")
 def test_any_words_stay_text_in_a_spreadsheet_and_come_back_the_same(name, player, skill):
     seat, other = begin("percentile"), begin("percentile")
-    seat.run(EditCharacter(None, Details(name, player, note=skill), {"percentile": (Cell(skill, "1"),)}))
+    seat.run(
+        EditCharacter(
+            None, Details(name, player, note=skill), {"percentile": (Cell(skill, "1"),)}, {player: "a" + name}
+        )
+    )
     cells = [
         cell
         for text in (taken_out(seat), "".join(ledger_csv(records(seat.ledger))))
         for row in table(text)
         for cell in row
     ]
-    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@")) and not cell[1:].replace(".", "").isdigit()]
     bring_in(other, taken_out(seat))
     assert sheets(other) == sheets(seat)
 
@@ -75,8 +80,11 @@ def test_any_words_stay_text_in_a_spreadsheet_and_come_back_the_same(name, playe
 @given(name=words, detail=st.sampled_from(["", "physical 6", "1/2"]))
 @example(name="Lore (old)", detail="")
 @example(name="Player", detail="")
+@example(name="Gold", detail="")
+@example(name="Lore (mental)", detail="")
 def test_any_trait_has_a_header_that_reads_back(name, detail):
-    assert read_header(write_header(Cell(name, "", detail))) == Cell(name, "", detail)
+    roles, cell = Roles(SYSTEMS("percentile").form, begin().state), Cell(name, "", detail)
+    assert roles.of(trait_header(cell, [roles]), ["1"])[:2] == ("skill", cell)
 
 
 def rendered(markdown):

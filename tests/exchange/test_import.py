@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out
+from tests.exchange.rosters import CLEAN, bring_in, sheets, taken_out, workbook
 from tests.helpers import begin, sample
 from xptui.common.refusal import Refused
 from xptui.core.journal.undo import Undo
@@ -54,6 +54,9 @@ FORMS = {
     "a title": resaved(lambda rows: [["Our party, spring"], ["Name", "Ashes"], [], *rows], delimiter=";"),
     "a sep line": lambda text: "sep=;\n" + resaved(delimiter=";")(text),
     "a skipped column": resaved(lambda rows: [[*rows[0], "# Race"], *([*row, "Elf"] for row in rows[1:])]),
+    "turned": resaved(lambda rows: zip(*rows, strict=True)),
+    "a workbook": lambda text: workbook(Notes="Friday", Spells="Name,Cost\nLight,1", Party=text),
+    "a turned workbook": lambda text: workbook(Party=zip(*csv.reader(io.StringIO(text)), strict=True)),
     "a row of totals": lambda text: text + "Total,,25,3\n",
     "short rows": lambda text: "\n".join(line.rstrip(",") for line in text.splitlines()),
 }
@@ -136,18 +139,20 @@ def test_every_bad_cell_is_named_at_once_and_nothing_is_imported(gm):
         ("", "is empty"),
         ("INT,DRV\n1,2\n", "a Name column"),
         ("Name,INT\n", "no characters"),
-        (b"PK\3\4Name,", "Save it as CSV"),
+        (b"PK\3\4Name,", "workbook is damaged"),
         (b"Name\n\x81\x8d\xff", "not text"),
         ('Name,INT\n"Ann,1\nBen,2\n', "Row 2 cannot be read.*quotation mark"),
         ("Name,Bow,Axe\nAnn,3,7,\nBen,2,1\n", "Row 2 has 4 cells, and the header 3"),
         ("Name,,Bow\nAnn,3,1\n", "column B: “3” has no header"),
-        ("Name,INT,Intelligence\nAnn,3,4\n", "Column B already gives this"),
-        ("Name,Bow,bow (mental)\nAnn,3,4\n", "Column B already gives this"),
-        ("Name,Race\nAnn,Elf\n", "as “Race” was. To leave a column out, start its header with #"),
+        ("Name,INT,Intelligence\nAnn,3,4\n", "same is given in column B"),
+        ("Name,Bow,bow (mental)\nAnn,3,4\n", "same is given in column B"),
+        ("Name,Bow\nAnn,3\nBen,good\n", "Row 3, column B .Bow.: A rank is a number"),
+        ("Name,Bow\nAnn,#REF!\n", "A rank is a number"),
+        ("Name,Bow\nAnn,3".encode("utf-16-le"), "Give its encoding"),
         ("Name,NPC\nAnn,perhaps\n", "Use yes or no"),
         ("Name,Hidden\nAnn,yes\nBen,yes\n", "Row 2, Ann: Only an NPC.*\nRow 3, Ben"),
         ("Name,PEX\nAnn,1.3E+02\n", "may have been rounded"),
-        ("Name,Bow\nAnn,1e999999999\n", "A rank is a number"),
+        ("Name,Bow (mental)\nAnn,1e999999999\n", "A rank is a number"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(gm, data, cause):
@@ -165,7 +170,7 @@ def test_a_file_that_cannot_be_read_says_why(gm, data, cause):
         (lambda: "Name" + ",a" * 2000 + "\nAnn", "more than 2,000 columns"),
         (lambda: "Name" + ",a" * 1999 + "\nAnn" * 600, "more than 1,000,000 cells"),
         (lambda: "Name" + ",a" * 400 + ("\nAnn" + ",1" * 400) * 500, "takes 200,000 values; this has 200,500"),
-        (lambda: "Name" + "".join(f",s{n}" for n in range(501)) + "\nAnn" + ",1" * 501, "Row 2 has 501 skills"),
+        (lambda: "Name" + "".join(f",s{n}" for n in range(501)) + "\nAnn" + ",1" * 501, "501 skills in row 2"),
         (lambda: "Name,Note\nAnn," + "x" * 2001, "at most 2,000 characters"),
         (lambda: "Name,Note\nAnn," + "x" * 200_000, "overlong cell"),
         (lambda: "Name\n" + "x" * 61, "at most 60 characters"),
@@ -205,12 +210,12 @@ def test_the_preview_tells_new_from_updated(gm):
         "~ Bram: is played by Bo, INT 11 → 12, Herb Lore (mental) 12.5 removed",
         "+ Cy: a blank sheet",
     ]
-    assert tally(changes, reading) == "3 characters: 1 new, 1 updated and 1 unchanged"
+    assert tally(changes, reading.command) == "3 characters: 1 new, 1 updated and 1 unchanged"
 
 
 @pytest.mark.parametrize("key", tuple(SYSTEMS))
 def test_a_file_shows_which_system_it_is_for(gm, key):
-    assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest("percentile") == key
+    assert PartyFile(taken_out(sample(), key).encode(), gm.state).likeliest() == [key]
 
 
 def test_several_columns_of_notes_are_joined(gm):

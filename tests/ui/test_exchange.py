@@ -99,7 +99,7 @@ async def test_an_export_is_saved_and_replaces_a_file_only_when_told(play, gm, f
 async def test_a_player_gets_the_recap_and_their_own_sheet_and_cannot_import(play, gm):
     bring_in(gm, CLEAN)
     table = await play(Seat(gm.campaign, Actor("player", "Ben", gm.state.named("Bram").id)), "roster")
-    await table.press("i", "E", "end", "c")
+    await table.press("i", "E", "down", "c")
     assert "## Bram" in table.app.clipboard and "Inès" not in table.app.clipboard
 
 

@@ -14,7 +14,7 @@ Exact = Fraction | int
 
 MAX_NUMBER = 1_000_000_000
 
-_GROUPED = r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*"
+_GROUPED = r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?"
 _DECIMAL = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)"
 _RATIO = r"[+-]?\d+/0*[1-9]\d*"
 _MAX_LENGTH = 40
@@ -30,7 +30,7 @@ def exact(text: str, what: str, low: Exact = 0, high: Exact = MAX_NUMBER, field:
 
 @lru_cache(maxsize=4096)
 def whole(text: str, what: str, low: int = 0, high: int = MAX_NUMBER, field: str = "") -> int:
-    """Read `63500`, `63,500`, `63.500` or a spreadsheet's `12.00`."""
+    """Read `63500`, `63,500`, `63.500` or a spreadsheet's `63,500.00`."""
     grouped = re.fullmatch(_GROUPED, clean(text)) if high >= 1000 else None
     value = _read(grouped[0].replace(grouped[1], "") if grouped else text)
     if value is None or value.denominator != 1 or not low <= value <= high or "/" in text:

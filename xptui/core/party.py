@@ -9,7 +9,7 @@ from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
 from xptui.core.event import CharacterEvent, Line
 from xptui.core.registry import systems_of
-from xptui.core.sheet_edits import edit_sheet
+from xptui.core.sheet_edits import edit_facts, edit_sheet
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
 
@@ -90,6 +90,8 @@ class EditCharacter(Command, frozen=True):
     details: Details = Details()
     sheets: dict[str, tuple[Cell, ...]] = {}
     """Cells to write, by system."""
+    facts: dict[str, str] = {}
+    """By label. An empty value removes one."""
 
     def decide(self, decision: Decision) -> None:
         id = self.character or self._join(decision)
@@ -105,6 +107,7 @@ class EditCharacter(Command, frozen=True):
             for each in systems_of(decision.state):
                 each.player_changed(decision, id)
         require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
+        edit_facts(decision, id, self.facts)
         for key, cells in self.sheets.items():
             require(key in decision.state.systems, f"This campaign does not use the {key} system.")
             edit_sheet(decision, key, id, cells)
@@ -131,8 +134,8 @@ class ImportParty(Command, frozen=True):
     title = "Import"
     kind = "party"
     rows: tuple[EditCharacter, ...]
-    numbers: tuple[int, ...] = ()
-    """Of the rows in their file."""
+    places: tuple[str, ...] = ()
+    """Where each is in its file, such as `row 4`."""
 
     def decide(self, decision: Decision) -> None:
         known = {text.fold(each.name): each.id for each in decision.state.characters.values()}
@@ -142,9 +145,9 @@ class ImportParty(Command, frozen=True):
             id = known.get(text.fold(row.details.name or ""))
             details = structs.replace(row.details, name=None) if id else row.details
             try:
-                EditCharacter(id, details, row.sheets).decide(decision)
+                EditCharacter(id, details, row.sheets, row.facts).decide(decision)
             except Refused as refusal:
-                where = f"Row {self.numbers[place]}, " if place < len(self.numbers) else ""
+                where = f"{self.places[place][0].upper()}{self.places[place][1:]}, " if place < len(self.places) else ""
                 problems.append(f"{where}{row.details.name}: {refusal}")
         if problems:
             raise NotImported(problems)

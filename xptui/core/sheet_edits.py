@@ -1,6 +1,6 @@
 """What the GM writes on a sheet. The ledger holds the values, and their text is made anew each time it is shown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct, structs
@@ -16,6 +16,8 @@ from xptui.core.state import State
 
 MAX_CELLS = 500
 """On one sheet."""
+FACT = "fact"
+"""In the place of a trait's details, it marks a fact: in a header's brackets, and in the editor."""
 
 
 class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -71,6 +73,35 @@ class SheetEdited(CharacterEvent, tag="SheetEdited@2", frozen=True):
         changes = tuple(change.in_words(form) for change in self.changes)
         brief = ", ".join(changes) if len(changes) <= 2 else text.count(len(changes), "value")
         return Line(f"had the {SYSTEMS(self.book).title} sheet edited: {brief}", changes, self.character)
+
+
+class FactsEdited(CharacterEvent, tag="FactsEdited", frozen=True):
+    """A fact is labelled text, such as a race or an age. No rule reads it."""
+
+    facts: tuple[tuple[str, str], ...]
+    """Labels and values. An empty value removes the fact."""
+
+    def apply(self, state: State) -> None:
+        character = state.character(self.character)
+        character.facts = {label: value for label, value in (character.facts | dict(self.facts)).items() if value}
+
+    def describe(self, state: State) -> Line:
+        changes = tuple(f"{label}: {value}" if value else f"{label} removed" for label, value in self.facts)
+        brief = ", ".join(changes) if len(changes) <= 2 else text.count(len(changes), "value")
+        return Line(f"had facts edited: {brief}", changes, self.character)
+
+
+def edit_facts(decision: Decision, character: str, given: Mapping[str, str]) -> None:
+    """A label matches in any letter case, and keeps its spelling unless that very label is removed."""
+    facts = decision.state.character(character).facts
+    labels = {text.fold(label): label for label in facts if given.get(label) != ""}
+    wanted = {labels.get(text.fold(label), label): value for label, value in given.items()}
+    if changed := [(label, value) for label, value in wanted.items() if value != facts.get(label, "")]:
+        for label, _ in changed:
+            text.name(label, "fact's label", "trait")
+        decision.emit(FactsEdited(character, tuple(changed)))
+        held = len(decision.state.character(character).facts)
+        require(held <= MAX_CELLS, f"A character has at most {MAX_CELLS} facts.", "trait")
 
 
 def edit_sheet(decision: Decision, system: str, character: str, cells: Iterable[Cell]) -> None:

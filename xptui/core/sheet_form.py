@@ -65,6 +65,8 @@ class SheetForm(Generic[SheetT]):
     """A typical trait, shown as a prompt and in an empty export."""
     trait_hint: str
     """What the value and the details of a trait may be."""
+    other_stats: tuple[str, ...] = ()
+    """Those of its game that advancement does not use. An import keeps them as facts."""
 
     def at(self, state: State) -> Self:
         """The form as one campaign has it, for a system whose house rules can rename a stat."""
@@ -109,6 +111,10 @@ class SheetForm(Generic[SheetT]):
 
     def stat_types(self) -> dict[str, Any]:
         return get_type_hints(self.state_type.sheet_type, include_extras=True)
+
+    def kind(self, words: str) -> str | None:
+        """The details that these words give a trait, if they name a kind of trait."""
+        return None
 
     def check(self, state: State, character: str) -> None:
         """Raise `Refused` if the sheet as a whole makes no sense, after an edit."""

@@ -41,6 +41,8 @@ class Character(Struct):
     """For the GM alone."""
     absent: bool = False
     """Missing the run that is being played."""
+    facts: dict[str, str] = {}
+    """By label. Those who may see the sheet see them."""
 
 
 class Run(Struct, frozen=True):
@@ -188,6 +190,8 @@ class State(Struct):
             for each in self.characters.values()
             if not each.hidden
         }
+        for id in characters.keys() & actor.characters:
+            characters[id].facts = self.characters[id].facts
         last = self.last_run
         if last:
             last = Run(last.number, tuple(id for id in last.present if id in characters), last.hours)

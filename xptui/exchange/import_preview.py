@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from xptui.common.text import count, fold, listed
 from xptui.core.journal.wording import NamedLine
+from xptui.core.party import ImportParty
 from xptui.core.state import State
-from xptui.exchange.party_import import Reading
 
 
 class Changes(Struct, frozen=True):
@@ -28,7 +28,7 @@ def changes_of(lines: Iterable[NamedLine], before: State) -> list[Changes]:
         joining = id not in found and id not in before.characters
         changes = found.setdefault(id, (said.name, []))[1]
         if not joining:
-            changes += said.line.working if " sheet edited" in said.line.text else [said.line.text]
+            changes += said.line.working if " edited: " in said.line.text else [said.line.text]
     return [
         Changes(name, False, tuple(changes)) if id in before.characters else Changes(name, True, _as_new(changes))
         for id, (name, changes) in found.items()
@@ -40,9 +40,9 @@ def _as_new(changes: list[str]) -> tuple[str, ...]:
     return tuple(re.sub(r" \S+ → ", " ", each, count=1) for each in changes)
 
 
-def tally(changes: list[Changes], reading: Reading) -> str:
+def tally(changes: list[Changes], command: ImportParty) -> str:
     """`5 characters: 2 new, 1 updated and 2 unchanged`."""
-    rows = len({fold(row.details.name or "") for row in reading.command.rows})
+    rows = len({fold(row.details.name or "") for row in command.rows})
     new = sum(each.new for each in changes)
     counts = {"new": new, "updated": len(changes) - new, "unchanged": rows - len(changes)}
     return f"{count(rows, 'character')}: {listed(f'{n:,} {word}' for word, n in counts.items() if n)}"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from xptui.core.journal.codec import to_json
 from xptui.core.journal.recovery import Progress
 from xptui.core.journal.wording import Ledger, Record
+from xptui.exchange.csv_file import csv_lines, guarded
 from xptui.exchange.markdown import escaped
-from xptui.exchange.spreadsheet import csv_lines, guarded
 
 _HEADER = ("Entry", "Run", "Day", "Time", "By", "Kind", "Title", "Character", "Event", "Working", "Undone", "Override")
 

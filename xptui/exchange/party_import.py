@@ -1,181 +1,184 @@
-"""A party from a spreadsheet: one row for each character."""
+"""A party from a CSV file or a workbook: which sheet, which system, and the command that brings it in."""
 
-import re
-from decimal import Decimal
-from typing import Any
+from collections.abc import Mapping
+from contextlib import closing
+from functools import cached_property
 
 from msgspec import Struct
 
-from xptui.common import text
 from xptui.common.refusal import Refused, require
-from xptui.core.party import MAX_CHARACTERS, Details, EditCharacter, ImportParty, NotImported
+from xptui.common.text import fold, listed, quoted
+from xptui.core.party import MAX_CHARACTERS, ImportParty, NotImported
 from xptui.core.registry import SYSTEMS
-from xptui.core.sheet_edits import MAX_CELLS
-from xptui.core.sheet_form import Cell, SheetForm
 from xptui.core.state import State
-from xptui.exchange.columns import FLAGS, NAME, SKIP, Column, read_headers
-from xptui.exchange.spreadsheet import Row, column_letters, read_table, unguarded
+from xptui.exchange.csv_file import ASSUMED_ENCODING, decoded, read_csv
+from xptui.exchange.grid import MAX_BYTES, Row
+from xptui.exchange.headers import KnownHeaders, bare, detail_for
+from xptui.exchange.layout import Table, find_table
+from xptui.exchange.roles import SKILL, STAT, Role, Roles, assumptions, read_choice, reads
+from xptui.exchange.row_reader import RowReader
 
 MAX_VALUES = 200_000
 """Cells that hold anything."""
-MAX_PROBLEMS = 2000
 
-_NOTHING = ("-", "–", "—", "n/a")
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
-_SCIENTIFIC = re.compile(r"-?\d(?:[.,](\d{1,15}))?[eE]([+-]\d\d?)")
-_TOTALS = ("total", "totals", "sum", "average", "grand total")
-_YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+_SAMPLED_ROWS = 20
+
+
+class Choices(Struct, frozen=True):
+    """What the GM has said of a file. All else is worked out from it."""
+
+    system: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    turned: bool | None = None
+    columns: Mapping[str, str] = {}
+    """Roles by header, both as they were typed."""
+    remembered: Mapping[str, str] = {}
+    """Those of earlier imports, by `bare` header."""
 
 
 class Reading(Struct, frozen=True):
     command: ImportParty
     remarks: tuple[str, ...]
-    """What was passed over, or looks amiss."""
+    """What was assumed, passed over, or looks amiss."""
 
 
 class PartyFile:
-    def __init__(self, data: bytes, state: State) -> None:
-        self._forms = {key: SYSTEMS(key).form.at(state) for key in state.systems}
-        (self._header_row, self._headers), *self._rows = read_table(data, NAME)
-        self._columns = read_headers(self._headers)
-        require("name" in self._columns, f"Row {self._header_row} has no Name column of its own. Look at its quotes.")
-        require(self._rows, "The file has a header, but no characters under it.")
-        require(len(self._rows) <= MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters; this has more.")
-        values = sum(len(row) - row.count("") for _, row in self._rows)
-        require(values <= MAX_VALUES, f"One import takes {MAX_VALUES:,} values; this has {values:,}. Split the file.")
+    """It reads nothing until it is asked. What it has found before a refusal stays to be shown."""
 
-    def likeliest(self, otherwise: str) -> str:
-        """The system that knows the most of the file's headers."""
-        return max(self._forms, key=lambda key: (self._stats_of(key), key == otherwise))
+    def __init__(self, data: bytes, state: State, choices: Choices | None = None) -> None:
+        self._data, self._state, self._choices = data, state, choices or Choices()
+        self._forms = {key: SYSTEMS(key).form.at(state) for key in state.systems}
+        chosen = {**self._choices.remembered, **self._choices.columns}
+        name = next((bare(header) for header, role in reversed(chosen.items()) if fold(role) == "name"), None)
+        self._known = KnownHeaders(self._forms.values(), name)
+        self._roles: dict[str, list[Role]] = {}
+        self.sheets: list[str] = []
+        """Of a workbook."""
+        self.sheet = ""
+        self.not_utf8 = False
+        """Whether it is text whose encoding is in doubt."""
+
+    @cached_property
+    def table(self) -> Table:
+        require(len(self._data) <= MAX_BYTES, f"The file is larger than {MAX_BYTES // 10**6} MB, which no party's is.")
+        require(self._data.strip(), "The file is empty.")
+        table = self._from_workbook() if self._data.startswith(_WORKBOOKS) else self._from_text()
+        require(len(table.rows) <= MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters; this has more.")
+        values = sum(len(row) - row.count("") for _, row in table.rows)
+        require(values <= MAX_VALUES, f"One import takes {MAX_VALUES:,} values; this has {values:,}. Split the file.")
+        return table
+
+    def likeliest(self) -> list[str]:
+        """The system that the file fits best, or the several that it fits as well as each other."""
+        if len(self._forms) == 1:
+            return list(self._forms)
+        fits = {key: self._fit(key) for key in self._forms}
+        return [key for key, fit in fits.items() if fit == max(fits.values())]
+
+    def chosen(self, key: str) -> dict[str, str]:
+        """The roles that the GM has chosen, now or before."""
+        found = {bare(header) for header in self.table.headers}
+        for header in self._choices.columns:
+            if bare(header) not in found:
+                some = listed(map(quoted, [each for each in self.table.headers if each][:20]))
+                raise Refused(f"No header is {quoted(header)}. The file has {some}.")
+        now = {bare(header): read_choice(role, self._forms[key]) for header, role in self._choices.columns.items()}
+        require(list(now.values()).count("name") <= 1, "Only one column can hold the names.")
+        renamed = "name" in now.values()
+        return {h: role for h, role in self._choices.remembered.items() if not (renamed and role == "name")} | now
+
+    def roles(self, key: str) -> list[Role]:
+        require(key in self._forms, f"This campaign does not use {SYSTEMS(key).title}.")
+        if key not in self._roles:
+            self._roles[key] = Roles(self._forms[key], self._state, self.chosen(key)).of_table(self.table)
+        return self._roles[key]
 
     def read(self, key: str) -> Reading:
         """Raises `NotImported` with every cell that cannot be read."""
-        require(key in self._forms, f"This campaign does not use {SYSTEMS(key).title}.")
-        rows, remarks = self._characters()
-        reader = _RowReader(self._forms[key], self._headers, self._columns, {len(row) for _, row in rows})
-        edits = tuple(reader.read(number, row) for number, row in rows)
+        table, roles = self.table, self.roles(key)
+        require(
+            any(role.kind == "name" for role in roles),
+            "The header needs a Name column, as in: Name,Player,… Add one, or give a column the role “name”.",
+        )
+        reader = RowReader(self._forms[key], table, roles)
+        edits = tuple(reader.read(number, row) for number, row in table.rows)
         if reader.problems:
-            raise NotImported([*reader.problems, *reader.hints()])
-        if not self._stats_of(key) and any(isinstance(each, Cell) for each in self._columns):
-            remarks.append(f"No header names a stat of {SYSTEMS(key).title}. Is this the right system?")
-        return Reading(ImportParty(edits, tuple(number for number, _ in rows)), tuple(remarks))
+            raise NotImported(reader.problems)
+        remarks = [*table.remarks, *assumptions(table, roles)]
+        kinds = {role.kind for role in roles}
+        if STAT not in kinds and SKILL in kinds:
+            way = "" if table.turned else " Each row was taken for a character."
+            remarks.append(f"No header names a stat of {SYSTEMS(key).title}. Is this the right system?{way}")
+        places = tuple(table.character_at(number) for number, _ in table.rows)
+        return Reading(ImportParty(edits, places), tuple(remarks))
 
-    def _stats_of(self, key: str) -> int:
-        return sum(isinstance(each, Cell) and bool(self._forms[key].stat_for(each)) for each in self._columns)
+    def _from_text(self) -> Table:
+        require(not self._choices.sheet, "Only a workbook has sheets, and this is a text file.")
+        # That stands if it cannot be decoded at all.
+        self.not_utf8 = True
+        text, self.not_utf8 = decoded(self._data, self._choices.encoding)
+        table = self._table_in(read_csv(text, self._known))
+        if self.not_utf8:
+            table.remarks.insert(0, f"The file is not UTF-8, so Windows-1252 ({ASSUMED_ENCODING}) was assumed.")
+        return table
 
-    def _characters(self) -> tuple[list[Row], list[str]]:
-        """The rows, less what closes a table: its totals, or the fence of a block copied from a chat."""
-        rows = self._rows[:-1] if self._rows[-1][1] == ["```"] else self._rows
-        if len(rows) > 1:
-            number, last = rows[-1]
-            words = [text.fold(cell).rstrip(":") for cell in last if any(map(str.isalpha, cell))]
-            if len(words) == 1 and words[0] in _TOTALS:
-                return rows[:-1], [f"Row {number} was passed over as a row of totals."]
-        return rows, []
+    def _from_workbook(self) -> Table:
+        from xptui.exchange.workbook import Workbook
 
+        with closing(Workbook(self._data)) as book:
+            self.sheets = book.names
+            tables: dict[int, Table] = {}
+            refusals = []
+            for index in self._to_try():
+                self.sheet = book.names[index]
+                try:
+                    tables[index] = self._table_in(book.rows(index))
+                except Refused as refusal:
+                    refusals.append(f"Sheet {quoted(self.sheet)}: {refusal}")
+                else:
+                    if self._likeness(tables[index]) == 2:
+                        break
+        if refusals and not any(map(self._likeness, tables.values())):
+            raise Refused("\n".join(refusals[:20]))
+        index = max(tables, key=lambda index: self._likeness(tables[index]))
+        self.sheet = self.sheets[index]
+        if len(self.sheets) > 1 and not self._choices.sheet:
+            others = listed(map(quoted, [each for each in self.sheets if each != self.sheet][:8]))
+            tables[index].remarks.insert(0, f"Read the sheet {quoted(self.sheet)}, and not {others}.")
+        return tables[index]
 
-class _RowReader:
-    def __init__(self, form: SheetForm[Any], headers: list[str], columns: list[Column], widths: set[int]) -> None:
-        self._key, self._form = form.state_type.key, form
-        self._headers, self._columns = headers, columns
-        self._width = max(len(headers), min(widths, default=0))
-        self._identities = [self._identity(column) for column in columns]
-        self._names: dict[str, int] = {}
-        self._read_in: set[int] = set()
-        self._failed_in: set[int] = set()
-        self.problems: list[str] = []
+    def _to_try(self) -> list[int]:
+        """The chosen sheet; or else all, beginning with one that is named for the chosen system."""
+        folded, sheet, system = list(map(fold, self.sheets)), self._choices.sheet, self._choices.system
+        if sheet:
+            names = listed(map(quoted, self.sheets[:20]))
+            require(fold(sheet) in folded, f"The workbook has no sheet {quoted(sheet)}. It has {names}.")
+            return [folded.index(fold(sheet))]
+        return sorted(range(len(folded)), key=lambda at: not system or folded[at] != fold(SYSTEMS(system).title))
 
-    def read(self, number: int, row: list[str]) -> EditCharacter:
-        if any(map(str.strip, row[len(self._headers) :])) or len(row) > self._width:
-            self._problem(
-                f"Row {number} has {len(row)} cells, and the header {len(self._headers)}. "
-                "Put quotation marks round any cell that holds the separator."
-            )
-            return EditCharacter(None)
-        details: dict[str, Any] = {}
-        cells: dict[object, Cell] = {}
-        filled: dict[object, int] = {}
-        for place, (column, identity) in enumerate(zip(self._columns, self._identities, strict=True)):
-            if column is None:
-                continue
-            try:
-                value = _value(row[place] if place < len(row) else "", isinstance(column, Cell))
-                if column == "note" and details.get(column):
-                    value = "; ".join(filter(None, (details[column], value)))
-                elif value and filled.setdefault(identity, place) != place:
-                    raise Refused(f"Column {column_letters(filled[identity])} already gives this. Keep one of them.")
-                if identity in filled and not value:
-                    continue
-                if isinstance(column, str):
-                    details[column] = self._detail(column, value, number)
-                elif value or column.name:
-                    cells[identity] = self._cell(column, value, place)
-            except Refused as refusal:
-                header = text.clean(self._headers[place][:80])
-                self._problem(f"Row {number}, column {column_letters(place)}{header and f' ({header})'}: {refusal}")
-        traits = sum(identity[0] == "trait" for identity in filled if isinstance(identity, tuple))
-        if traits > MAX_CELLS:
-            self._problem(f"Row {number} has {traits:,} {self._form.trait}s. A sheet holds at most {MAX_CELLS}.")
-        return EditCharacter(None, Details(**details), {self._key: tuple(cells.values())} if cells else {})
+    def _table_in(self, rows: list[Row]) -> Table:
+        party = {fold(each.name) for each in self._state.characters.values()}
+        return find_table(rows, self._known, party, self._choices.turned)
 
-    def hints(self) -> list[str]:
-        if not (strange := sorted(self._failed_in - self._read_in)):
-            return []
-        named = text.listed(text.quoted(self._headers[place]) for place in strange[:6])
-        return [
-            f"Any header that is not a stat is read as a {self._form.trait}, as {named} "
-            f"{'was' if len(strange) == 1 else 'were'}. To leave a column out, start its header with {SKIP}."
-        ]
+    def _likeness(self, table: Table) -> int:
+        """To a party: one for a column of names, and one for a stat or a player. A list of spells has names too."""
+        named = any(map(self._known.is_name, table.headers))
+        sheets = sum(self._known.is_stat(each) or detail_for(each) in ("player", "npc") for each in table.headers)
+        return min(2, named + sheets)
 
-    def _identity(self, column: Column) -> object:
-        """Two columns that are filled in one row may not share this."""
-        if not isinstance(column, Cell):
-            return column
-        stat = self._form.stat_for(column)
-        return ("stat", stat.key) if stat else ("trait", self._form.identity(column))
-
-    def _detail(self, key: str, value: str, number: int) -> str | bool:
-        if key in FLAGS:
-            require(text.fold(value) in _YES + _NO, f"Use yes or no, not {text.quoted(value)}.")
-            return text.fold(value) in _YES
-        if key == "name":
-            require(value, "There is no name. Give one, or delete the row.")
-            first = self._names.setdefault(text.fold(text.name(value)), number)
-            require(first == number, f"{value} is in row {first} too. Keep one row for each character.")
-        return text.name(value, "player's name") if key == "player" and value else value
-
-    def _cell(self, column: Cell, value: str, place: int) -> Cell:
-        cell = Cell(column.name, value, column.detail)
-        if value:
-            require(column.name, f"{text.quoted(value)} has no header. Give the column one, or {SKIP} to skip it.")
-            try:
-                self._form.tidy(cell)
-            except Refused:
-                self._failed_in.update([] if self._form.stat_for(cell) else [place])
-                raise
-            self._read_in.add(place)
-        return cell
-
-    def _problem(self, problem: str) -> None:
-        self.problems.append(problem)
-        if len(self.problems) == MAX_PROBLEMS:
-            raise NotImported([*self.problems, "There may be more: the reading stopped there.", *self.hints()])
-
-
-def _value(cell: str, on_sheet: bool) -> str:
-    if not cell:
-        return ""
-    require(len(cell) <= text.MAX_TEXT, f"A cell has at most {text.MAX_TEXT:,} characters; this has {len(cell):,}.")
-    value = unguarded(text.clean(cell))
-    if not on_sheet:
-        return value
-    return "" if value.lower() in _NOTHING else _in_full(value.translate(_FULL_WIDTH))
-
-
-def _in_full(value: str) -> str:
-    """A spreadsheet saves a number as it shows it, such as `5.10E+02`, and may have dropped digits for that."""
-    if not (number := _SCIENTIFIC.fullmatch(value)):
-        return value
-    rounded = f"{text.quoted(value)} may have been rounded. Format the column as plain numbers, and save it again."
-    require(int(number[2]) <= len(number[1] or ""), rounded)
-    return f"{Decimal(value.replace(',', '.')).normalize():f}"
+    def _fit(self, key: str) -> tuple[int, ...]:
+        form, sample = self._forms[key], self.table._replace(rows=self.table.rows[:_SAMPLED_ROWS])
+        try:
+            roles = Roles(form, self._state, self.chosen(key)).of_table(sample)
+        except Refused:
+            return ()
+        cells = [(place, role) for place, role in enumerate(roles) if role.kind in (STAT, SKILL)]
+        sound = [r for place, r in cells if all(reads(form, r.cell, v) for v in sample.values(place) if v.strip())]
+        return (
+            fold(self.sheet) == fold(SYSTEMS(key).title),
+            sum(role.kind == STAT for role in sound) + len(sound),
+            self._state.in_play(key),
+            sum(role.kind == STAT and fold(role.cell.name) == bare(sample.headers[place]) for place, role in cells),
+        )

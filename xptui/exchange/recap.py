@@ -19,24 +19,60 @@ from xptui.exchange.markdown import escaped
 _LEFT_OUT = (DaysPassed, RunEnded)
 _SEVERAL = 3
 
+MAX_PART = 2000
+"""Characters in a message on Discord."""
+
 
 def recap(campaign: Campaign, run: int | None = None) -> Iterator[str]:
+    """The parts one after another, with a rule between two."""
+    yield "\n---\n\n".join(recap_parts(campaign, run))
+
+
+def recap_parts(campaign: Campaign, run: int | None = None) -> list[str]:
     """Of the last run that ended, unless another is named. That one also tells what has been done since."""
     history = campaign.history
     state = history.state.seen_by(TABLE)
-    last = max(1, state.run - 1)
-    run = last if run is None else run
+    run = max(1, state.run - 1) if run is None else run
     require(1 <= run <= state.run, f"There is no run {run}. The campaign is at run {state.run}.", "run")
+    title = f"**{escaped(campaign.name)}: run {run}**"
+    blocks = list(_blocks(history, run, state))
+    if _length(whole := f"{title}\n{''.join(blocks)}") <= MAX_PART:
+        return [whole]
+    parts = _packed(blocks, MAX_PART - _length(f"{title} (999 of 999)\n"))
+    return [f"{title} ({number} of {len(parts)})\n{part}" for number, part in enumerate(parts, 1)]
+
+
+def _blocks(history: History, run: int, state: State) -> Iterator[str]:
+    """Each is best kept in one part: a name and all that is said under it."""
     events = _events(history, run)
-    yield f"**{escaped(campaign.name)}: run {run}**\n"
     for event in events:
         if isinstance(event, RunEnded):
             present = listed(escaped(state.name_of(id)) for id in event.run.present if id in state.characters)
             yield f"{show(event.run.hours)} hours{present and f' with {present}'}.\n"
     yield from _lines(events, state) or ["Nothing has happened yet.\n"] * (run == state.run)
     if run == state.run - 1 and (since := _lines(_events(history, state.run), state)):
-        yield "\n**Since the run**\n"
-        yield from since
+        yield f"\n**Since the run**\n{since[0]}"
+        yield from since[1:]
+
+
+def _packed(pieces: Iterable[str], room: int) -> list[str]:
+    """As few texts as fit the room. A piece that is too long by itself is cut between lines, or else anywhere."""
+    parts = [""]
+    for piece in pieces:
+        if _length(piece) > room:
+            lines = piece.splitlines(keepends=True)
+            halves = [piece[: len(piece) // 2], piece[len(piece) // 2 :]]
+            parts += _packed(lines if len(lines) > 1 else halves, room)
+        elif _length(parts[-1] + piece) <= room:
+            parts[-1] += piece
+        else:
+            parts.append(piece)
+    return list(filter(None, parts))
+
+
+def _length(text: str) -> int:
+    """As a chat counts it, to which an emoji is two characters."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _events(history: History, run: int) -> list[Event]:
@@ -58,8 +94,8 @@ def _lines(events: list[Event], state: State) -> list[str]:
         events = each.for_recap(events)
     lines = [f"{count(days, 'game day')} passed.\n"] if days else []
     for ids, texts in _by_characters(describe(events, state, TABLE), state).items():
-        lines.append(f"\n**{listed(escaped(state.name_of(id)) for id in ids) or 'Everyone'}**\n")
-        lines += [f"- {escaped(text)}\n" for text in texts]
+        names = listed(escaped(state.name_of(id)) for id in ids) or "Everyone"
+        lines.append(f"\n**{names}**\n" + "".join(f"- {escaped(text)}\n" for text in texts))
     return lines
 
 

@@ -13,6 +13,7 @@ def sheets_md(name: str, state: State, keys: Sequence[str], characters: Iterable
         yield f"\n## {escaped(character.name)}\n"
         if character.player:
             yield f"\nPlayed by {escaped(character.player)}.\n"
+        yield _table(("Fact", "Value"), list(character.facts.items()))
         for key in keys:
             if character.id in state.system_states[key].sheets:
                 yield _sheet(state, key, character.id)

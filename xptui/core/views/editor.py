@@ -2,10 +2,12 @@
 
 from msgspec import structs
 
+from xptui.common import text
 from xptui.common.refusal import require
 from xptui.common.text import fold
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
+from xptui.core.sheet_edits import FACT
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
 from xptui.core.views.fields import Field, Values, changed
@@ -27,27 +29,41 @@ class SheetDraft:
             Field("note", "GM's note", character.note),
         ]
         self.stats = [Field(stat.key, stat.header, cells.pop(stat.key).value, stat.hint) for stat in form.stats]
-        self.cells, self._cells_before = list(cells.values()), list(cells.values())
-        self.known = {fold(cell.name): cell for id in list(state.characters)[:50] for cell in form.traits(state, id)}
-        """The traits that anyone has, by folded name."""
+        self._cells_before = list(cells.values())
+        self.cells = [*cells.values(), *_facts(character)]
+        """The traits, and the facts, which have `FACT` for their details."""
+        others = list(state.characters.values())[:50]
+        self.known = {fold(cell.name): cell for c in others for cell in (*_facts(c), *form.traits(state, c.id))}
+        """The traits and facts that anyone has, by folded name."""
 
     def put(self, place: int, typed: Cell) -> Cell | None:
         """Replace a trait, or add one after the last. If it is really a stat, it is given back for its field."""
+        if fold(typed.detail) == FACT:
+            self._put_fact(place, typed)
+            return None
         id = ""
         if place < len(self.cells):
             require(not self.form.stat_for(typed), f"{typed.header} has a field of its own above.")
             id = self.cells[place].id
             typed = self.form.corrected(self.cells[place], structs.replace(typed, id=id))
         cell = self.form.tidy(typed)
-        others = {self.form.identity(each) for at, each in enumerate(self.cells) if at != place}
+        others = {self.form.identity(each) for at, each in enumerate(self.cells) if at != place and each.detail != FACT}
         require(self.form.identity(cell) not in others, f"{cell.name} is already on the sheet.")
         if self.form.stat_for(typed):
             return cell
         self.cells[place : place + 1] = [structs.replace(cell, id=id)]
         return None
 
+    def _put_fact(self, place: int, typed: Cell) -> None:
+        label = text.name(typed.name, "fact's label", "trait")
+        others = {fold(each.name) for at, each in enumerate(self.cells) if at != place and each.detail == FACT}
+        require(fold(label) not in others, f"{label} is already on the sheet.")
+        require(typed.value, "Type the fact's value.")
+        self.cells[place : place + 1] = [Cell(label, typed.value, FACT)]
+
     def is_untouched(self, details: Values, stats: Values) -> bool:
-        return not (changed(self.details, details) or changed(self.stats, stats)) and self.cells == self._cells_before
+        same = self.cells == [*self._cells_before, *_facts(self.character)]
+        return same and not (changed(self.details, details) or changed(self.stats, stats))
 
     def command(self, details: Values, stats: Values) -> EditCharacter:
         """Only what was changed here is written, so others' changes stand."""
@@ -58,7 +74,14 @@ class SheetDraft:
         changes = (
             *[Cell(stat.label, stats[stat.key], id=stat.key) for stat in self.stats if stat.key in stats],
             *[structs.replace(cell, value="") for cell in self._cells_before if cell.id not in kept],
-            *[cell for cell in self.cells if cell not in self._cells_before],
+            *[cell for cell in self.cells if cell not in self._cells_before and cell.detail != FACT],
         )
         person = Details(new.get("name"), new.get("player"), npc, hidden, note=new.get("note"))
-        return EditCharacter(self.character.id or None, person, {self.system.key: changes})
+        was = self.character.facts
+        facts = dict.fromkeys(was, "") | {cell.name: cell.value for cell in self.cells if cell.detail == FACT}
+        facts = {label: value for label, value in facts.items() if value != was.get(label)}
+        return EditCharacter(self.character.id or None, person, {self.system.key: changes}, facts)
+
+
+def _facts(character: Character) -> list[Cell]:
+    return [Cell(label, value, FACT) for label, value in character.facts.items()]

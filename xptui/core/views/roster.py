@@ -1,7 +1,7 @@
 """The roster: the party at a glance, a character's sheet, and what they have had lately."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, starmap
 
 from xptui.common.text import search
 from xptui.core.journal.wording import Filter, Ledger
@@ -43,11 +43,12 @@ def sheet(seat: Seat, character: Character | None, system: str, query: str = "")
         return SheetView([look.muted("Only its player and the GM see a sheet.")] if character else [], [Column()], {})
     view = SYSTEM_VIEWS(system).sheet(seat.state, character.id)
     note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
+    facts = [look.join(*starmap(look.figure, character.facts.items()), gap="  ")] if character.facts else []
     rows, empty = view.rows, "Nothing here yet. Press e to fill the sheet in."
     if query:
         names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
         rows, empty = {key: rows[key] for key in search(query, names, names.__getitem__)}, "Nothing matches."
-    return SheetView([*view.summary, *note], view.columns, rows, empty)
+    return SheetView([*view.summary, *facts, *note], view.columns, rows, empty)
 
 
 def lately(ledger: Ledger, character: Character) -> dict[int, Row]:

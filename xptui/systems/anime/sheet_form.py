@@ -86,6 +86,9 @@ class AnimeForm(SheetForm[Sheet]):
         )
         require(not trait.paid, problem, "trait")
 
+    def kind(self, words: str) -> str | None:
+        return _kind(words.replace("ilities", "ility"))
+
     def identity(self, cell: Cell) -> str:
         name, kind = _name_and_kind(cell)
         return f"{kind}:{text.fold(name)}"

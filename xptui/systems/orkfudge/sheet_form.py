@@ -90,6 +90,10 @@ class OrkFudgeForm(SheetForm[Sheet]):
         virtue = None if cell.detail == UNTIED else self._names.index(cell.detail)
         return Trait(cell.id, cell.name, read_level(cell.value), virtue)
 
+    def kind(self, words: str) -> str | None:
+        names = (*(self._virtues or VIRTUES), UNTIED)
+        return next((each for each in names if words and text.fold(each).startswith(text.fold(words))), None)
+
     def show_trait(self, trait: Trait) -> Cell:
         virtue = UNTIED if trait.virtue is None else self._names[trait.virtue]
         return Cell(trait.name, show_level(trait.level), virtue, trait.id)

@@ -48,6 +48,10 @@ class PercentileForm(SheetForm[Sheet]):
         _fill(skill, cell)
         return skill
 
+    def kind(self, words: str) -> str | None:
+        word = text.fold(words).strip(" .,:")
+        return next((each for each in KINDS if word and each.startswith(word)), None)
+
     def show_trait(self, trait: Skill) -> Cell:
         return _cell(trait)
 

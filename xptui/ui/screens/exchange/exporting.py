@@ -1,7 +1,7 @@
 """The recap and the other exports: look at one, then copy it or save it."""
 
 import os
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -15,12 +15,14 @@ from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
 from xptui.core.views.styled import Styled
 from xptui.exchange.catalogue import RECAP, Export, exports
+from xptui.exchange.output import write_file
+from xptui.exchange.recap import recap_parts
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow, meanwhile
 from xptui.ui.screens.exchange.drawing import drawn
-from xptui.ui.screens.exchange.source import typed_path
+from xptui.ui.screens.exchange.paths import typed_path
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
@@ -63,6 +65,8 @@ class ExportDialog(Dialog[str]):
         self.kinds: Rows[str] = Rows(Column(grow=1), Column(width=4), id="kinds")
         self.text = Prose(id="text", classes="panel")
         self._offered: dict[str, Export] = {}
+        self._copied: list[str] = []
+        """The parts of this recap that have been copied so far."""
 
     def body(self) -> ComposeResult:
         yield Widget(self.kinds, self.text, id="exports")
@@ -88,14 +92,17 @@ class ExportDialog(Dialog[str]):
         chosen = self.chosen
 
         def start() -> list[str]:
-            return "".join(islice(chosen.make(None), _PREVIEWED)).splitlines()[: _PREVIEWED + 1]
+            if chosen.about:
+                return []
+            return "".join(map(str, islice(chosen.make(None), _PREVIEWED))).splitlines()[: _PREVIEWED + 1]
 
         def show(lines: list[str] | Refused) -> None:
             if isinstance(lines, Refused):
                 self.complain(lines)
                 return
             more = [look.muted("… and more")] if len(lines) >= _PREVIEWED else []
-            self.text.show([*drawn(chosen.file, lines, max(10, self.text.size.width - 1)), *more])
+            width = max(10, self.text.size.width - 1)
+            self.text.show([chosen.about] if chosen.about else [*drawn(chosen.file, lines, width), *more])
             self.text.border_subtitle = content(
                 look.warn("Holds the GM's notes") if chosen.private else Styled("Leaves the GM's notes out")
             )
@@ -108,10 +115,13 @@ class ExportDialog(Dialog[str]):
         if action == "run":
             to = self.run + (1 if parameters[0] == 1 else -1)
             return self.kinds.key == RECAP and 1 <= to <= self.app.seat.state.run
+        if action == "copy":
+            return self.kinds.key != "workbook"
         return action != "save" or self.app.library is not None
 
     def action_run(self, by: int) -> None:
         self.run += by
+        self._copied = []
         self.follow()
 
     def action_turn(self, pages: int) -> None:
@@ -120,9 +130,27 @@ class ExportDialog(Dialog[str]):
     @flow
     async def action_copy(self) -> None:
         chosen = self.chosen
+        if self.kinds.key == RECAP and await self._copy_part():
+            return
         text = await working(self, "Exporting", lambda tell: _short_enough(chosen, tell))
         self.app.copy_to_clipboard(text)
+        chosen.taken()
         self.close(f"Sent to the clipboard: {chosen.title}, {count(len(text.splitlines()), 'line')}.")
+
+    async def _copy_part(self) -> bool:
+        """Copy the next part of the recap, if it comes in several."""
+        parts = await working(self, "Exporting", lambda _: recap_parts(self.app.seat.campaign, self.run))
+        if len(parts) == 1:
+            return False
+        done = len(self._copied) if self._copied == parts[: len(self._copied)] else 0
+        self._copied = parts[: done + 1]
+        self.app.copy_to_clipboard(parts[done])
+        said = f"Sent to the clipboard: part {done + 1} of {len(parts)}."
+        if self._copied == parts:
+            self.close(said)
+        else:
+            self.complaint.show([look.done(f"{said} Paste it, then copy the next.")])
+        return True
 
     @flow
     async def action_save(self) -> None:
@@ -131,13 +159,14 @@ class ExportDialog(Dialog[str]):
         path = await self.app.ask(Form(f"Save as: {chosen.title}", [field], _path))
         if path and (not path.exists() or await confirmed(self.app, f"{clean(path.name)} exists.", "Replace it")):
             await working(self, "Exporting", lambda tell: _write(path, chosen, tell))
+            chosen.taken()
             self.close(f"Saved {clean(str(path))}")
 
 
 def _short_enough(chosen: Export, tell: Progress) -> str:
     pieces, length = [], 0
     for piece in chosen.make(tell):
-        pieces.append(piece)
+        pieces.append(str(piece))
         length += len(piece)
         require(length <= MAX_COPIED, "That is too long for a clipboard. Save it as a file, or use xptui export.")
     return "".join(pieces)
@@ -154,10 +183,6 @@ def _path(values: Values) -> Path:
     return path
 
 
-def _write(path: Path, chosen: Export, tell: Progress) -> None:
-    try:
-        # Without the byte-order mark, Excel takes a CSV file for Windows-1252.
-        with path.open("w", encoding="utf-8-sig" if chosen.file.endswith(".csv") else "utf-8") as file:
-            file.writelines(chosen.make(tell))
-    except OSError as error:
-        raise Refused(f"{clean(path.name)} was not written whole: {str(error.strerror).lower()}.") from None
+def _write(path: Path, chosen: Export, report: Progress) -> None:
+    # Without the byte-order mark, Excel takes a CSV file for Windows-1252.
+    write_file(path, chain(["\ufeff"] * chosen.file.endswith(".csv"), chosen.make(report)))

@@ -1,6 +1,7 @@
 """Where a party comes from: a file on this machine, or cells pasted from a spreadsheet."""
 
 import os
+import unicodedata
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -11,18 +12,19 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import clean, search
+from xptui.common.text import MAX_TEXT, clean, search
 from xptui.core.views import look
-from xptui.exchange.spreadsheet import MAX_BYTES
+from xptui.exchange.grid import MAX_BYTES
 from xptui.ui.bindings import keys
 from xptui.ui.flow import flow
+from xptui.ui.screens.exchange.paths import typed_path, unquoted
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import Search
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
-_SUFFIXES = (".csv", ".tsv", ".txt")
+_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _MAX_LISTED = 5000
 
 
@@ -45,11 +47,6 @@ class Source(NamedTuple):
             raise Refused(f"{self.name} cannot be read: {str(error.strerror).lower()}.") from None
 
 
-def typed_path(text: str) -> Path:
-    """A file that is dropped on a terminal arrives in quotes."""
-    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111
-
-
 class Pasted(Message):
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -58,28 +55,42 @@ class Pasted(Message):
 
 class PathOrCells(Search):
     def on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
         if len(event.text.strip().splitlines()) > 1:
-            event.prevent_default()
-            event.stop()
             self.post_message(Pasted(event.text))
+            return
+        path = "".join(filter(_is_safe, unquoted(event.text[:MAX_TEXT])))
+        if os.path.isabs(path):  # noqa: PTH117
+            self.clear()
+        self.insert_text_at_cursor(path)
+
+
+def _is_safe(character: str) -> bool:
+    """A path keeps its spaces and accents exactly, or it would name another file."""
+    return unicodedata.category(character) not in ("Cc", "Cs")
 
 
 class ChooseSource(Dialog[Source]):
     """A remote session can only paste."""
 
     DEFAULT_CSS = stylesheet("exchange")
-    BINDINGS = keys("source", ("enter", "choose", "choose", "Preview this file, or go into this folder"))
+    BINDINGS = keys(
+        "source",
+        ("enter", "choose", "choose", "Preview this file, or go into this folder"),
+        ("tab", "complete", "complete", "Complete the path with the chosen name"),
+    )
 
     def __init__(self, local: bool) -> None:
         super().__init__("Import a party")
         self.local = local
-        self.files: Rows[str] = Rows(id="files", empty="No folder or CSV file here matches.")
+        self.files: Rows[str] = Rows(id="files", empty="No folder, workbook or CSV file here matches.")
         self.files.can_focus = False
         self.typed = PathOrCells(self.files, "A file's name or path" if local else "Paste here")
 
     def body(self) -> ComposeResult:
-        how = "Choose a CSV file, or paste" if self.local else "Paste"
-        shape = look.muted("One row for each character, under a header with a Name column.")
+        how = "Choose or drop a workbook or a CSV file, or paste" if self.local else "Paste"
+        shape = look.muted("A row for each character, or a column for each.")
         yield Prose(f"{how} cells copied from a spreadsheet.", shape, classes="intro")
         yield self.typed
         if self.local:
@@ -92,11 +103,11 @@ class ChooseSource(Dialog[Source]):
         if not self.local:
             return
         self.complain(None)
-        folder, start = os.path.split(self.typed.value.strip("'\""))
+        folder, start = os.path.split(unquoted(self.typed.value))
         names = []
         with suppress(OSError), os.scandir(typed_path(folder)) as found:
             for each in islice(found, _MAX_LISTED):
-                if each.name[0] != "." and (each.is_dir() or each.name.lower().endswith(_SUFFIXES)):
+                if each.name[0] not in ".~" and (each.is_dir() or each.name.lower().endswith(_SUFFIXES)):
                     names.append(each.name + os.sep * each.is_dir())
         names = search(start, [*sorted(names, key=lambda name: (name[-1] == os.sep, name.casefold())), f"..{os.sep}"])
         rows = {os.path.join(folder, n): [look.muted(clean(n)) if n[-1] == os.sep else clean(n)] for n in names}  # noqa: PTH118
@@ -109,7 +120,15 @@ class ChooseSource(Dialog[Source]):
         self.action_choose()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.local or action != "choose"
+        return self.local or action not in ("choose", "complete")
+
+    def action_complete(self) -> None:
+        if self.files.key:
+            self._type(self.files.key)
+
+    def _type(self, path: str) -> None:
+        self.typed.value = path
+        self.typed.cursor_position = len(path)
 
     @flow
     async def action_choose(self) -> None:
@@ -117,8 +136,7 @@ class ChooseSource(Dialog[Source]):
         exact = os.path.isfile(typed_path(typed)) and not self.files.index  # noqa: PTH113
         chosen = typed if exact else self.files.key or typed
         if chosen.endswith(os.sep):
-            self.typed.value = chosen
-            self.typed.cursor_position = len(chosen)
+            self._type(chosen)
         else:
             source = Source(typed_path(chosen))
             source.read()
