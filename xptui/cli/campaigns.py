@@ -42,7 +42,7 @@ def list_campaigns() -> None:
                 state, others = opened.history.state, opened.compare_copies()
             warn_of(opened.name, others)
             party = count(len(state.party), "character")
-            about = f"run {state.run}, day {state.day}, {party}: {', '.join(state.systems)}"
+            about = f"run {state.run}, {state.calendar.plain(state.day)}, {party}: {', '.join(state.systems)}"
         except Refused as refusal:
             about = str(refusal)
         click.echo(f"{clean(each.name):{width}}  {clean(about)}")

@@ -3,16 +3,24 @@
 from fractions import Fraction
 
 from xptui.common.numbers import show, within
-from xptui.common.refusal import require
+from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
 from xptui.core.command import Command, Decision
 from xptui.core.event import Event, Line
 from xptui.core.question import Changed
 from xptui.core.registry import systems_of
-from xptui.core.state import Run, State, show_day
+from xptui.core.state import Run, State
 
 MAX_DAYS = 3650
 """In one advance."""
+
+
+def check_today(state: State, day: int) -> None:
+    """For an event that holds only on its own day."""
+    if state.day != day:
+        raise Refused(
+            f"It belongs to {state.calendar.plain(day)}, but would come on {state.calendar.plain(state.day)}."
+        )
 
 
 class RunEnded(Event, tag="RunEnded", frozen=True):
@@ -42,11 +50,11 @@ class DaysPassed(Event, tag="DaysPassed", frozen=True):
     days: int
 
     def apply(self, state: State) -> None:
-        require(state.day == self.day, f"It starts on day {self.day}, but would come on day {state.day}.")
+        check_today(state, self.day)
         state.day += self.days
 
     def describe(self, state: State) -> Line:
-        return Line(f"{count(self.days, 'day')} passed, to {show_day(self.day + self.days)}")
+        return Line(f"{count(self.days, 'day')} passed, to {state.calendar.show(self.day + self.days)}")
 
 
 class EndRun(Command, frozen=True):

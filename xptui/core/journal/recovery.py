@@ -66,7 +66,11 @@ class Restoration(Struct, frozen=True):
     @property
     def lines(self) -> tuple[str, ...]:
         state, entries = self.history.state, count(len(self.history.log), "entry", "entries")
-        return (f"{self.source}.", f"It holds {entries}, up to run {state.run:,}, day {state.day:,}.", *self.lacks)
+        return (
+            f"{self.source}.",
+            f"It holds {entries}, up to run {state.run:,}, {state.calendar.plain(state.day)}.",
+            *self.lacks,
+        )
 
 
 class Recovery:

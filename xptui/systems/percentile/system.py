@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from msgspec import structs
+
 from xptui.common.numbers import show_tenths
 from xptui.core.command import Command, Decision
 from xptui.core.event import Event, events_in
@@ -47,7 +49,7 @@ class PercentileSystem(System):
             "days_in_a_row": sheet.strain.streak,
             "overtrained": sheet.strain.overtrained,
             "passive": sheet.passive,
-            "mishap": sheet.mishap,
+            "mishap": sheet.mishap and structs.replace(sheet.mishap, day=state.calendar.number(sheet.mishap.day)),
         }
         return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())} | training
 

@@ -23,8 +23,8 @@ class SpaceMasterSystem(System):
         stats = {stat.key: getattr(sheet, stat.key) for stat in self.form.stats}
         skills = [structs.asdict(each) | {"cost": each.cost and str(each.cost)} for each in sheet.skills.values()]
         course = sheet.course and {
-            "start": sheet.course.start,
-            "last_day": sheet.course.last_day,
+            "start": state.calendar.number(sheet.course.start),
+            "last_day": state.calendar.number(sheet.course.last_day),
             "days": sheet.course.days,
             "studied": sheet.course.studied(state.day),
             "xp": sheet.course.xp,

@@ -5,6 +5,7 @@ from tests.systems.percentile.training import game, plan, school, skill
 from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.calendar import AdvanceDays
+from xptui.core.dates import Calendar
 from xptui.core.journal.codec import to_json
 from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
@@ -33,7 +34,7 @@ def player(s, character):
     [("mon-sat", "Mon-Sat"), ("Monday, w f", "Mon Wed Fri"), ("Sat - Mon", "Mon Sat Sun"), ("all", "Mon-Sun")],
 )
 def test_days_as_people_type_them(text, shown):
-    assert show_days(read_days(text)) == shown
+    assert show_days(read_days(text, Calendar()), Calendar()) == shown
 
 
 def test_each_student_is_held_by_their_own_limit(s):

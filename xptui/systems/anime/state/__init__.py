@@ -150,6 +150,10 @@ class Anime(SystemState[Sheet]):
     rows: dict[str, Row] = {}
     """The printed rows that the campaign has repriced, and its own."""
 
+    def renumber_run(self, before: int, after: int) -> None:
+        for sheet in self.sheets.values():
+            sheet.effects = tuple(structs.replace(each, run=after) for each in sheet.under_way(before))
+
     @property
     def catalogue(self) -> dict[str, Row]:
         return PRINTED | self.rows

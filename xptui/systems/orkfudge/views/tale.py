@@ -35,7 +35,7 @@ class TaleView:
 
     def follow(self) -> None:
         state = self.seat.state
-        game, last = OrkFudge.of(state), state.run - 1
+        game, last = OrkFudge.of(state), state.last_run.number if state.last_run else 0
         runs = {*game.tales, state.run, *([last] if last > game.latest_told else [])}
         self.tales = {run: game.tale(state, run) for run in runs}
         run, due = self.tale.run, {run for run in runs if run < state.run}

@@ -9,7 +9,6 @@ from xptui.common.text import count
 from xptui.core.availability import engage
 from xptui.core.command import Decision
 from xptui.core.question import Question
-from xptui.core.state import show_day
 from xptui.systems.percentile.commands.placing import d100
 from xptui.systems.percentile.events.training import MishapMet, Stint, Studied, Trained, mishap_key
 from xptui.systems.percentile.rules import lesson as rule
@@ -95,7 +94,10 @@ class _MishapDice:
 
         name, first = self._decision.state.name_of, places[0]
         whose = [f"{name(each.trainee.id)}: {count(n, 'die', 'dice')}" for each, n in Counter(places).items()]
-        details = (f"{first.skill.name} on {show_day(day)}. A mishap is {first.chance} or under.", *whose)
+        details = (
+            f"{first.skill.name} on {decision.state.calendar.show(day)}. A mishap is {first.chance} or under.",
+            *whose,
+        )
         text = "Type the dice in that order. The app rolls an x, and all the rest if you type nothing."
         key = f"mishap dice {day} {first.lesson.start} {[each.trainee.id for each in places]}"
         return self._decision.ask(Question(key, text, details), read, [])
@@ -109,7 +111,7 @@ def _mishap(decision: Decision, day: int, visit: Visit) -> MishapMet:
     place, die = visit.place, visit.dice[-1]
     id, skill = place.trainee.id, place.skill
     details = (
-        f"{decision.state.name_of(id)} meets a mishap in {skill.name} on {show_day(day)}: "
+        f"{decision.state.name_of(id)} meets a mishap in {skill.name} on {decision.state.calendar.show(day)}: "
         f"{show_die(die)} is at or under {place.chance}.",
         "The rolls earned so far are kept, and their lessons stop until you let them go on.",
     )

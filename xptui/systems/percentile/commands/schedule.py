@@ -6,7 +6,7 @@ from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
 from xptui.core.question import Question
-from xptui.core.state import State, weekday
+from xptui.core.state import State
 from xptui.systems.percentile.commands.booking import Booking, lesson_for
 from xptui.systems.percentile.events.schedule import LessonDropped, LessonLeft, LessonPlanned
 from xptui.systems.percentile.rules import exhaustion
@@ -106,11 +106,11 @@ def _limits_met(state: State, added: list[Lesson]) -> dict[tuple[str, str], str]
     for id, days in project(state, 14, halts=False).items():
         for day in days:
             for visit in day.visits:
-                if visit.limit and (visit.place.lesson.on(()), weekday(day.day)) in new:
-                    met.setdefault((id, visit.limit), {}).setdefault(weekday(day.day), visit.minutes)
+                if visit.limit and (visit.place.lesson.on(()), state.calendar.weekday(day.day)) in new:
+                    met.setdefault((id, visit.limit), {}).setdefault(state.calendar.weekday(day.day), visit.minutes)
     words = {}
     for (id, limit), minutes in met.items():
-        who, when, room = state.name_of(id), show_days(minutes), show_hours(min(minutes.values()))
+        who, when, room = state.name_of(id), show_days(minutes, state.calendar), show_hours(min(minutes.values()))
         if limit == exhaustion.SEVENTH_DAY:
             words[id, limit] = f"{who} needs a day off on {when}: a seventh day in a row overtrains."
         elif limit in exhaustion.LIMITS:

@@ -16,7 +16,7 @@ def check_free(state: State, lesson: Lesson) -> None:
     for other in game.lessons:
         if other.overlaps(lesson) and (both := [id for id in lesson.people if id in other.people]):
             doing = "has" if other.student(both[0]) else "teaches"
-            days = show_days(set(lesson.days) & set(other.days))
+            days = show_days(set(lesson.days) & set(other.days), state.calendar)
             raise Refused(
                 f"{state.name_of(both[0])} already {doing} {game.subject(other)} from {show_time(other.start)} "
                 f"to {show_time(other.end)} on {days}, and cannot be in two lessons at once. Start at another time.",
@@ -29,7 +29,7 @@ def _in_words(state: State, lesson: Lesson, name: str) -> str:
     students = listed(state.name_of(each.character) for each in lesson.students)
     teacher = f" with {state.name_of(lesson.teacher.character)}" if lesson.teacher else ""
     danger = f", type {lesson.type}" if lesson.type else ""
-    when = f"{show_hours(lesson.minutes)} from {show_time(lesson.start)}, {show_days(lesson.days)}"
+    when = f"{show_hours(lesson.minutes)} from {show_time(lesson.start)}, {show_days(lesson.days, state.calendar)}"
     return f"{skill_name(state, first.character, first.skill, name)} for {students}{teacher}, {when}{danger}"
 
 
@@ -84,7 +84,7 @@ class LessonLeft(PercentileEvent, CharacterEvent, tag="percentile.LessonLeft", f
     def describe(self, state: State) -> Line:
         student = self.lesson.student(self.character)
         name = skill_name(state, self.character, student.skill if student else "", self.name)
-        return Line(f"left the {name} lesson on {show_days(self.lesson.days)}", (), self.character)
+        return Line(f"left the {name} lesson on {show_days(self.lesson.days, state.calendar)}", (), self.character)
 
     def involves(self) -> tuple[str, ...]:
         return self.lesson.people

@@ -7,8 +7,9 @@ from msgspec import Struct
 from xptui.common.numbers import percent, rounded, show
 from xptui.common.refusal import require
 from xptui.common.text import count, listed
+from xptui.core.calendar import check_today
 from xptui.core.event import CharacterEvent, Dice, Line
-from xptui.core.state import State, show_day
+from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import POINT, Strain
@@ -75,7 +76,7 @@ class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
-        require(state.day == self.day, f"It starts on day {self.day}, and this is day {state.day}.")
+        check_today(state, self.day)
         if sheet.strain != self.before:
             state.differs("It starts from other exhaustion.")
         sheet.strain = self.after
@@ -123,7 +124,7 @@ class MishapMet(PercentileEvent, CharacterEvent, tag="percentile.MishapMet", fro
     def describe(self, state: State) -> Line:
         name = skill_name(state, self.character, self.skill, self.name)
         working = (self.mishap.effect, f"{show_die(self.die)} is at or under {self.chance}")
-        return Line(f"met a mishap in {name} on {show_day(self.mishap.day)}", working, self.character)
+        return Line(f"met a mishap in {name} on {state.calendar.show(self.mishap.day)}", working, self.character)
 
     def involves(self) -> tuple[str, ...]:
         return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)

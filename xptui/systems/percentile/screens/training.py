@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
-from xptui.core.state import State, show_day, weekday
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import NO_PARTY
 from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
@@ -96,7 +96,7 @@ class Training(Page):
 
     @property
     def weekday(self) -> int:
-        return weekday(self.state.day + self.step)
+        return self.state.calendar.weekday(self.state.day + self.step)
 
     @property
     def booked(self) -> list[Lesson]:
@@ -125,7 +125,7 @@ class Training(Page):
         if not (id and state):
             return
         self.app.chosen, days = id, self._ahead[id]
-        self.condition.border_title = content(f"{state.name_of(id)}, {show_day(days[self.step].day)}")
+        self.condition.border_title = content(f"{state.name_of(id)}, {state.calendar.show(days[self.step].day)}")
         width, height = self.app.size
         self.condition.show(training_day.condition(state, id, days, self.step, width * 2 // 5 - 2, height >= _TALL))
         lessons = list(training_day.lessons(state, id, days[self.step]))

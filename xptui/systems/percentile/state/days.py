@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from xptui.core.state import State, weekday
+from xptui.core.state import State
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules import lesson as rule
 from xptui.systems.percentile.rules.exhaustion import Strain
@@ -101,7 +101,7 @@ class Days:
     def __init__(self, state: State, away: Set[str] = frozenset()) -> None:
         game = Percentile.of(state)
         self.rules = game.rules
-        self.day = state.day
+        self.day, self._calendar = state.day, state.calendar
         ids = dict.fromkeys((*game.sheets, *(each.id for each in state.party)))
         self.trainees = {id: Trainee(id, game.sheet(id)) for id in ids}
         self.places = [
@@ -117,7 +117,7 @@ class Days:
 
     def due(self, days: int) -> list[Place]:
         """The places that the next days will call on."""
-        weekdays = {weekday(self.day + step) for step in range(min(days, 7))}
+        weekdays = {self._calendar.weekday(self.day + step) for step in range(min(days, 7))}
         return [
             place
             for places in self.places
@@ -127,7 +127,7 @@ class Days:
 
     def lessons(self, dice: MishapDice | None = None) -> list[Visit]:
         """Give today's lessons, in order. Without dice, there is no mishap."""
-        today = weekday(self.day)
+        today = self._calendar.weekday(self.day)
         visits: list[Visit] = []
         for places in self.places:
             if places and today in places[0].lesson.days:

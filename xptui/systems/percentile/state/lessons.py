@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec import Struct, structs
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import fold, one_of, quoted
-from xptui.core.state import WEEKDAYS
+from xptui.common.text import fold, quoted
+from xptui.core.dates import Calendar
+from xptui.core.typed_dates import read_weekday
 from xptui.systems.percentile.rules.lesson import Partner, danger_of
 
 
@@ -93,24 +94,32 @@ def _in_order(lessons: list[Lesson]) -> tuple[Lesson, ...]:
     return tuple(sorted(lessons, key=lambda each: (each.start, each.days, each.people)))
 
 
-def read_days(text: str) -> tuple[int, ...]:
+def read_days(text: str, calendar: Calendar) -> tuple[int, ...]:
     """Read `Mon Wed`, `Mon-Sat`, `Sat-Tue` or `all`."""
-    typed = re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", fold(text))
+    # The world's own names may hold spaces and hyphens, so each is taken whole.
+    names = sorted({*calendar.week, *calendar.weekdays}, key=len, reverse=True)
+    name = "|".join(rf"{re.escape(fold(each))}(?!\w)" for each in names) + r"|[^\s,;–-]+"
     days: set[int] = set()
-    for word in filter(None, re.split(r"[\s,;]+", "mon-sun" if typed in ("all", "daily") else typed)):
-        ends = [WEEKDAYS.index(one_of(each[:3], WEEKDAYS, "day", "days")) for each in word.split("-")]
-        require(len(ends) <= 2, f"{quoted(word)} is not a run of days, such as Mon-Sat.", "days")
+    for run in re.finditer(rf"({name})(?:\s*(?:[-–]|\bto\b)\s*({name})?)?|[-–]", fold(text)):
+        if run[0] in ("all", "daily") and run[0] not in map(fold, names):
+            return tuple(range(7))
+        require(run[2] or run[0] == run[1], f"{quoted(text)} is not a run of days, such as {_six(calendar)}.", "days")
+        ends = [read_weekday(each, calendar, "days") for each in run.groups() if each]
         days.update((ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1))
-    require(days, "Type the days, such as Mon Wed or Mon-Sat.", "days")
+    require(days, f"Type the days, such as {show_days((0, 2), calendar)} or {_six(calendar)}.", "days")
     return tuple(sorted(days))
 
 
-def show_days(days: Iterable[int]) -> str:
+def _six(calendar: Calendar) -> str:
+    return show_days(range(6), calendar)
+
+
+def show_days(days: Iterable[int], calendar: Calendar) -> str:
     runs: list[list[int]] = []
     for day in sorted(days):
         if runs and runs[-1][-1] == day - 1:
             runs[-1].append(day)
         else:
             runs.append([day])
-    names = [[WEEKDAYS[day] for day in run] for run in runs]
+    names = [[calendar.week[day] for day in run] for run in runs]
     return " ".join(f"{run[0]}-{run[-1]}" if len(run) > 2 else " ".join(run) for run in names)

@@ -6,7 +6,7 @@ from xptui.common import text
 from xptui.common.numbers import show, show_tenths, whole
 from xptui.common.refusal import require
 from xptui.core.seat import Preview, Seat
-from xptui.core.state import State, weekday
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.fields import YES_NO, Field, Values, ticked
 from xptui.systems.percentile.commands.booking import Booking
@@ -48,13 +48,14 @@ class LessonView:
         start = "" if booking.start is None else hours.show_time(booking.start)
         pupils, danger = str(booking.pupils or ""), str(booking.danger or "")
         partners: dict[str, str] = {each: each or "none" for each in LEAST_DANGER}
+        days, six, three = (show_days(each, state.calendar) for each in (booking.days, range(6), (0, 2, 4)))
         fields = [
             Field("skill", "Skill", booking.skill, _SKILL_HINT, needed=True, suggest=self._skills),
             Field("hours", "Hours", length, "3.5, or 3:30.", needed=True),
             Field(
                 "teacher", "Teacher", booking.teacher or "", "Arrows, or a few letters.", self.teachers(booking.skill)
             ),
-            Field("days", "Days", show_days(booking.days), "Mon-Sat, or Mon Wed Fri. The week repeats.", needed=True),
+            Field("days", "Days", days, f"{six}, or {three}. The week repeats.", needed=True),
             Field("students", "Students", ",".join(booking.students), "Space ticks one.", party, many=True),
             Field("pupils", "NPC pupils", pupils, "They count toward the class size.", placeholder="none"),
             Field("danger", "Danger", danger, "Type 1 to 10: quicker, but 6% a type for a mishap.", placeholder="none"),
@@ -82,7 +83,7 @@ class LessonView:
         booking = Booking(
             skill_meant(values["skill"], self._skills),
             tuple(id for id in ticked(values.get("students", self._first)) if id != teacher),
-            read_days(values["days"]),
+            read_days(values["days"], self._seat.state.calendar),
             hours.read_hours(values["hours"]),
             teacher,
             hours.read_time(values["start"]) if values["start"] else None,
@@ -104,7 +105,7 @@ class LessonView:
                 (day, each)
                 for day in days[:7]
                 for each in day.visits
-                if each.place.lesson.on((weekday(day.day),)) not in before
+                if each.place.lesson.on((state.calendar.weekday(day.day),)) not in before
             ]
             if not new:
                 continue
@@ -117,7 +118,7 @@ class LessonView:
             terms += [f"mishap {place.chance}%"] if place.chance else []
             yield look.join(look.strong(state.name_of(id)), " ", look.info(", ".join(terms)))
             room = look.join(f"{hours.show_hours(left)} left: ", look.accent(limit)) if limit else ""
-            yield look.join("  ", look.join(cut_short(visit) or room, outlook(sheet, days), gap=". "))
+            yield look.join("  ", look.join(cut_short(visit) or room, outlook(sheet, days, state.calendar), gap=". "))
             gauges = [
                 look.join(
                     look.muted(f"  {label} "),

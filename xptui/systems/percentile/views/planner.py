@@ -12,7 +12,7 @@ from msgspec import structs
 from xptui.common.numbers import Tenths, show_tenths, within
 from xptui.common.refusal import require
 from xptui.core.calendar import MAX_DAYS
-from xptui.core.state import State, weekday
+from xptui.core.state import State
 from xptui.systems.percentile.commands.booking import Booking, busy, skill_like
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
 from xptui.systems.percentile.rules import forecast, hours
@@ -97,7 +97,9 @@ class _Course:
         self.pace = pace_of(game, lesson, self.sheet, skill)
         modifier = self.sheet.modifier(skill, self.pace.bonus(1, self.rules))
         self.growth = forecast.Growth(skill.standing, modifier, self.rules)
-        self._busy = [busy(state, (id, teacher or id), (weekday(state.day + step),)) for step in range(7)]
+        self._busy = [
+            busy(state, (id, teacher or id), (state.calendar.weekday(state.day + step),)) for step in range(7)
+        ]
         free = [max((end - start for start, end in hours.gaps(each)), default=0) for each in self._busy]
         self.week = forecast.fullest_week(free, self.sheet.strain, self.sheet.limits, skill.share, self.rules)
 
@@ -146,7 +148,7 @@ class _Course:
         for step, minutes in enumerate(self.week):
             if minutes:
                 start = hours.first_free(self._busy[step], minutes)
-                alike.setdefault((minutes, start), []).append(weekday(self.state.day + step))
+                alike.setdefault((minutes, start), []).append(self.state.calendar.weekday(self.state.day + step))
         name = self.skill.name if self.skill.id else f"{self.skill.name} ({self.skill.kind})"
         add = tuple(
             Booking(name, (self.id,), tuple(sorted(days)), minutes, self.teacher, start, danger=pace.danger)

@@ -2,6 +2,7 @@
 
 from xptui.common.numbers import show, show_tenths
 from xptui.common.text import count
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
 from xptui.systems.percentile.rules.roll import target
@@ -20,8 +21,8 @@ _COLUMNS = (
 )
 
 
-def sheet_view(game: Percentile, character: str) -> SheetView:
-    sheet = game.sheet(character)
+def sheet_view(state: State, character: str) -> SheetView:
+    sheet = Percentile.of(state).sheet(character)
     stats = {"INT": sheet.intelligence, "DRV": sheet.drive, "PEX": sheet.pex, "MEX": sheet.mex}
     stats |= {"XPM": sheet.xpm, "LVF": sheet.lvf}
     summary = [look.join(*(look.figure(name, "–" if n is None else n) for name, n in stats.items()), gap=" ")]
@@ -34,7 +35,7 @@ def sheet_view(game: Percentile, character: str) -> SheetView:
     if ranks:
         summary.append(look.join(*ranks, gap="  "))
     if sheet.mishap:
-        summary.append(look.bad(f"✗ Training is halted by a mishap on day {sheet.mishap.day}"))
+        summary.append(look.bad(f"✗ Training is halted by a mishap on {state.calendar.plain(sheet.mishap.day)}"))
     if sheet.rolls_waiting:
         summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} to make on the Dice screen"))
     skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())

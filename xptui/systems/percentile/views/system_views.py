@@ -27,7 +27,7 @@ class PercentileViews(SystemViews):
         return [look.accent(str(waiting)) if waiting else look.NIL, str(used) if used else look.NIL]
 
     def sheet(self, state: State, character: str) -> SheetView:
-        return sheet_view(Percentile.of(state), character)
+        return sheet_view(state, character)
 
     def table_cells(self, state: State, character: str) -> Sequence[tuple[Column, look.Text]]:
         rolls, *_ = super().table_cells(state, character)

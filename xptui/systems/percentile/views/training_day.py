@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from xptui.common.numbers import Exact, percent, rounded
 from xptui.common.text import count, listed
-from xptui.core.state import WEEKDAYS, State, show_day, weekday
+from xptui.core.dates import Calendar
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import LIMITS, POINT, SEVENTH_DAY
@@ -43,7 +44,9 @@ def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, t
     sheet, day = game.sheet(id), days[at]
     limit, left, skill = limit_of(game, id, day)
     if mishap := sheet.mishap:
-        yield look.bad(f"✗ Mishap, day {mishap.day}" + (f": {mishap.effect}" if mishap.effect else ""))
+        yield look.bad(
+            f"✗ Mishap, {state.calendar.plain(mishap.day)}" + (f": {mishap.effect}" if mishap.effect else "")
+        )
     if day.strain.overtrained:
         yield look.bad("! Overtrained until a day off")
     focus, bar = sheet.limits.focus, max(4, min(30, width - 22))
@@ -60,8 +63,8 @@ def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, t
         time = f"{show_hours(left)} left" if left else "No time left"
         what = f" for {skill.name}" if skill and len(f"{time} for {skill.name}: {limit} limit") < width else ""
         yield look.join(look.strong(time), what, ": ", look.accent(limit), " limit")
-    yield from _meta_by_day(sheet, days[:7], bar) if tall else [_meta_in_a_line(days[:7])]
-    yield outlook(sheet, days)
+    yield from _meta_by_day(sheet, days[:7], bar, state.calendar) if tall else [_meta_in_a_line(days[:7])]
+    yield outlook(sheet, days, state.calendar)
     yield from [""] * tall
     if sheet.passive:
         passive = sheet.skill(sheet.passive)
@@ -86,23 +89,24 @@ def _meta_in_a_line(week: Sequence[Day]) -> look.Text:
     return look.join(look.muted("Meta/day "), " ".join(rounded(Fraction(day.strain.meta, POINT), 0) for day in week))
 
 
-def _meta_by_day(sheet: Sheet, week: Sequence[Day], bar: int) -> Iterator[look.Text]:
+def _meta_by_day(sheet: Sheet, week: Sequence[Day], bar: int, calendar: Calendar) -> Iterator[look.Text]:
     yield from ("", look.muted("Meta by day"))
     for day in week:
         *_, meta = exhaustion.gauges(day.strain, sheet.limits)
-        label = f" {WEEKDAYS[weekday(day.day)]} {day.day}"
+        label = f" {calendar.heading(day.day)}"
         yield look.join(look.muted(f"{label:10}"), meter(meta.used, meta.limit, bar), f" {brief(meta.used)}")
 
 
-def outlook(sheet: Sheet, days: Sequence[Day]) -> look.Text:
+def outlook(sheet: Sheet, days: Sequence[Day], calendar: Calendar) -> look.Text:
     most = sheet.limits.meta
     spent = next((each.day for each in days if most and each.strain.meta >= most), None)
     seventh = next((each.day for each in days if any(visit.limit == SEVENTH_DAY for visit in each.visits)), None)
-    off = [WEEKDAYS[weekday(each.day)] for each in days[:7] if not (each.strain.physical or each.strain.mental)]
+    rested = [each.day for each in days[:7] if not (each.strain.physical or each.strain.mental)]
+    off = [calendar.week[calendar.weekday(day)] for day in rested]
     if spent:
-        return look.warn(f"Meta runs out on {show_day(spent)}, and a day off must follow")
+        return look.warn(f"Meta runs out on {calendar.show(spent)}, and a day off must follow")
     if seventh:
-        return look.warn(f"Needs a day off on {show_day(seventh)}")
+        return look.warn(f"Needs a day off on {calendar.show(seventh)}")
     return look.good(
         "Rested all week" if len(off) == 7 else f"Meta lasts; off {' '.join(off)}" if off else "Meta lasts"
     )
@@ -120,7 +124,7 @@ def cut_short(visit: Visit) -> look.Text:
 
 def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
     game = Percentile.of(state)
-    for nth, lesson in enumerate(game.lessons_of(id, weekday(day.day))):
+    for nth, lesson in enumerate(game.lessons_of(id, state.calendar.weekday(day.day))):
         if nth:
             yield ""
         yield heading(state, lesson, id)

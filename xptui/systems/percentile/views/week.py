@@ -6,7 +6,7 @@ from fractions import Fraction
 from rich.cells import cell_len
 
 from xptui.core.actor import Actor
-from xptui.core.state import WEEKDAYS, State, weekday
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, share
 from xptui.core.views.styled import Styled
@@ -28,14 +28,14 @@ def days_ahead(state: State, actor: Actor) -> Ahead:
 
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
     """Each character gets a line of lessons and, given more lines, their gauges and the nearest limit."""
-    days = [Column(f"{WEEKDAYS[weekday(day)]} {day}", 5, grow=2) for day in range(state.day, state.day + 7)]
+    days = [Column(state.calendar.heading(day), 5, grow=2) for day in range(state.day, state.day + 7)]
     columns = [Column("", 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])), *days]
     widths = [each for _, each in share(columns, width - 2)]
     game = Percentile.of(state)
     rows: dict[str, Row] = {}
     for id, all_days in ahead.items():
         week, sheet = all_days[:7], game.sheet(id)
-        cells = [_cell(game, id, day, widths[1]) for day in week]
+        cells = [_cell(state, id, day, widths[1]) for day in week]
         rows[id] = [(look.bad if sheet.mishap else look.strong)(state.name_of(id)), *cells]
         waiting = sum(skill.training_rolls for skill in sheet.skills.values())
         below: list[list[look.Text]] = [
@@ -51,8 +51,9 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
     return rows, columns
 
 
-def _cell(game: Percentile, id: str, day: Day, width: int) -> look.Text:
-    lessons = game.lessons_of(id, weekday(day.day))
+def _cell(state: State, id: str, day: Day, width: int) -> look.Text:
+    game = Percentile.of(state)
+    lessons = game.lessons_of(id, state.calendar.weekday(day.day))
     if not lessons:
         return look.muted("  ·")
     if not any(each.student(id) for each in lessons):

@@ -8,7 +8,7 @@ from xptui.common.numbers import show_tenths, whole
 from xptui.common.refusal import require
 from xptui.core.command import Command
 from xptui.core.seat import Seat
-from xptui.core.state import WEEKDAYS, State
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView, PickView
 from xptui.core.views.fields import Field, Values
@@ -71,12 +71,12 @@ def removals(seat: Seat, id: str, day: int) -> PickView[PlanWeek]:
     for lesson in Percentile.of(state).lessons_of(id, day):
         subject = Percentile.of(state).subject(lesson)
         for days in dict.fromkeys(((day,), lesson.days)):
-            when = f"{subject} on {show_days(days)}"
+            when = f"{subject} on {show_days(days, state.calendar)}"
             if lesson.student(id):
                 options[PlanWeek(leave=(Leaving(id, lesson.start, days),))] = [f"{when}, for {state.name_of(id)}"]
             if seat.actor.is_gm and (len(lesson.students) > 1 or not lesson.student(id)):
                 options[PlanWeek(drop=(lesson.on(days),))] = [f"{when}, for the whole class"]
-    return PickView(f"Remove from {WEEKDAYS[day]}", options)
+    return PickView(f"Remove from {state.calendar.week[day]}", options)
 
 
 def passive_skills(state: State, id: str) -> PickView[str]:

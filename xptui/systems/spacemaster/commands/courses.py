@@ -39,7 +39,7 @@ class TrainGenerally(Command, frozen=True):
         had = SpaceMaster.of(decision.state).sheet(self.character).xp
         quote = courses.general((self.xp or 0) if self.level is None else xp_to_reach(self.level, had), pace)
         require(had + quote.points <= MAX_XP, f"That goes past level {MAX_LEVEL:,}, the highest.", "xp")
-        course = Course(decision.new_id("course"), decision.state.day, pace.week, quote.days, (), quote.points, quote)
+        course = _from_today(decision, quote, xp=quote.points)
         decision.emit(CourseBegun(self.character, course, level_of(had)))
 
 
@@ -80,7 +80,7 @@ class TrainSkills(Command, frozen=True):
             subjects.append(Subject(skill.id, skill.name, study.ranks, specialty))
         require(len({each.skill for each in subjects}) == len(subjects), "A skill is in the course twice.", "skill")
         quote = courses.in_skills(ranks, dp, pace)
-        course = Course(decision.new_id("course"), state.day, pace.week, quote.days, tuple(subjects), 0, quote)
+        course = _from_today(decision, quote, tuple(subjects))
         decision.emit(CourseBegun(character, course, sheet.level, tuple(again)))
 
     def _skill(self, decision: Decision, study: Study) -> Skill:
@@ -166,3 +166,8 @@ def _specialty(state: State, skill: Skill, study: Study) -> str:
     needed = SpaceMaster.of(state).rules.specialty == "required"
     require(not needed, f"Name a specialty for {skill.name}, such as one ship or one weapon.", "specialty")
     return ""
+
+
+def _from_today(decision: Decision, quote: courses.Quote, subjects: tuple[Subject, ...] = (), xp: int = 0) -> Course:
+    today, first_weekday = decision.state.day, decision.state.calendar.first_weekday
+    return Course(decision.new_id("course"), today, quote.pace.week, quote.days, subjects, xp, quote, first_weekday)

@@ -4,8 +4,9 @@ from msgspec import structs
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
+from xptui.core.calendar import check_today
 from xptui.core.event import CharacterEvent, Line
-from xptui.core.state import State, show_day
+from xptui.core.state import State
 from xptui.systems.spacemaster.rules.costs import MAX_RANKS
 from xptui.systems.spacemaster.rules.levels import MAX_XP, level_of
 from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster, Subject
@@ -53,7 +54,7 @@ class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun@2", frozen=True
 
     def apply(self, state: State) -> None:
         sheet = SpaceMaster.open(state, self.character)
-        _on_day(state, self.course.start)
+        check_today(state, self.course.start)
         require(not sheet.course, f"{state.name_of(self.character)} is already on a course.")
         if self.course.subjects:
             _at_level(state, sheet, self.level)
@@ -69,8 +70,8 @@ class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun@2", frozen=True
         course = self.course
         what = "a course in" if course.holds_life else "general training for"
         aim = SpaceMaster.of(state).sheet(self.character).aim(course)
-        text = f"began {what} {aim}: {count(course.days, 'study day')}, to {show_day(course.last_day)}"
-        return Line(text, tuple(map(str, working(course))), self.character)
+        text = f"began {what} {aim}: {count(course.days, 'study day')}, to {state.calendar.show(course.last_day)}"
+        return Line(text, tuple(map(str, working(course, state.calendar))), self.character)
 
 
 class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=True):
@@ -125,7 +126,11 @@ class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished@2", froze
             for each, had in zip(self.subjects, self.had, strict=False)
         ]
         text = f"finished a course: {listed(gains)}" if gains else "finished general training"
-        return Line(text, (f"{count(self.days, 'study day')}, the last on {show_day(self.last_day)}",), self.character)
+        return Line(
+            text,
+            (f"{count(self.days, 'study day')}, the last on {state.calendar.show(self.last_day)}",),
+            self.character,
+        )
 
 
 class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
@@ -141,7 +146,7 @@ class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
     """What it was left for."""
 
     def apply(self, state: State) -> None:
-        _on_day(state, self.day)
+        check_today(state, self.day)
         _under_way(state, self.character, self.course, self.days)[0].course = None
 
     def describe(self, state: State) -> Line:
@@ -152,10 +157,6 @@ class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
         skills = listed(map(SpaceMaster.of(state).sheet(self.character).name_of, self.subjects))
         working = ("No ranks are gained, and the course may be taken again at this level.",)
         return Line(f"forfeited the course in {skills}{cause}: {spent} lost", working, self.character)
-
-
-def _on_day(state: State, day: int) -> None:
-    require(state.day == day, f"It happens on day {day:,}, and this is day {state.day:,}.")
 
 
 def _at_level(state: State, sheet: Sheet, level: int | None) -> None:

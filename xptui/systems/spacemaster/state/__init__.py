@@ -9,7 +9,8 @@ from msgspec import Struct
 from xptui.common.refusal import Refused
 from xptui.common.text import count, fold, listed
 from xptui.core.actor import Actor
-from xptui.core.state import SystemState, weekday
+from xptui.core.dates import Calendar
+from xptui.core.state import SystemState
 from xptui.systems.spacemaster.rules import courses, weeks
 from xptui.systems.spacemaster.rules.costs import Cost
 from xptui.systems.spacemaster.rules.factor import factor_of
@@ -58,6 +59,12 @@ class Course(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     """What general training will earn."""
     quote: courses.Quote | None = None
     """As it was priced. Only the GM and the student see it."""
+    first_weekday: int = 0
+    """The calendar's when it began, so that its length stays as quoted if the weekday is corrected."""
+
+    @property
+    def _weekday(self) -> int:
+        return Calendar(first_weekday=self.first_weekday).weekday(self.start)
 
     @property
     def holds_life(self) -> bool:
@@ -66,11 +73,11 @@ class Course(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
 
     @property
     def last_day(self) -> int:
-        return self.start + weeks.calendar_days(weekday(self.start), self.days, self.week) - 1
+        return self.start + weeks.calendar_days(self._weekday, self.days, self.week) - 1
 
     def studied(self, today: int) -> int:
         """The study days that lie before today."""
-        return min(self.days, weeks.study_days(weekday(self.start), max(0, today - self.start), self.week))
+        return min(self.days, weeks.study_days(self._weekday, max(0, today - self.start), self.week))
 
     def xp_so_far(self, today: int) -> int:
         return courses.xp_kept(self.quote, self.studied(today), self.days) if self.xp and self.quote else 0
@@ -138,6 +145,9 @@ class SpaceMaster(SystemState[Sheet]):
         """A level stays news until the next run ends."""
         return self.risen.get(character) == (self.sheet(character).level, run)
 
+    def renumber_run(self, before: int, after: int) -> None:
+        self.risen |= {id: (level, after) for id, (level, run) in self.risen.items() if run == before}
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = self.sheets_seen_by(actor, visible, _in_public)
         return type(self)(sheets, self.rules, {id: rise for id, rise in self.risen.items() if id in visible})
@@ -148,5 +158,7 @@ def _in_public(sheet: Sheet) -> Sheet:
     if not (course := sheet.course):
         return Sheet(sheet.xp)
     skills = {each.skill: Skill(each.skill, sheet.skill(each.skill).name) for each in course.subjects}
-    public = Course(course.id, course.start, course.week, course.days, course.subjects, course.xp)
+    public = Course(
+        course.id, course.start, course.week, course.days, course.subjects, course.xp, None, course.first_weekday
+    )
     return Sheet(sheet.xp, skills=skills, course=public)

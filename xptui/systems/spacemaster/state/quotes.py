@@ -2,7 +2,8 @@
 
 from xptui.common.refusal import Refused
 from xptui.common.text import count, listed
-from xptui.core.state import State, show_day, weekday
+from xptui.core.dates import Calendar
+from xptui.core.state import State
 from xptui.systems.spacemaster.rules import weeks
 from xptui.systems.spacemaster.rules.courses import Pace
 from xptui.systems.spacemaster.rules.factor import STATS
@@ -29,14 +30,14 @@ def dp_of(state: State, character: str) -> int:
 
 def study_days_in(state: State, free: int) -> int:
     """The study days among the next so many days, today included."""
-    return weeks.study_days(weekday(state.day), free, SpaceMaster.of(state).rules.study_days)
+    return weeks.study_days(state.calendar.weekday(state.day), free, SpaceMaster.of(state).rules.study_days)
 
 
-def working(course: Course) -> list[Step]:
+def working(course: Course, calendar: Calendar) -> list[Step]:
     """From the price of each rank to the last day."""
     found = steps(course.quote) if course.quote else []
     if course.quote and (change := course.days - course.quote.days):
         sum = f"{course.quote.days:,} {'+' if change > 0 else '−'} {abs(change):,} ="
         found.append(Step("By the GM", sum, count(course.days, "study day")))
     span = count(course.last_day - course.start + 1, "day")
-    return [*found, Step("Last day", f"{span} from day {course.start:,} is", show_day(course.last_day))]
+    return [*found, Step("Last day", f"{span} from {calendar.plain(course.start)} is", calendar.show(course.last_day))]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.actor import Actor
@@ -29,6 +31,7 @@ def party(state: State, bar: int) -> tuple[list[str], list[Column]]:
     game = SpaceMaster.of(state)
     others = [id for id in game.sheets if state.characters[id].npc and not state.characters[id].retired]
     ids = dict.fromkeys([*(each.id for each in state.party), *others, *game.courses()])
+    last_days = [state.calendar.brief(each.last_day) for each in game.courses().values()]
     return list(ids), [
         Column("Name", 16, grow=1, most=34),
         Column("Level", 5, right=True),
@@ -36,7 +39,7 @@ def party(state: State, bar: int) -> tuple[list[str], list[Column]]:
         Column(" Studying", 14, grow=2, most=40),
         Column("", bar),
         Column("Days", 7, right=True),
-        Column("Last day", 8, right=True, spare=1),
+        Column("Last day", max([8, *map(cell_len, last_days)]), right=True, spare=1),
     ]
 
 
@@ -47,7 +50,7 @@ def row(state: State, character: str, bar: int) -> Row:
         return [*cells, look.muted(" free")]
     aim = ", ".join(f"{sheet.name_of(each)} +{each.ranks}" for each in course.subjects) or sheet.aim(course)
     days = f"{course.studied(state.day):,}/{course.days:,}"
-    return [*cells, f" {aim}", progress(course, state.day, bar), days, f"{course.last_day:,}"]
+    return [*cells, f" {aim}", progress(course, state.day, bar), days, state.calendar.brief(course.last_day)]
 
 
 def days_left(course: Course, today: int) -> int:
@@ -57,7 +60,7 @@ def days_left(course: Course, today: int) -> int:
 def detail(state: State, actor: Actor, character: str, width: int, height: int) -> Iterator[look.Text]:
     """The course under way, and what the character could study, unless a course's working needs the room."""
     sheet = SpaceMaster.of(state).sheet(character)
-    yield from _under_way(sheet, sheet.course, state.day) if sheet.course else [to_next_level(sheet.xp, 16)]
+    yield from _under_way(sheet, sheet.course, state) if sheet.course else [to_next_level(sheet.xp, 16)]
     if not actor.runs(character) or (sheet.course and height < _ROOM_FOR_BOTH):
         return
     try:
@@ -71,13 +74,14 @@ def detail(state: State, actor: Actor, character: str, width: int, height: int) 
         yield look.warn(str(refusal))
 
 
-def _under_way(sheet: Sheet, course: Course, today: int) -> Iterator[look.Text]:
+def _under_way(sheet: Sheet, course: Course, state: State) -> Iterator[look.Text]:
+    today = state.day
     yield look.join(look.accent(sheet.aim(course)), f", {count(days_left(course, today), 'day')} to go")
     if course.holds_life:
         yield look.warn("Life is on hold: no awards, missions or lessons.")
     elif course.quote:
         yield look.info(f"{course.xp_so_far(today):,} XP earned so far.")
-    yield from working_lines(course)
+    yield from working_lines(course, state.calendar)
 
 
 def _study_days(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.Text]:

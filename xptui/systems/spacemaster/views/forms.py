@@ -5,7 +5,6 @@ from xptui.common.refusal import require
 from xptui.common.text import count
 from xptui.core.command import Command
 from xptui.core.seat import Seat
-from xptui.core.state import show_day
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
 from xptui.systems.spacemaster.commands.courses import MAX_ADJUSTMENT, AdjustCourse, TrainGenerally, course_of
@@ -69,7 +68,9 @@ def adjustment(seat: Seat, character: str) -> FormView[Command]:
     def outcome(text: str) -> str:
         after = seat.preview(AdjustCourse(character, days(text), "To be given")).state
         course = SpaceMaster.of(after).sheet(character).course
-        return f"{count(course.days, 'study day')}, to {show_day(course.last_day)}" if course else "finishes it today"
+        if not course:
+            return "finishes it today"
+        return f"{count(course.days, 'study day')}, to {after.calendar.show(course.last_day)}"
 
     course = course_of(seat.state, character)
     fields = [

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from xptui.common.numbers import whole
 from xptui.common.text import count
+from xptui.core.dates import Calendar
 from xptui.core.seat import Preview
-from xptui.core.state import State, show_day
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.ledger_lines import notes
 from xptui.core.views.styled import Styled
@@ -27,8 +28,8 @@ def earned_in(state: State, character: str, free: str) -> tuple[int, int]:
     return days, pace_of(state, character).xp_in(days)
 
 
-def working_lines(course: Course) -> Iterator[look.Text]:
-    steps = working(course)
+def working_lines(course: Course, calendar: Calendar) -> Iterator[look.Text]:
+    steps = working(course, calendar)
     width = min(_LABEL, max(len(step.label) for step in steps))
     for step in steps:
         label = Styled(step.label).truncate(width, ellipsis=True, pad=True)
@@ -37,12 +38,12 @@ def working_lines(course: Course) -> Iterator[look.Text]:
 
 def quote_lines(preview: Preview, character: str, free: str) -> Iterator[look.Text]:
     """The answer first, then anything that stands in its way, then how it was reached."""
-    course = SpaceMaster.of(preview.state).sheet(character).course
+    course, calendar = SpaceMaster.of(preview.state).sheet(character).course, preview.state.calendar
     assert course
     length = f"{count(course.days, 'study day')} · {count(weeks(course.days, course.week), 'week')}"
-    yield look.join(look.accent(f"{length} · to {show_day(course.last_day)}"), _fit(course, free), gap="  ")
+    yield look.join(look.accent(f"{length} · to {calendar.show(course.last_day)}"), _fit(course, free), gap="  ")
     yield from notes(preview)
-    yield from working_lines(course)
+    yield from working_lines(course, calendar)
 
 
 def _fit(course: Course, free: str) -> look.Text:
