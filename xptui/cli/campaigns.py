@@ -13,17 +13,23 @@ from xptui.core.journal.recovery import Recovery, replay_all, show_backup
 from xptui.core.journal.undo import Undo
 from xptui.core.ports import Damaged, restore_line
 from xptui.core.registry import SYSTEMS
+from xptui.core.set_calendar import SetCalendar
 from xptui.core.views import copies
 
 
 @click.command()
 @click.argument("campaign")
 @click.option("--systems", metavar="A,B", default=",".join(SYSTEMS), show_default=True, help="The systems to use.")
+@click.option("--run", metavar="N", help="The run that you will play next.  [default: 1]")
+@click.option("--day", metavar="N", help="The game day that it is now.  [default: 1]")
+@click.option("--weekday", metavar="NAME", help="The weekday of that day.  [default: Monday]")
 @saves_option
-def new(campaign: str, systems: str) -> None:
-    """Start an empty campaign."""
-    made = Campaign.begin(library(), campaign, systems.replace(",", " ").split())
-    click.echo(f"Started “{made.name}” with {listed(made.history.state.systems)}.")
+def new(campaign: str, systems: str, run: str | None, day: str | None, weekday: str | None) -> None:
+    """Start a campaign without characters, at its first run or in the middle."""
+    made = Campaign.begin(library(), campaign, systems.replace(",", " ").split(), at=SetCalendar(run, day, weekday))
+    state = made.history.state
+    at = f", at run {state.run}, {state.calendar.show(state.day)}" if run or day or weekday else ""
+    click.echo(f"Started “{made.name}” with {listed(state.systems)}{at}.")
 
 
 @click.command("list")

@@ -18,9 +18,8 @@ MAX_DAYS = 3650
 def check_today(state: State, day: int) -> None:
     """For an event that holds only on its own day."""
     if state.day != day:
-        raise Refused(
-            f"It belongs to {state.calendar.plain(day)}, but would come on {state.calendar.plain(state.day)}."
-        )
+        own, today = state.calendar.plain(day), state.calendar.plain(state.day)
+        raise Refused(f"It belongs to {own}, but would come on {today}.")
 
 
 class RunEnded(Event, tag="RunEnded", frozen=True):

@@ -19,6 +19,7 @@ from xptui.core.journal.codec import blank_state
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import UNDO, History
 from xptui.core.ports import Damaged, Library, Store
+from xptui.core.set_calendar import SetCalendar, StartCampaign
 
 if TYPE_CHECKING:
     from xptui.core.copies import Comparer, Keep, OtherCopy
@@ -55,9 +56,16 @@ class Campaign:
         self._read()
 
     @classmethod
-    def begin(cls, library: Library, name: str, systems: Iterable[str], clock: Callable[[], str] = now) -> "Campaign":
+    def begin(
+        cls,
+        library: Library,
+        name: str,
+        systems: Iterable[str],
+        clock: Callable[[], str] = now,
+        at: SetCalendar | None = None,
+    ) -> "Campaign":
         decision = Decision(blank_state(), 1, SystemRandom().getrandbits(128))
-        entry = decision.carry_out(ChooseSystems(tuple(systems)), clock())
+        entry = decision.carry_out(StartCampaign(ChooseSystems(tuple(systems)), at or SetCalendar()), clock())
         assert entry is not None
         return cls(library.create(name, [page.raw for page in Log.of([entry]).pages]), clock=clock)
 

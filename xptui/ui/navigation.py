@@ -46,6 +46,12 @@ async def _advance(app: "Xptui") -> None:
     await advance(app)
 
 
+async def _calendar(app: "Xptui") -> None:
+    from xptui.ui.screens.calendar import correct
+
+    await correct(app)
+
+
 async def _hosting(app: "Xptui") -> None:
     from xptui.ui.screens.hosting.dialog import manage
 
@@ -88,6 +94,7 @@ _ACTIONS = (
     GlobalAction("undo", "u", "Undo the newest entry", lambda app: app.perform(Undo())),
     GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
+    GlobalAction("calendar", "D", "Correct the run or the day, or name the months and weekdays", _calendar),
     GlobalAction("hosting", "H", "Host over SSH: the server, invitations, keys and requests", _hosting),
     GlobalAction("answer", ANSWER_KEYS, "Answer the request that has waited longest", _answer),
     GlobalAction("play", "I", "Ask to play a character, or type an invitation", _play, ("player", "table")),

@@ -39,6 +39,7 @@ class Record(Struct, frozen=True):
     n: int
     run: int
     day: int
+    """Its number, as people know it."""
     at: str
     by: str
     kind: str
@@ -46,6 +47,9 @@ class Record(Struct, frozen=True):
     lines: tuple[NamedLine, ...]
     undone: bool
     override: Override | None
+    date: str
+    """`day 412`, or `3 Harvest 1023`."""
+    weekday: str
 
     @property
     def summary(self) -> str:
@@ -141,8 +145,10 @@ class Ledger:
         if not lines or (undone and not gm):
             return None
         override = entry.override if gm else None
+        calendar = self._state.calendar
+        day, named = calendar.number(entry.day), (calendar.plain(entry.day), calendar.weekday_name(entry.day))
         return Record(
-            number, entry.run, entry.day, entry.at, entry.by, entry.kind, entry.title, lines, undone, override
+            number, entry.run, day, entry.at, entry.by, entry.kind, entry.title, lines, undone, override, *named
         )
 
     def events(self, number: int) -> tuple[Event, ...]:

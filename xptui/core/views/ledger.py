@@ -8,7 +8,7 @@ from xptui.common.numbers import whole
 from xptui.core.event import Revised
 from xptui.core.journal.wording import Filter, Ledger, Record, kinds
 from xptui.core.seat import Seat
-from xptui.core.state import State, show_day
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
@@ -46,7 +46,7 @@ def row(record: Record | None, character: str | None) -> Row:
 
 def working(ledger: Ledger, record: Record) -> Iterator[look.Text]:
     when = f"{record.at[:10]} {record.at[11:16]} UTC"
-    yield look.muted(f"Run {record.run}, {show_day(record.day)} · by {record.by} · {when}")
+    yield look.muted(f"Run {record.run}, {record.date} ({record.weekday}) · by {record.by} · {when}")
     if record.undone:
         yield look.bad("↶ Undone. It counts for nothing until it is redone.")
     if record.override:

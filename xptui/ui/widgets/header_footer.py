@@ -6,7 +6,6 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from xptui.core.state import show_day
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import Action, actions, show_key
@@ -28,7 +27,7 @@ class Header(Widget, inherit_bindings=False):
         badge, request = self.presence
         who = "" if seat.actor.is_gm else f"{seat.actor.name} · "
         clocks = look.join(
-            look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), show_day(state.day), " "
+            look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), state.calendar.show(state.day), " "
         )
         clocks = look.join(badge, clocks, gap=look.muted(" · "))
         name = look.join(look.accent(" ◆ xptui  "), look.strong(seat.campaign.name))

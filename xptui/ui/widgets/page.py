@@ -80,7 +80,7 @@ class Page(BaseScreen[None]):
         state = self.state
         if state is not self._shown:
             was, self._shown = self._shown, state
-            if not was or (was.run, was.day, was.systems) != (state.run, state.day, state.systems):
+            if not was or _in_header(was) != _in_header(state):
                 self._header.refresh()
             self.show(state)
             self.refresh_bindings()
@@ -110,3 +110,7 @@ class Page(BaseScreen[None]):
 
     def action_back(self) -> None:
         self.app.action_go(next(iter(self.app.tabs)))
+
+
+def _in_header(state: State) -> tuple[object, ...]:
+    return state.run, state.day, state.calendar, state.systems

@@ -94,10 +94,8 @@ class _MishapDice:
 
         name, first = self._decision.state.name_of, places[0]
         whose = [f"{name(each.trainee.id)}: {count(n, 'die', 'dice')}" for each, n in Counter(places).items()]
-        details = (
-            f"{first.skill.name} on {decision.state.calendar.show(day)}. A mishap is {first.chance} or under.",
-            *whose,
-        )
+        when = self._decision.state.calendar.show(day)
+        details = (f"{first.skill.name} on {when}. A mishap is {first.chance} or under.", *whose)
         text = "Type the dice in that order. The app rolls an x, and all the rest if you type nothing."
         key = f"mishap dice {day} {first.lesson.start} {[each.trainee.id for each in places]}"
         return self._decision.ask(Question(key, text, details), read, [])

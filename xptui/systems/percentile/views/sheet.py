@@ -22,7 +22,8 @@ _COLUMNS = (
 
 
 def sheet_view(state: State, character: str) -> SheetView:
-    sheet = Percentile.of(state).sheet(character)
+    game = Percentile.of(state)
+    sheet = game.sheet(character)
     stats = {"INT": sheet.intelligence, "DRV": sheet.drive, "PEX": sheet.pex, "MEX": sheet.mex}
     stats |= {"XPM": sheet.xpm, "LVF": sheet.lvf}
     summary = [look.join(*(look.figure(name, "–" if n is None else n) for name, n in stats.items()), gap=" ")]

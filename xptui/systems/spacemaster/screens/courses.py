@@ -6,7 +6,7 @@ from textual.widget import Widget
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.calendar import MAX_DAYS, AdvanceDays
-from xptui.core.state import State, show_day
+from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import NO_PARTY
 from xptui.systems.spacemaster.commands.courses import LeaveCourse, SendOnMission, course_of
@@ -154,7 +154,7 @@ class CoursesPage(Page):
     async def action_finish(self) -> None:
         today = self.state.day
         days = min(MAX_DAYS, courses.days_left(course_of(self.state, self.character), today))
-        text = f"Advance {count(days, 'day')}, to {show_day(today + days)}?"
+        text = f"Advance {count(days, 'day')}, to {self.state.calendar.show(today + days)}?"
         if await confirmed(self.app, text, "Advance", "The days pass for the whole campaign."):
             if self.state.day != today:
                 raise Refused("The calendar moved while this was open. Press the key again.")
