@@ -153,7 +153,7 @@ class Wild:
             return self.character
         if hint is str and name in ("characters", "present", "teacher", "student", "students"):
             return random.choice([self.character, *self.state.characters])
-        if name == "run":
+        if name == "run" and hint is int:
             return self.state.run - (roll < 0.4)
         if roll < 0.5 and (seen := _seen().get((name, hint))):
             return random.choice(seen)

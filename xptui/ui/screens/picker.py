@@ -12,6 +12,7 @@ from xptui.core.ports import Damaged, Library, ListedSave
 from xptui.core.registry import SYSTEMS, systems_of
 from xptui.core.seat import Seat
 from xptui.core.views import copies, look
+from xptui.core.views.calendar import START_FIELDS, start_of
 from xptui.core.views.fields import Field, Values, ticked
 from xptui.core.views.house_rules import systems_field
 from xptui.core.views.lists import Column, Row
@@ -156,9 +157,9 @@ class Picker(Dialog[None]):
     @flow
     async def action_new(self) -> None:
         def begin(values: Values) -> Campaign:
-            return Campaign.begin(self.library, values["name"], ticked(values["systems"]))
+            return Campaign.begin(self.library, values["name"], ticked(values["systems"]), at=start_of(values))
 
-        fields = [Field("name", "Name", needed=True), systems_field(tuple(SYSTEMS))]
+        fields = [Field("name", "Name", needed=True), systems_field(tuple(SYSTEMS)), *START_FIELDS]
         if campaign := await self.app.ask(SavingForm("New campaign", fields, begin)):
             await self._enter(campaign)
 
@@ -214,7 +215,7 @@ def _about(campaign: Campaign) -> About:
     systems = listed(each.title for each in systems_of(state))
     size = count(len(campaign.history.log), "entry", "entries")
     detail = look.muted(f"{systems}; {size}"), listed([*party[:_NAMED], *more]) or "No characters yet"
-    return About(look.muted(f"run {state.run:,} · day {state.day:,}"), detail)
+    return About(look.muted(f"run {state.run:,} · {state.calendar.plain(state.day)}"), detail)
 
 
 def _trouble(refusal: Refused) -> About:
