@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from xptui.core.dates import WEEKDAYS
 from xptui.core.house_rules import ChangeRules, settings
 from xptui.core.registry import SYSTEMS
+from xptui.core.set_calendar import SetCalendar
 from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned, pending
 from xptui.systems.anime.commands.price_list import Reprice
@@ -71,7 +73,14 @@ def _on_a_deed(kind, random, state, character):
     return kind(*random.choice(deeds or [(1, "")]), *more.get(kind, ()))
 
 
+def _setting_the_calendar(random, state, _):
+    run, day = str(state.run + random.randint(0, 2)), str(random.randint(300, 500))
+    world = random.choice(((), ("Ale, Bread, Cheese", "Thaw 30, Harvest 31", "3 Harvest 1023")))
+    return SetCalendar(run, day, random.choice(WEEKDAYS), *world)
+
+
 FITTED = {
+    SetCalendar: _setting_the_calendar,
     Buy: _buying,
     Reprice: _repricing,
     ChangeRules: _changing_rules,
