@@ -13,7 +13,7 @@ from xptui.systems.anime.rules.traits import ATTRIBUTES
 from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.commands.deeds import AmendDeed, StrikeDeed
 from xptui.systems.orkfudge.commands.spending import Gift, Raise, Spend
-from xptui.systems.orkfudge.commands.telling import TellDeed, VetoDeed
+from xptui.systems.orkfudge.commands.telling import ChooseTeller, TellDeed, VetoDeed
 from xptui.systems.orkfudge.state import VIRTUE_IDS, OrkFudge
 from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
@@ -79,7 +79,12 @@ def _setting_the_calendar(random, state, _):
     return SetCalendar(run, day, random.choice(WEEKDAYS), *world)
 
 
+def _choosing_a_teller(random, state, character):
+    return ChooseTeller(state.last_run.number if state.last_run else state.run, character)
+
+
 FITTED = {
+    ChooseTeller: _choosing_a_teller,
     SetCalendar: _setting_the_calendar,
     Buy: _buying,
     Reprice: _repricing,

@@ -168,6 +168,12 @@ class OrkFudge(SystemState[Sheet]):
         ]
         return [f"{who} has {amount:,} {unit}" for who, amount, unit in balances if amount < 0]
 
+    def renumber_run(self, before: int, after: int) -> None:
+        if tale := self.tales.pop(before, None):
+            tale.run, self.tales[after] = after, tale
+        for bearer in (*self.sheets.values(), *self.items.values()):
+            bearer.raised |= {trait: after for trait, run in bearer.raised.items() if run == before}
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         """A player sees their own Orkums whole. Everyone sees EP, Trouble, Talas, who holds what, and what is told."""
         own = {self.sheets[id].orkum for id in actor.characters if id in self.sheets}
