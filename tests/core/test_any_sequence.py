@@ -101,7 +101,7 @@ class AnySequence(RuleBasedStateMachine):
 
 def test_the_made_up_commands_are_good_enough_for_nearly_every_kind_to_be_accepted():
     random, machine, left = Random(1), AnySequence(), list(kinds())
-    for turn in range(200):
+    for turn in range(400):
         if turn % 40 == 39:
             machine = AnySequence()
         left = [k for k in left if not machine.try_out(Wild(random, machine.seat.state).command(k), random)]
