@@ -2,13 +2,16 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
+from textual.actions import ActionParseResult, parse
 from textual.app import App
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
@@ -241,8 +244,25 @@ class Xptui(App[None], inherit_bindings=False):
         """Perform a command from an action that needs nothing of its outcome."""
         self.run_flow(lambda: self.perform(command))
 
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """An `async` action is run as a flow. Textual would await it, and be deaf to the dialog that it waits for."""
+        scope, name, parameters = parse(action) if isinstance(action, str) else action
+        node = {"app": self, "screen": self.screen}.get(scope, default_namespace or self)
+        if iscoroutinefunction(steps := getattr(node, f"action_{name}", None)) and node.check_action(name, parameters):
+            self.run_flow(partial(steps, *parameters))
+            return True
+        return await super().run_action(action, default_namespace, namespaces)
+
     def run_flow(self, steps: Callable[[], Awaitable[object]]) -> None:
-        """See `flow`."""
+        """Start steps that may `await app.ask(dialog)` and `await app.perform(command)`.
+
+        Later keys wait for them, except while they wait for a dialog. A refusal that they let out is shown.
+        """
 
         async def run() -> None:
             try:

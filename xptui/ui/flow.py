@@ -23,10 +23,7 @@ def xptui(node: DOMNode) -> Xptui:
 
 
 def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) -> Callable[Concatenate[NodeT, P], None]:
-    """Makes a coroutine an action that may `await app.ask(dialog)` and `await app.perform(command)`.
-
-    Later keys wait for it, except while it waits for a dialog. A refusal that it lets out goes to the status line.
-    """
+    """Makes a call start the coroutine with `app.run_flow`. An `async` action is started so without it."""
 
     @wraps(steps)
     def start(node: NodeT, /, *args: P.args, **kwargs: P.kwargs) -> None:

@@ -124,7 +124,6 @@ class Wizard(Page):
         self.app.say("")
         self._open_step()
 
-    @flow
     async def action_next(self) -> None:
         if self.awards.step is None:
             await self._confirm(self.awards)
@@ -149,7 +148,6 @@ class Wizard(Page):
         else:
             super().action_back()
 
-    @flow
     async def action_discard(self) -> None:
         if await confirmed(self.app, "Throw away all that was entered for this run?", "Yes, start again"):
             self.draft = Draft(self.state.run)

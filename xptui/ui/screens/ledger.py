@@ -11,7 +11,7 @@ from xptui.core.views import ledger as view
 from xptui.core.views import look
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import meanwhile
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.form import Form
@@ -82,7 +82,6 @@ class LedgerPage(Page):
     def action_clear(self) -> None:
         self._apply(Filter())
 
-    @flow
     async def action_filter(self) -> None:
         if (chosen := await self.app.ask(Form(*view.filter_form(self.state, self.filter)))) is not None:
             self._apply(chosen)

@@ -14,7 +14,7 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import preview_lines
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import meanwhile
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.prose import Prose
@@ -61,7 +61,6 @@ class Form(Dialog[T]):
     async def finish(self) -> T | None:
         return self.read(self.fields.values)
 
-    @flow
     async def action_confirm(self) -> None:
         if not self.fields.go_on() and (result := await self.finish()) is not None:
             self.close(result)

@@ -12,7 +12,7 @@ from xptui.systems.anime.views.in_play import InPlay
 from xptui.systems.anime.views.pending import Pending
 from xptui.systems.anime.views.prices import NEW_ROW, Prices, new_row_form, row_form
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import meanwhile
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.form import CommandForm, Form
@@ -45,7 +45,6 @@ class InPlayPane(Pane[InPlay]):
         applies = {"choose": key, "again": page.to_prolong(key), "hp": page.may_shop, "end": page.effects}
         return bool(applies[action]) if action in applies else super().check_action(action, parameters)
 
-    @flow
     async def action_choose(self) -> None:
         page = self.page
         if not (offer := page.offers.get(self.rows.key)):
@@ -66,7 +65,6 @@ class InPlayPane(Pane[InPlay]):
         """At the price on the screen, or not at all."""
         return await self.app.perform(spend, self.app.seat.preview(spend))
 
-    @flow
     async def action_again(self) -> None:
         if effect := self.page.to_prolong(self.rows.key):
             await self._pay(Spend(self.page.character, effect.item, 1, effect.target))
@@ -74,7 +72,6 @@ class InPlayPane(Pane[InPlay]):
     def action_end(self) -> None:
         self.app.do(EndEffects(self.page.character))
 
-    @flow
     async def action_hp(self) -> None:
         await self.app.ask(CommandForm(*self.page.hp_form()))
 
@@ -103,7 +100,6 @@ class ForGoodPane(Pane[ForGood]):
             return bool(self.page.cart.orders)
         return self.rows.key is not None if action == "choose" else super().check_action(action, parameters)
 
-    @flow
     async def action_choose(self) -> None:
         page = self.page
         if offer := page.offers.get(self.rows.key):
@@ -116,7 +112,6 @@ class ForGoodPane(Pane[ForGood]):
         self.page.cart.take_out(self.rows.key)
         self.show()
 
-    @flow
     async def action_buy(self) -> None:
         try:
             await self.cart_panel.buy()
@@ -145,12 +140,10 @@ class PendingPane(Pane[Pending]):
             return self.app.seat.actor.is_gm and self.rows.key is not None
         return super().check_action(action, parameters)
 
-    @flow
     async def action_choose(self) -> None:
         if await self.app.ask(CommandForm(*self.page.earned_form(self.rows.key))):
             self.action_clear()
 
-    @flow
     async def action_cancel(self) -> None:
         form = self.page.cancel_form(self.rows.key)
         if not form.fields:
@@ -195,12 +188,10 @@ class PricesPane(Pane[Prices]):
             return applies[action] and self.app.seat.actor.is_gm
         return super().check_action(action, parameters)
 
-    @flow
     async def action_choose(self) -> None:
         if await self.app.ask(CommandForm(*row_form(self.page.game.catalogue[self.rows.key or ""]))):
             self.action_clear()
 
-    @flow
     async def action_new(self) -> None:
         if section := await self.app.ask(Pick(*NEW_ROW)):
             known = set(self.page.game.rows)

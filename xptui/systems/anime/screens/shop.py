@@ -1,5 +1,6 @@
 """The shop: the party's balances beside one of its pages."""
 
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -20,7 +21,6 @@ from xptui.systems.anime.views.prices import Prices
 from xptui.systems.anime.views.shop import PARTY_COLUMNS, ShopPage, party_rows
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
@@ -103,7 +103,7 @@ class Shop(Page):
             end = self.titles.content_region.x
             for place, (each, _) in enumerate(_PAGES):
                 if event.screen_x < (end := end + len(each.title) + 2):
-                    self.action_turn(place - self.place)
+                    self.app.run_flow(partial(self.action_turn, place - self.place))
                     break
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -114,7 +114,6 @@ class Shop(Page):
         if self.party.keys:
             self.party.jump((self.party.index + by) % len(self.party.keys))
 
-    @flow
     async def action_turn(self, by: int) -> None:
         place = (self.place + by) % len(_PAGES)
         with self.app.batch_update():
@@ -132,6 +131,5 @@ class Shop(Page):
             self._show_pane()
             self.pane.arrive()
 
-    @flow
     async def action_goal(self) -> None:
         await self.app.ask(CommandForm(*self.pane.page.goal_form(self.pane.rows.key)))

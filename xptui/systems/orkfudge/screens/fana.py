@@ -15,7 +15,6 @@ from xptui.systems.orkfudge.views.cart import FanaCart
 from xptui.systems.orkfudge.views.help import SPENDING
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.form import CommandForm, Form
@@ -119,7 +118,6 @@ class FanaPage(Page):
             self.cart.add(order)
             self._show_offers()
 
-    @flow
     async def action_enter(self) -> None:
         if self.focused is self.balances:
             self.set_focus(self.traits)
@@ -132,45 +130,37 @@ class FanaPage(Page):
             else:
                 self._add(self.offers.order(trait))
 
-    @flow
     async def action_find(self) -> None:
         traits = self.offers.traits if self.offers else {}
         if found := await self.app.ask(Pick("Which trait?", {id: [each.name] for id, each in traits.items()})):
             self.set_focus(self.traits)
             self.traits.go_to(found)
 
-    @flow
     async def action_new(self) -> None:
         if self.offers:
             form = fana_forms.trait_form(self.state, self.offers.bearer, self.cart.checked)
             self._add(await self.app.ask(Form(*form)))
 
-    @flow
     async def action_gift(self) -> None:
         if self.offers:
             self._add(await self.app.ask(Form(*fana_forms.gift_form(self.offers.bearer, self.cart.checked))))
 
-    @flow
     async def action_buy(self) -> None:
         if await self.cart_panel.buy():
             self.set_focus(self.balances)
         self._show_offers()
 
-    @flow
     async def action_trouble(self) -> None:
         await self.app.ask(CommandForm(*fana_forms.trouble_form(self.state, self.cart.ork)))
 
-    @flow
     async def action_trade(self) -> None:
         await self.app.ask(CommandForm(*fana_forms.trade_form(self.state, self.cart.ork)))
 
-    @flow
     async def action_item(self, new: bool) -> None:
         await self.app.ask(
             CommandForm(*fana_forms.item_form(self.state, self.cart.ork, None if new else self.cart.item))
         )
 
-    @flow
     async def action_remove(self) -> None:
         item = self.cart.item
         if item and await confirmed(self.app, f"Remove {item.name}, with its Fana and its tales?", "Yes, remove it"):

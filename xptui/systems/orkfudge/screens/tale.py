@@ -16,7 +16,6 @@ from xptui.systems.orkfudge.views.tale import TaleView
 from xptui.systems.orkfudge.views.tale_forms import NEW_NPC, npc_form, who_tells
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.form import CommandForm
@@ -120,7 +119,7 @@ class TalePage(Page):
 
     def on_rows_clicked(self, message: Rows.Clicked) -> None:
         if message.rows is self.deeds:
-            self.action_push() if self.check_action("push", ()) else self.action_dice("")
+            self.app.run_flow(self.action_push if self.check_action("push", ()) else lambda: self.action_dice(""))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         chosen, live = self.chosen, not self.view.paid_out
@@ -141,15 +140,12 @@ class TalePage(Page):
             self.app.say(self.chosen.status(any(isinstance(event, SpearWoke) for event in told.events)))
             self.deeds.go_to(self.view.next_deed(self.deeds.index))
 
-    @flow
     async def action_roll(self) -> None:
         self._go_on(await self.app.perform(self.view.rollable(self.deeds.key).command()))
 
-    @flow
     async def action_dice(self, typed: str) -> None:
         await self._ask_dice(self.view.rollable(self.deeds.key), typed)
 
-    @flow
     async def action_push(self) -> None:
         if self.chosen:
             await self._ask_dice(self.chosen)
@@ -178,13 +174,11 @@ class TalePage(Page):
         self.view.turn_to(by)
         self._draw()
 
-    @flow
     async def action_new(self) -> None:
         known = len(self.deeds.keys)
         if await jot(self.app, self.view.tale.run):
             self.deeds.jump(known)
 
-    @flow
     async def action_edit(self) -> None:
         if self.chosen:
             await self.app.ask(DeedForm(self.state, self.view.tale.run, self.chosen.deed))
@@ -192,7 +186,6 @@ class TalePage(Page):
     def action_strike(self) -> None:
         self.app.do(StrikeDeed(self.view.tale.run, self.deeds.key or ""))
 
-    @flow
     async def action_teller(self) -> None:
         tale = self.view.tale
         teller = await self.app.ask(Pick(*who_tells(self.state, tale)))
@@ -202,7 +195,6 @@ class TalePage(Page):
         if teller:
             await self.app.perform(ChooseTeller(tale.run, *teller))
 
-    @flow
     async def action_close(self) -> None:
         tale = self.view.tale
         preview = self.seat.preview(command := CloseTale(tale.run))

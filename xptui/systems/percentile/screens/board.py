@@ -21,7 +21,7 @@ from xptui.systems.percentile.views.waiting import Batch
 from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, meanwhile, xptui
+from xptui.ui.flow import meanwhile, xptui
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
@@ -131,7 +131,6 @@ class Board(Widget):
             self.grid.work.toggle_used(self.grid.key)
             self.grid.changed()
 
-    @flow
     async def action_suggest(self) -> None:
         batch, suggestion = self._batch, await to_thread(self.grid.work.suggestion)
         if batch != self._batch:
@@ -144,26 +143,24 @@ class Board(Widget):
         self.grid.changed(list(work.placings)[placed[0]] if placed and long and self.grid.index not in placed else None)
         xptui(self).say(dice_grid.after_suggesting(work, xptui(self).seat.actor, long))
 
-    def action_wish(self, wish: Preference) -> None:
+    async def action_wish(self, wish: Preference) -> None:
         """A suggestion that has not been edited follows at once."""
         work, id = self.grid.work, self.grid.key
         if id:
             work.toggle_preference(id, wish)
             self.grid.changed()
             if work.command == self._suggestion:
-                self.action_suggest()
+                await self.action_suggest()
             else:
                 xptui(self).say(
                     f"{work.skill(id).name} is {work.wishes.get(id, 'back to normal')}. Press g to suggest."
                 )
 
-    @flow
     async def action_find(self) -> None:
         work = self.grid.work
         if id := await xptui(self).ask(Pick("Find a skill", {id: [work.skill(id).name] for id in work.placings})):
             self.grid.changed(id)
 
-    @flow
     async def action_new(self) -> None:
         app, batch, work = xptui(self), self._batch, self.grid.work
         if (id := await app.ask(Form(*new_skill_form(app.seat.state, work)))) and batch == self._batch:

@@ -14,7 +14,6 @@ from xptui.systems.percentile.views.drafts import Drafts
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
@@ -38,8 +37,7 @@ class DicePage(Page):
         super().__init__()
         self.queue = Prose(id="queue")
         self.board = Board(Drafts(self.seat))
-        self.results = Prose(id="results", classes="panel")
-        self.results.can_focus = True
+        self.results = Prose(id="results", classes="panel", focusable=True)
         self.board.display = self.results.display = False
         self.arrive()
 
@@ -135,7 +133,6 @@ class DicePage(Page):
         else:
             super().action_back()
 
-    @flow
     async def action_roll(self) -> None:
         batch, draft = self.current, self.board.grid.work.draft
         try:
@@ -155,7 +152,6 @@ class DicePage(Page):
             self._passed[batch] = entry
             self.results.top = 0
 
-    @flow
     async def action_discard(self) -> None:
         if self.current:
             orders = waiting.discards(self.state, self.current)

@@ -11,7 +11,7 @@ from xptui.core.views.fields import Values
 from xptui.systems.percentile.views import help, plan
 from xptui.systems.percentile.views.planner import Option
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import meanwhile
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Fields
@@ -71,7 +71,6 @@ class Plan(Dialog[bool]):
     def action_step(self, rows: int) -> None:
         self.rows.action_step(rows)
 
-    @flow
     async def action_write(self) -> None:
         values = self.fields.values
         if values != self._asked or self.rows.key is None:

@@ -10,7 +10,6 @@ from xptui.core.views import look, requests
 from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.prose import Prose
@@ -40,7 +39,6 @@ class Answering(Dialog[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("allow", "turn_down", "say_why") or self.request is not None
 
-    @flow
     async def action_allow(self) -> None:
         self.complain(None)
         app, request = self.app, self.request
@@ -51,14 +49,12 @@ class Answering(Dialog[None]):
             return
         self.answered()
 
-    @flow
     async def action_turn_down(self) -> None:
         self.complain(None)
         if request := self.request:
             await self.app.patiently(partial(self.controls.turn_down, request.id))
             self._turned_down(request)
 
-    @flow
     async def action_say_why(self) -> None:
         self.complain(None)
         if not (request := self.request):

@@ -14,7 +14,6 @@ from xptui.core.state import Character
 from xptui.core.views import hosting, look, requests
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow
 from xptui.ui.screens.hosting.answering import Answering
 from xptui.ui.screens.hosting.forms import key_form, port_form
 from xptui.ui.screens.hosting.inviting import invite
@@ -135,7 +134,6 @@ class Hosting(Answering):
         wanted = {"drop": Guest, "remove_key": Key}.get(action)
         return isinstance(self.chosen, wanted) if wanted else super().check_action(action, parameters)
 
-    @flow
     async def action_start(self, address: str) -> None:
         self.complain(None)
         app, hosted = self.app, self.controls.hosted
@@ -153,26 +151,22 @@ class Hosting(Answering):
                 self._starting = False
                 self.follow()
 
-    @flow
     async def action_port(self) -> None:
         if (port := await self.app.ask(port_form(self.app))) is not None and self.app.library:
             self.app.library.prefer("port", str(port))
             self.complain(None)
             self.follow()
 
-    @flow
     async def action_stop(self) -> None:
         hosted = self.controls.hosted
         if hosted and (not hosted.guests or await confirmed(self.app, "Stop, and disconnect everyone?")):
             await self.app.patiently(partial(self.controls.dismiss, hosted.id))
 
-    @flow
     async def action_invite(self) -> None:
         self.complain(None)
         await invite(self.app, self.controls, self.chosen.id if isinstance(self.chosen, Character) else None)
         self.follow()
 
-    @flow
     async def action_add_character(self) -> None:
         if key := self._player:
             played = [each.character for each in self.controls.keys if each.fingerprint == key.fingerprint]
@@ -180,12 +174,10 @@ class Hosting(Answering):
                 await self.app.patiently(partial(self.controls.add_character, key, id))
                 self.follow()
 
-    @flow
     async def action_add_key(self) -> None:
         if await self.app.ask(key_form(self.app, self.controls)):
             self.follow()
 
-    @flow
     async def action_remove_key(self) -> None:
         if isinstance(key := self.chosen, Key):
             question, details = f"Remove the key of the {key.holder(self.app.seat.state)}?", [key.label]
@@ -198,12 +190,10 @@ class Hosting(Answering):
                 await self.app.patiently(partial(self.controls.remove_key, key))
                 self.follow()
 
-    @flow
     async def action_drop(self) -> None:
         if isinstance(guest := self.chosen, Guest):
             await self.app.patiently(partial(self.controls.dismiss, guest.id))
 
-    @flow
     async def action_lock(self) -> None:
         await self.app.patiently(partial(self.controls.lock_spending, not self.app.seat.approvals.locked))
         self.follow()
