@@ -9,8 +9,8 @@ from tests.systems.spacemaster.helpers import add_pilot, master_pilot, said, she
 from xptui.common.refusal import Refused
 from xptui.core.calendar import AdvanceDays
 from xptui.core.party import EditCharacter
+from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_form import Cell
-from xptui.systems.spacemaster.system import SYSTEM
 
 ROSTER = """\
 Name,Player,XP,DP,Constitution,Agility,Self-Discipline,Memory,Reasoning,Factor,Piloting (1/2),Piloting (3/7),Gunnery
@@ -55,7 +55,7 @@ def test_the_cells_of_a_sheet_make_the_same_sheet(gm):
     kit, twin = add(gm, "Kit", spacemaster=values), add(gm, "Twin")
 
     def bare(character):
-        return [structs.replace(cell, id="") for cell in SYSTEM.form.cells(gm.state, character)]
+        return [structs.replace(cell, id="") for cell in SYSTEMS("spacemaster").form.cells(gm.state, character)]
 
     edit(gm, twin, *bare(kit))
     assert bare(twin) == bare(kit)
@@ -100,5 +100,5 @@ def test_the_export_has_the_course_under_way(gm):
     sam = add_pilot(gm)
     gm.run(master_pilot(sam))
     gm.run(AdvanceDays(14))
-    course = SYSTEM.export(gm.state, sam)["course"]
+    course = SYSTEMS("spacemaster").export(gm.state, sam)["course"]
     assert (course["studied"], course["days"], course["last_day"], course["skills"][0]["ranks"]) == (10, 187, 261, 16)

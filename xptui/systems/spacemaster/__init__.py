@@ -10,15 +10,15 @@ if TYPE_CHECKING:
 
 
 def load_system() -> "System":
-    from xptui.systems.spacemaster.system import SYSTEM
+    from xptui.systems.spacemaster.system import SpaceMasterSystem
 
-    return SYSTEM
+    return SpaceMasterSystem()
 
 
 def load_views() -> "SystemViews":
-    from xptui.systems.spacemaster.views.system_views import VIEWS
+    from xptui.systems.spacemaster.views.system_views import SpaceMasterViews
 
-    return VIEWS
+    return SpaceMasterViews()
 
 
 def load_screens() -> "SystemUI":

@@ -54,6 +54,3 @@ class SpaceMasterSystem(System):
         from xptui.systems.spacemaster.commands.endings import call_away
 
         return call_away(decision, character, course, activity)
-
-
-SYSTEM = SpaceMasterSystem()

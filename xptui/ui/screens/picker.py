@@ -65,7 +65,7 @@ class Picker(Dialog[None]):
         super().__init__("Campaigns")
         empty = "No campaigns yet. Press n to start one, or d to look around the demo."
         columns = Column("Name", grow=1), Column("", 24, spare=1), Column("Last played", 16, spare=2)
-        self.saves: Rows[str] = Rows(*columns, id="shelf", empty=empty)
+        self.saves: Rows[str] = Rows(*columns, id="shelf", empty=empty, click_enters=True)
         self.detail = Prose(id="detail")
         self._here: list[ListedSave] = []
         self._gone: list[ListedSave] = []
@@ -136,10 +136,6 @@ class Picker(Dialog[None]):
         self.complain(None)
         self._show_detail()
 
-    def on_rows_clicked(self) -> None:
-        self.action_open()
-
-    @flow
     async def action_open(self) -> None:
         name = self.name_chosen
         if any(each.name == name for each in self._gone) and not await self._bring_back(name):
@@ -150,11 +146,9 @@ class Picker(Dialog[None]):
             if await restore(self, self.library.archive(name), choose=False):
                 await self._open(name)
 
-    @flow
     async def action_demo(self) -> None:
         await self._open(self.library.demo().name)
 
-    @flow
     async def action_new(self) -> None:
         def begin(values: Values) -> Campaign:
             return Campaign.begin(self.library, values["name"], ticked(values["systems"]), at=start_of(values))
@@ -163,20 +157,17 @@ class Picker(Dialog[None]):
         if campaign := await self.app.ask(SavingForm("New campaign", fields, begin)):
             await self._enter(campaign)
 
-    @flow
     async def action_backups(self) -> None:
         name = self.name_chosen
         if await restore(self, self.library.archive(name), choose=True):
             self._done(f"Restored “{clean(name)}”.")
 
-    @flow
     async def action_delete(self) -> None:
         name = self.name_chosen
         if await confirmed(self.app, f"Delete “{clean(name)}”?", "Delete", "It is kept, and can be brought back here."):
             await working(self, "Deleting", lambda _: self.library.archive(name).delete())
             self._done(f"Deleted “{clean(name)}”. u brings it back.")
 
-    @flow
     async def action_undelete(self) -> None:
         if await self._bring_back(name := self.name_chosen):
             self._done(f"“{clean(name)}” is back.")

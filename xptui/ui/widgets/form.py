@@ -100,10 +100,10 @@ class CommandForm(Form[Outcome]):
             yield self.preview
 
     def on_mount(self) -> None:
-        self.requote()
+        self.update_preview()
 
     def on_fields_edited(self) -> None:
-        self.requote()
+        self.update_preview()
 
     def complain(self, refusal: Refused | None) -> None:
         super().complain(refusal)
@@ -112,9 +112,9 @@ class CommandForm(Form[Outcome]):
 
     def follow(self) -> None:
         """The figures follow the campaign, but figures that changed unasked must be confirmed twice."""
-        self.requote(agreed=False)
+        self.update_preview(agreed=False)
 
-    def requote(self, agreed: bool = True) -> None:
+    def update_preview(self, agreed: bool = True) -> None:
         """Preview the command again. A subclass calls it when something beside the fields has changed."""
         if not (explain := self.explain):
             return
@@ -139,5 +139,5 @@ class CommandForm(Form[Outcome]):
         try:
             return await self.app.perform(command, shown)
         except Changed:
-            self.requote()
+            self.update_preview()
             raise

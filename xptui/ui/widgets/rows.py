@@ -50,6 +50,9 @@ class Rows(Scrolled, Generic[K]):
     class Clicked(Moved):
         """The row under the cursor was clicked."""
 
+    class Edited(Message):
+        """A grid that takes typing posts it when a cell has changed."""
+
     def __init__(
         self,
         *columns: Column,

@@ -32,17 +32,13 @@ def new_skill_key(name: str) -> str:
     return f"“{name.casefold()}”"
 
 
-class PercentileEvent(Event, frozen=True):
-    system = "percentile"
-
-
 def skill_name(state: State, character: str, skill: str, then: str) -> str:
     """Today's name for a skill, or the one that it had then if it is gone."""
     found = Percentile.of(state).sheet(character).skills.get(skill)
     return found.name if found else then
 
 
-class SkillMarked(PercentileEvent, CharacterEvent, tag="percentile.SkillMarked", frozen=True):
+class SkillMarked(CharacterEvent, tag="percentile.SkillMarked", frozen=True):
     skill: str
     name: str
     used: bool = True
@@ -55,7 +51,7 @@ class SkillMarked(PercentileEvent, CharacterEvent, tag="percentile.SkillMarked",
         return Line(f"used {name}" if self.used else f"did not use {name} after all", (), self.character)
 
 
-class MarksCleared(PercentileEvent, tag="percentile.MarksCleared", frozen=True):
+class MarksCleared(Event, tag="percentile.MarksCleared", frozen=True):
     def apply(self, state: State) -> None:
         for sheet in Percentile.of(state).sheets.values():
             for skill in sheet.skills.values():
@@ -65,7 +61,7 @@ class MarksCleared(PercentileEvent, tag="percentile.MarksCleared", frozen=True):
         return Line("The marks on used skills were cleared for the next run")
 
 
-class RollsAwarded(PercentileEvent, CharacterEvent, tag="percentile.RollsAwarded", frozen=True):
+class RollsAwarded(CharacterEvent, tag="percentile.RollsAwarded", frozen=True):
     """The skills that are marked as used go with the pool."""
 
     public = True
@@ -90,7 +86,7 @@ class RollsAwarded(PercentileEvent, CharacterEvent, tag="percentile.RollsAwarded
         return Line(f"earned {total} rolls", (f"{parts} = {total}",), self.character)
 
 
-class SkillBegun(PercentileEvent, CharacterEvent, tag="percentile.SkillBegun", frozen=True):
+class SkillBegun(CharacterEvent, tag="percentile.SkillBegun", frozen=True):
     stays_if_used = True
     public = True
     skill: str
@@ -172,7 +168,7 @@ class SkillRolled(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unkn
         return dice
 
 
-class RollsMade(PercentileEvent, CharacterEvent, tag="percentile.RollsMade", frozen=True):
+class RollsMade(CharacterEvent, tag="percentile.RollsMade", frozen=True):
     public = True
     skills: tuple[SkillRolled, ...]
     run: int | None = None
@@ -237,7 +233,7 @@ class RollsMade(PercentileEvent, CharacterEvent, tag="percentile.RollsMade", fro
         return self.run
 
 
-class RollsDiscarded(PercentileEvent, CharacterEvent, tag="percentile.RollsDiscarded", frozen=True):
+class RollsDiscarded(CharacterEvent, tag="percentile.RollsDiscarded", frozen=True):
     public = True
     run: int | None
     """None for the training rolls."""

@@ -2,9 +2,9 @@
 
 from xptui.common.refusal import Refused
 from xptui.common.text import listed
-from xptui.core.event import CharacterEvent, Line
+from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
-from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
+from xptui.systems.percentile.events.rolls import skill_name
 from xptui.systems.percentile.rules.hours import show_hours, show_time
 from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.state.lessons import Lesson, show_days, with_lesson, without_lesson
@@ -33,7 +33,7 @@ def _in_words(state: State, lesson: Lesson, name: str) -> str:
     return f"{skill_name(state, first.character, first.skill, name)} for {students}{teacher}, {when}{danger}"
 
 
-class LessonPlanned(PercentileEvent, tag="percentile.LessonPlanned", frozen=True):
+class LessonPlanned(Event, tag="percentile.LessonPlanned", frozen=True):
     public = True
     lesson: Lesson
     name: str
@@ -53,7 +53,7 @@ class LessonPlanned(PercentileEvent, tag="percentile.LessonPlanned", frozen=True
         return self.lesson.people
 
 
-class LessonDropped(PercentileEvent, tag="percentile.LessonDropped", frozen=True):
+class LessonDropped(Event, tag="percentile.LessonDropped", frozen=True):
     public = True
     lesson: Lesson
     name: str
@@ -69,7 +69,7 @@ class LessonDropped(PercentileEvent, tag="percentile.LessonDropped", frozen=True
         return self.lesson.people
 
 
-class LessonLeft(PercentileEvent, CharacterEvent, tag="percentile.LessonLeft", frozen=True):
+class LessonLeft(CharacterEvent, tag="percentile.LessonLeft", frozen=True):
     public = True
     lesson: Lesson
     """As it was, on the days that they leave it."""
@@ -90,7 +90,7 @@ class LessonLeft(PercentileEvent, CharacterEvent, tag="percentile.LessonLeft", f
         return self.lesson.people
 
 
-class PassiveChosen(PercentileEvent, CharacterEvent, tag="percentile.PassiveChosen", frozen=True):
+class PassiveChosen(CharacterEvent, tag="percentile.PassiveChosen", frozen=True):
     public = True
     skill: str | None = None
     name: str = ""

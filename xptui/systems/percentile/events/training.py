@@ -10,7 +10,7 @@ from xptui.common.text import count, listed
 from xptui.core.calendar import check_today
 from xptui.core.event import CharacterEvent, Dice, Line
 from xptui.core.state import State
-from xptui.systems.percentile.events.rolls import PercentileEvent, skill_name
+from xptui.systems.percentile.events.rolls import skill_name
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import POINT, Strain
 from xptui.systems.percentile.rules.hours import show_hours
@@ -58,7 +58,7 @@ def mishap_key(character: str, day: int, start: int, place: int) -> str:
     return f"mishap {character} {day} {start} {place}"
 
 
-class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=True):
+class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
     """Some days as one character spent them, in sum, so that a year is no longer than a week."""
 
     public = True
@@ -110,7 +110,7 @@ class Trained(PercentileEvent, CharacterEvent, tag="percentile.Trained", frozen=
         return (self.character, *dict.fromkeys(teachers))
 
 
-class MishapMet(PercentileEvent, CharacterEvent, tag="percentile.MishapMet", frozen=True):
+class MishapMet(CharacterEvent, tag="percentile.MishapMet", frozen=True):
     public = True
     skill: str
     name: str
@@ -130,7 +130,7 @@ class MishapMet(PercentileEvent, CharacterEvent, tag="percentile.MishapMet", fro
         return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)
 
 
-class TrainingResumed(PercentileEvent, CharacterEvent, tag="percentile.TrainingResumed", frozen=True):
+class TrainingResumed(CharacterEvent, tag="percentile.TrainingResumed", frozen=True):
     public = True
 
     def apply(self, state: State) -> None:
@@ -142,7 +142,7 @@ class TrainingResumed(PercentileEvent, CharacterEvent, tag="percentile.TrainingR
         return Line("is fit to train again", (), self.character)
 
 
-class ExhaustionLogged(PercentileEvent, CharacterEvent, tag="percentile.ExhaustionLogged", frozen=True):
+class ExhaustionLogged(CharacterEvent, tag="percentile.ExhaustionLogged", frozen=True):
     physical: int = 0
     mental: int = 0
     note: str = ""

@@ -82,7 +82,7 @@ class Board(Widget):
             self.screen.set_focus(self.typed if self.typed.display else self.grid)
             self._show_working()
 
-    def on_grid_edited(self) -> None:
+    def on_rows_edited(self) -> None:
         if self._batch:
             self.drafts.keep(self.grid.work.draft)
             self._show_working()

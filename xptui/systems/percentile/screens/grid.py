@@ -1,7 +1,6 @@
 """The grid in which rolls are placed: skills down the side, pools across."""
 
 from textual import events
-from textual.message import Message
 
 from xptui.core.views.lists import Row
 from xptui.systems.percentile.views import dice_grid
@@ -24,9 +23,6 @@ class Grid(Rows[str]):
         ("left_square_bracket", "seek(-1)", "", "Go back to the skill before that has rolls"),
         ("delete,backspace", "clear", "", "Clear this cell, or drop a new skill that has no rolls"),
     )
-
-    class Edited(Message):
-        pass
 
     work: Worksheet
 

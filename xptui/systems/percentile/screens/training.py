@@ -17,7 +17,6 @@ from xptui.systems.percentile.views import help, training_day, week, week_edits
 from xptui.systems.percentile.views.lesson_form import LessonView
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Chooser
@@ -74,10 +73,11 @@ class Training(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.grid: Rows[str] = Rows(id="week", classes="panel", title="Week", empty=NO_PARTY, across=range(1, 8))
-        self.condition = Prose(id="condition", classes="panel")
-        self.lessons = Prose(id="lessons", classes="panel", title="Lessons")
-        self.condition.can_focus = self.lessons.can_focus = True
+        self.grid: Rows[str] = Rows(
+            id="week", classes="panel", title="Week", empty=NO_PARTY, across=range(1, 8), click_enters=True
+        )
+        self.condition = Prose(id="condition", classes="panel", focusable=True)
+        self.lessons = Prose(id="lessons", classes="panel", title="Lessons", focusable=True)
         self._ahead: week.Ahead = {}
         self._copied: tuple[Lesson, ...] = ()
 
@@ -131,9 +131,6 @@ class Training(Page):
         lessons = list(training_day.lessons(state, id, days[self.step]))
         self.lessons.show(lessons or [look.muted("None. Press n to add a lesson, or p to plan a whole week.")])
 
-    def on_rows_clicked(self) -> None:
-        self.action_edit()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         sheet, gm = Percentile.of(self.state).sheet(self.character), self.seat.actor.is_gm
         applies = {
@@ -148,7 +145,6 @@ class Training(Page):
         }
         return bool(applies.get(action, True))
 
-    @flow
     async def action_new(self) -> None:
         booking = week_edits.new_booking(self.state, self.character, self.weekday)
         await self.app.ask(LessonForm(LessonView(self.seat, booking)))
@@ -160,20 +156,17 @@ class Training(Page):
         options |= {(each,): [training_day.heading(self.state, each, self.character)] for each in lessons}
         return lessons if len(lessons) == 1 else await self.app.ask(Pick(title, options)) or ()
 
-    @flow
     async def action_edit(self) -> None:
         if not self.booked:
-            self.action_new()
+            await self.action_new()
             return
         for lesson in await self._choose("Change which lesson?"):
             booking = week_edits.booking_to_change(self.seat, self.character, lesson)
             await self.app.ask(LessonForm(LessonView(self.seat, booking, lesson)))
 
-    @flow
     async def action_plan(self) -> None:
         await self.app.ask(Plan(self.state, self.character))
 
-    @flow
     async def action_copy(self) -> None:
         if lessons := await self._choose("Copy", "The whole day"):
             self._copied = lessons
@@ -181,29 +174,24 @@ class Training(Page):
             self.app.say(f"Copied {names}. Move to another day or character, and press v.")
             self.refresh_bindings()
 
-    @flow
     async def action_paste(self) -> None:
         days, gm = (self.weekday,), self.seat.actor.is_gm
         await self.app.perform(week_edits.copied(self.state, self._copied, self.character, days, gm))
 
-    @flow
     async def action_repeat(self) -> None:
         await self.app.perform(week_edits.repeated(self.seat, self.character, self.weekday))
 
-    @flow
     async def action_remove(self) -> None:
         view = week_edits.removals(self.seat, self.character, self.weekday)
         only = next(iter(view.options), None)
         if order := await self.app.ask(Pick[PlanWeek](*view)) if len(view.options) > 1 else only:
             await self.app.perform(order)
 
-    @flow
     async def action_passive(self) -> None:
         id, view = self.character, week_edits.passive_skills(self.state, self.character)
         if (skill := await self.app.ask(Pick(*view))) is not None:
             await self.app.perform(ChoosePassive(id, skill or None, view.at))
 
-    @flow
     async def action_exhaust(self) -> None:
         await self.app.ask(CommandForm(*week_edits.exhaustion_form(self.state, self.character)))
 
@@ -213,7 +201,6 @@ class Training(Page):
     def action_advance(self, days: int) -> None:
         self.app.do(AdvanceDays(days))
 
-    @flow
     async def action_advance_by(self) -> None:
         await calendar.advance(self.app)
 

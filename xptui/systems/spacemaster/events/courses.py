@@ -12,11 +12,7 @@ from xptui.systems.spacemaster.rules.levels import MAX_XP, level_of
 from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster, Subject
 
 
-class SpaceMasterEvent(CharacterEvent, frozen=True):
-    system = "spacemaster"
-
-
-class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
+class XpEarned(CharacterEvent, tag="spacemaster.XpEarned", frozen=True):
     public = True
     xp: int
     had: int
@@ -41,7 +37,7 @@ class XpEarned(SpaceMasterEvent, tag="spacemaster.XpEarned", frozen=True):
         return Line(f"earned {self.xp:,} XP{reason}{reached}", (working,), self.character)
 
 
-class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun@2", frozen=True):
+class CourseBegun(CharacterEvent, tag="spacemaster.CourseBegun@2", frozen=True):
     public = True
     course: Course
     level: int | None
@@ -74,7 +70,7 @@ class CourseBegun(SpaceMasterEvent, tag="spacemaster.CourseBegun@2", frozen=True
         return Line(text, tuple(map(str, working(course, state.calendar))), self.character)
 
 
-class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=True):
+class CourseAdjusted(CharacterEvent, tag="spacemaster.CourseAdjusted", frozen=True):
     """The note is the GM's own, so the event is not public. The course's new length is."""
 
     course: str
@@ -93,7 +89,7 @@ class CourseAdjusted(SpaceMasterEvent, tag="spacemaster.CourseAdjusted", frozen=
         return Line(f"had {change} the course: {self.note}", (working,), self.character)
 
 
-class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished@2", frozen=True):
+class CourseFinished(CharacterEvent, tag="spacemaster.CourseFinished@2", frozen=True):
     """The XP of general training follows as `XpEarned`."""
 
     public = True
@@ -133,7 +129,7 @@ class CourseFinished(SpaceMasterEvent, tag="spacemaster.CourseFinished@2", froze
         )
 
 
-class CourseLeft(SpaceMasterEvent, tag="spacemaster.CourseLeft", frozen=True):
+class CourseLeft(CharacterEvent, tag="spacemaster.CourseLeft", frozen=True):
     """A skill course is forfeited, or general training broken off. The XP that it keeps follows as `XpEarned`."""
 
     public = True

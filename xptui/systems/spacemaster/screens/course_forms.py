@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import structs
 from textual import events
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.widget import Widget
 
 from xptui.core.seat import Outcome, Preview, Seat
@@ -18,7 +17,6 @@ from xptui.systems.spacemaster.views.forms import GeneralTraining
 from xptui.systems.spacemaster.views.quote import quote_lines, read_free
 from xptui.systems.spacemaster.views.skill_course import COLUMNS, SkillChoice
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm, Form
 from xptui.ui.widgets.pick import Pick
@@ -47,9 +45,6 @@ class RanksGrid(Rows[str]):
         ("delete", "clear", "", "Take this skill out of the course"),
         ("asterisk", "fill", "most", "As many ranks as fit in the days that are free"),
     )
-
-    class Edited(Message):
-        pass
 
     def __init__(self, choice: SkillChoice) -> None:
         super().__init__(*COLUMNS, empty="No skills yet. Press n to add one.", across=(2,), id="ranks")
@@ -138,9 +133,9 @@ class SkillCourse(CommandForm):
     def on_fields_edited(self) -> None:
         self._fit()
 
-    def on_ranks_grid_edited(self) -> None:
+    def on_rows_edited(self) -> None:
         self.complain(None)
-        self.requote()
+        self.update_preview()
 
     def _fit(self) -> None:
         self.choice.set_free(self.fields.values["free"])
@@ -167,15 +162,12 @@ class SkillCourse(CommandForm):
     def action_free(self) -> None:
         self.set_focus(self.fields.inputs["free"])
 
-    @flow
     async def action_new(self) -> None:
         await self._detail(None)
 
-    @flow
     async def action_edit(self) -> None:
         await self._detail(self.grid.key)
 
-    @flow
     async def action_find(self) -> None:
         names = {key: [self.choice.skill(key).name] for key in self.grid.keys}
         if key := await self.app.ask(Pick("Find a skill", names)):

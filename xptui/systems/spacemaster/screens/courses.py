@@ -18,7 +18,6 @@ from xptui.systems.spacemaster.views import courses, help, years
 from xptui.systems.spacemaster.views.forms import adjustment
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
@@ -32,7 +31,7 @@ _OF_A_STUDENT = ("mission", "adjust", "leave", "finish")
 
 class YearsTable(Rows[tuple[int, int]]):
     def __init__(self) -> None:
-        super().__init__(*years.COLUMNS, id="years", classes="panel")
+        super().__init__(*years.COLUMNS, id="years", classes="panel", click_enters=True)
         self._view: years.Years | None = None
 
     def show_for(self, view: years.Years) -> None:
@@ -69,9 +68,10 @@ class CoursesPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.party: Rows[str] = Rows(id="party", classes="panel", title="Courses", empty=NO_PARTY)
-        self.detail = Prose(id="detail", classes="panel")
-        self.detail.can_focus = True
+        self.party: Rows[str] = Rows(
+            id="party", classes="panel", title="Courses", empty=NO_PARTY, on_move=self._show_chosen, click_enters=True
+        )
+        self.detail = Prose(id="detail", classes="panel", focusable=True)
         self.years = YearsTable()
 
     def body(self) -> ComposeResult:
@@ -107,50 +107,37 @@ class CoursesPage(Page):
             self.detail.show(courses.detail(state, self.seat.actor, self.character, *self.detail.size))
         self.refresh_bindings()
 
-    def on_rows_moved(self, message: Rows.Moved) -> None:
-        if message.rows is self.party:
-            self._show_chosen()
-
-    def on_rows_clicked(self) -> None:
-        if self.check_action("enter", ()):
-            self.action_enter()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in _OF_A_STUDENT:
             return self.seat.actor.is_gm and bool(self.sheet.course)
         return self.seat.actor.is_gm and bool(self.character) if action in _OF_ANYONE else True
 
-    def action_enter(self) -> None:
+    async def action_enter(self) -> None:
         if self.focused is self.years and self.years.key:
-            self.action_general(self.years.key[1])
+            await self.action_general(self.years.key[1])
         else:
-            self.action_skills(False)
+            await self.action_skills(False)
 
-    @flow
     async def action_skills(self, backwards: bool) -> None:
         pace_of(self.state, self.character), dp_of(self.state, self.character)
         await self.app.ask(SkillCourse(self.seat, self.character, backwards))
 
-    @flow
     async def action_general(self, level: int | None = None) -> None:
         pace_of(self.state, self.character)
         await self.app.ask(GeneralForm(self.seat, self.character, level))
 
-    @flow
     async def action_adjust(self) -> None:
         await self.app.ask(CommandForm(*adjustment(self.seat, self.character), None))
 
     def action_mission(self) -> None:
         self.app.do(SendOnMission(self.character))
 
-    @flow
     async def action_leave(self) -> None:
         command, course = LeaveCourse(self.character), course_of(self.state, self.character)
         shown, stakes = self.seat.preview(command), at_stake(self.state, self.character, course)
         if await confirmed(self.app, "Leave it today?", FORFEIT if course.holds_life else BREAK_OFF, *stakes):
             await self.app.perform(command, shown)
 
-    @flow
     async def action_finish(self) -> None:
         today = self.state.day
         days = min(MAX_DAYS, courses.days_left(course_of(self.state, self.character), today))

@@ -61,6 +61,3 @@ class Xp(Step):
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
         return [AwardXp({one.id: _earned(values, one.id) for one in present}, values["xp.reason"])]
-
-
-STEPS = (Xp(),)

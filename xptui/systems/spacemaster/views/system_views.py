@@ -26,9 +26,6 @@ class SpaceMasterViews(SystemViews):
         return [sheet.course_line(own, own.course, state.day)] if own.course else []
 
     def award_steps(self) -> Sequence[Step]:
-        from xptui.systems.spacemaster.views.steps import STEPS
+        from xptui.systems.spacemaster.views.steps import Xp
 
-        return STEPS
-
-
-VIEWS = SpaceMasterViews()
+        return [Xp()]

@@ -100,7 +100,7 @@ class ImportPreview(Dialog[str]):
         self._choose(system=self._key)
 
     def on_rows_clicked(self) -> None:
-        self.action_next_role()
+        self.app.run_flow(self.action_next_role)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         file, ready, column = self._file, self._ready, self.columns.key is not None
@@ -120,7 +120,6 @@ class ImportPreview(Dialog[str]):
     def action_scroll_report(self, pages: int) -> None:
         self.report.action_turn(pages)
 
-    @flow
     async def action_system(self, by: int) -> None:
         systems = list(self.system.options)
         self._key = systems[(systems.index(self._key) + by) % len(systems)]
@@ -137,14 +136,12 @@ class ImportPreview(Dialog[str]):
         turned = self._file.table.turned if self._file and self.columns.keys else self._choices.turned
         self._choose(turned=not turned, columns={})
 
-    @flow
     async def action_next_role(self) -> None:
         assert self._file and self.columns.key is not None
         now = self._file.roles(self._key)[self.columns.key].kind
         detail = detail_for(self._file.table.headers[self.columns.key])
         await self._give_role({FACT: SKIP, SKIP: detail or SKILL}.get(now, FACT))
 
-    @flow
     async def action_any_role(self) -> None:
         assert self._file and self.columns.key is not None
         stats = SYSTEMS(self._key).form.at(self.app.seat.state).stats
@@ -152,20 +149,17 @@ class ImportPreview(Dialog[str]):
         if role := await self.app.ask(Pick(f"{quoted(self._file.table.headers[self.columns.key])} is", options)):
             await self._give_role(role)
 
-    @flow
     async def action_sheet(self) -> None:
         assert self._file
         options = {name: [name] for name in self._file.sheets}
         if sheet := await self.app.ask(Pick("Sheet", options, at=self._file.sheet)):
             await self._preview(sheet=sheet, system=None, columns={}, turned=None)
 
-    @flow
     async def action_encoding(self) -> None:
         options = {key: [f"{label} ({key})"] for key, label in ENCODINGS.items()}
         if encoding := await self.app.ask(Pick("Encoding", options, at=self._choices.encoding)):
             await self._preview(encoding=encoding, columns={})
 
-    @flow
     async def action_confirm(self) -> None:
         assert self._ready is not None
         planned, preview, changes = self._ready

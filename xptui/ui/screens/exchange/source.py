@@ -16,7 +16,6 @@ from xptui.common.text import MAX_TEXT, clean, search
 from xptui.core.views import look
 from xptui.exchange.grid import MAX_BYTES
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow
 from xptui.ui.screens.exchange.paths import typed_path, unquoted
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
@@ -84,8 +83,9 @@ class ChooseSource(Dialog[Source]):
     def __init__(self, local: bool) -> None:
         super().__init__("Import a party")
         self.local = local
-        self.files: Rows[str] = Rows(id="files", empty="No folder, workbook or CSV file here matches.")
-        self.files.can_focus = False
+        self.files: Rows[str] = Rows(
+            id="files", empty="No folder, workbook or CSV file here matches.", focusable=False, click_enters=True
+        )
         self.typed = PathOrCells(self.files, "A file's name or path" if local else "Paste here")
 
     def body(self) -> ComposeResult:
@@ -116,9 +116,6 @@ class ChooseSource(Dialog[Source]):
     def on_pasted(self, pasted: Pasted) -> None:
         self.close(Source(None, pasted.text.encode(errors="replace")))
 
-    def on_rows_clicked(self) -> None:
-        self.action_choose()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.local or action not in ("choose", "complete")
 
@@ -130,7 +127,6 @@ class ChooseSource(Dialog[Source]):
         self.typed.value = path
         self.typed.cursor_position = len(path)
 
-    @flow
     async def action_choose(self) -> None:
         typed = self.typed.value
         exact = os.path.isfile(typed_path(typed)) and not self.files.index  # noqa: PTH113
