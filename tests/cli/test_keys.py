@@ -113,6 +113,11 @@ def test_what_is_taken_for_a_public_key_is_named_in_a_file_or_in_place_of_one(cl
         assert cause in cli("keys", "add", "test", given, "--role", "table").stderr
 
 
+@pytest.mark.parametrize("comment", ["from-old.ppk", "SHA256:abcdefghij"])
+def test_a_keys_comment_may_say_anything(comment):
+    assert read_key(public(new_key(comment)))[1] == comment
+
+
 def test_a_key_keeps_its_first_character_when_given_a_second(cli, folder, key):
     add(seat_at(folder.store("test")), "Tobin")
     for name in ("Mira Voss", "Tobin", "Tobin"):

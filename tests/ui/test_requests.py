@@ -1,5 +1,7 @@
 """A player asks, and the GM answers from wherever they are."""
 
+import json
+
 import pytest
 
 from tests.helpers import add, begin, seat_at
@@ -37,6 +39,17 @@ async def test_the_gm_answers_another_process_in_two_keys_and_goes_on_typing(pla
     await gm.press("y", *after)
     assert gm.app.screen is screen and whole in gm.text and gm.entries == entries + 1
     await until(lambda: "Ann asks" not in gm.text)
+
+
+async def test_the_key_that_answers_can_be_remapped_for_dialogs_too(play, folder):
+    evening = Evening(begin("percentile"))
+    evening.ask_for_leave()
+    folder.prefer("keys", json.dumps({"app.anywhere('answer')": "f9"}))
+    gm = await play(evening.gm, library=folder)
+    await gm.press("e")
+    await sees(gm, "f9 answer")
+    await gm.press("f9", "n")
+    assert not evening.gm.approvals.requests
 
 
 async def test_a_grid_stays_after_a_no_with_its_reason_and_a_yes_shows_the_dice(play):

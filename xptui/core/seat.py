@@ -195,7 +195,7 @@ class Seat:
         title = tried.command.title
         request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command), character)
         require(approvals.post(approvals.read().plus(request)), "The request could not be sent to the GM.")
-        raise Queued("That needs the GM's approval, and has been sent to the GM. It is done if the GM says yes.", id)
+        raise Queued("That needs the GM's approval, and has been sent. A yes carries it out.", id)
 
     @contextmanager
     def _hiding_names(self) -> Iterator[None]:

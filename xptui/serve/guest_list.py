@@ -10,6 +10,7 @@ from msgspec import structs
 from xptui.core.campaign import Campaign
 from xptui.core.sharing.codes import INVITATION
 from xptui.core.sharing.shared_state import BEAT_SECONDS, Hosted
+from xptui.core.views.requests import headline
 from xptui.serve.join_code import JoinCode
 from xptui.serve.limits import Limits
 from xptui.serve.visitor import Client, Visitor
@@ -30,8 +31,9 @@ class GuestList:
         self.stopping = asyncio.Event()
         """Set when the GM asks for the server to stop."""
         self._log = log
+        self._logged: set[str] = set()
         self._shared = shared = campaign.shared
-        self._watched = (campaign, shared.keyring, shared.dismissed)
+        self._watched = (campaign, shared.keyring, shared.dismissed, shared.approvals)
 
     def open(self, hosted: Hosted) -> None:
         """Tell the GM's app how to join, and from now on follow what the GM decides."""
@@ -82,6 +84,7 @@ class GuestList:
         ring, state = self._shared.keyring.read(), self.campaign.history.state
         if self._hosted.id in dismissed:
             self.stopping.set()
+        self._log_requests()
         for visitor in list(self.present):
             was, now = visitor.guest.actor, ring.actor(visitor.fingerprint, state)
             if visitor.id in dismissed:
@@ -95,6 +98,14 @@ class GuestList:
                 invited = (visitor.fingerprint or "").startswith(INVITATION)
                 gone = "withdrawn this invitation" if invited else "removed or changed this key"
                 visitor.client.disconnect(f"The GM has {gone}.")
+
+    def _log_requests(self) -> None:
+        """The GM may have no app open, or have another campaign in it."""
+        waiting = self._shared.approvals.read().waiting
+        for each in waiting:
+            if each.id not in self._logged:
+                self._log(f"{headline(each, self.campaign.history.state)}. Open the campaign to answer.")
+        self._logged = {each.id for each in waiting}
 
     def _report(self, visitor: Visitor, what: str) -> None:
         guest = visitor.guest

@@ -85,6 +85,7 @@ class Visitor:
         require(invited, "That is not an invitation, or the GM has withdrawn it.", "code")
         if self.new_code and not self.listed:
             self.fingerprint, self.new_code = None, ""
+            self.give_up_claim()
         await self._remember(invitation)
         self.fingerprint = self.fingerprint or invitation
         self._changed()

@@ -6,7 +6,7 @@ from xptui.core.actor import Actor
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
-from xptui.ui.presence import ANSWER_KEYS
+from xptui.ui.presence import ANSWER
 from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.system_ui import GlobalAction
 from xptui.ui.tab import Tab
@@ -96,7 +96,7 @@ _ACTIONS = (
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
     GlobalAction("calendar", "D", "Correct the run or the day, or name the months and weekdays", _calendar),
     GlobalAction("hosting", "H", "Host over SSH: the server, invitations, keys and requests", _hosting),
-    GlobalAction("answer", ANSWER_KEYS, "Answer the request that has waited longest", _answer),
+    GlobalAction("answer", ANSWER.key, "Answer the request that has waited longest", _answer),
     GlobalAction("play", "I", "Ask to play a character, or type an invitation", _play, ("player", "table")),
     GlobalAction("rules", "R", "Change the house rules and the systems in use", _rules),
     GlobalAction("export", "E", "Copy the run's recap, or export sheets", _export, ("gm", "player")),

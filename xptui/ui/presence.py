@@ -4,24 +4,24 @@ from collections.abc import Callable
 from typing import Any
 
 from textual.app import App
+from textual.binding import Binding
 
 from xptui.core.seat import Seat
 from xptui.core.sharing.shared_value import SharedValue
 from xptui.core.sharing.visit import Visit
-from xptui.core.views import look
 from xptui.core.views.presence import News, badge, oldest_request
 from xptui.core.views.styled import Styled, Text
 
-ANSWER_KEYS = "ctrl+g,f2"
-"""No field takes these as text, so they work in any dialog."""
+ANSWER = Binding("ctrl+g,f2", "app.anywhere('answer')", show=False, id="app.anywhere('answer')")
+"""The app's key for a request, which dialogs have too. No field takes it as text."""
 
 
 class Presence:
     def __init__(self, app: App[Any], tell: Callable[[Text], None]) -> None:
         """`tell` is called after each change, with any news of it."""
         self.badge = Styled()
-        self.request = Styled()
-        """What the GM is asked, and the key that answers."""
+        self.request = ""
+        """What the GM is asked."""
         self.news: Text = ""
         """Of the last change."""
         self.visit: Visit | None = None
@@ -45,7 +45,7 @@ class Presence:
     def leave(self) -> None:
         for each in self._watched:
             each.unwatch(self._changed)
-        self._following, self._watched, self.badge, self.request = None, [], Styled(), Styled()
+        self._following, self._watched, self.badge, self.request = None, [], Styled(), ""
 
     def _changed(self) -> None:
         self._app.call_later(self._follow)
@@ -53,11 +53,5 @@ class Presence:
     def _follow(self) -> None:
         if self._following:
             seat, news = self._following
-            self.badge, self.news = badge(seat), news.take()
-            asked = oldest_request(seat)
-            self.request = (
-                look.join(look.styled(" ^g answer ", "current"), look.warn(look.strong(f" {asked} ")))
-                if asked
-                else Styled()
-            )
+            self.badge, self.request, self.news = badge(seat), oldest_request(seat), news.take()
             self._tell(self.news)

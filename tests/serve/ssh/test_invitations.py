@@ -145,5 +145,6 @@ async def test_a_claim_goes_when_its_guest_does(hosting, gm, mira):
     for _ in range(2):
         await hosting.guests.present[0].ask_to_play(mira)
     assert len(gm.approvals.claims) == 1
+    await until(lambda: "anyone asks to play Mira" in hosting.said[-1])
     connection.abort()
     await until(lambda: not gm.approvals.claims)

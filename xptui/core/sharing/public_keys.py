@@ -71,6 +71,8 @@ def read_key(text: str) -> tuple[str, str]:
 
 
 def _mistake(text: str) -> str | None:
+    if re.match(r"\s*\S+ AAAA", text):  # A key's comment may say anything.
+        return None
     return next((words for pattern, words in _MISTAKES.items() if re.search(pattern, text)), None)
 
 

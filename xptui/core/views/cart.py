@@ -94,5 +94,5 @@ class Cart(Generic[T]):
             yield answer_line(self.seat, verdict)
         for (buyer, _), request in self._sent.waiting():
             if buyer == self.buyer:
-                yield look.warn("Waiting for the GM:")
-                yield from (look.muted(each.line.text) for each in request.shown)
+                yield look.warn("Waiting for the GM. On a yes:")
+                yield from (look.muted(str(each)) for each in request.shown)

@@ -63,15 +63,17 @@ class TurnOrder:
         if time - self._since > _ROUND_SECONDS:
             self._round.clear()
         for entry in range(max(self._entries, len(ledger) - _MOST) + 1, len(ledger) + 1):
-            turns = (SYSTEM_VIEWS(key).turn_of(ledger.events(entry), state) for key in state.systems)
+            events = ledger.events(entry)
+            turns = (SYSTEM_VIEWS(key).turn_of(events, state) for key in state.systems)
             if turn := next(filter(None, turns), None):
                 rolled = _Shown(turn, 0 if turn.character == self._watched else TURN_SECONDS, entry)
                 self._waiting.append(rolled)
                 self._round.append(rolled)
                 self._passed_over, self._watched = live, None
         self._entries = len(ledger)
+        known = {None, *state.characters}
         for rolled in list(self._round):
-            if rolled.entry > len(ledger) or not ledger.events(rolled.entry):  # It was undone, or is now hidden.
+            if rolled.entry > len(ledger) or ledger.is_undone(rolled.entry) or rolled.turn.character not in known:
                 self._round.remove(rolled)
                 if rolled in self._waiting:
                     self._waiting.remove(rolled)

@@ -12,9 +12,9 @@ from xptui.ui.app import Xptui
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.presence import ANSWER_KEYS
+from xptui.ui.presence import ANSWER
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.header_footer import Footer
+from xptui.ui.widgets.header_footer import Footer, request_line
 from xptui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
@@ -26,13 +26,15 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
     app: Xptui
 
     DEFAULT_CSS = stylesheet("dialog")
-    BINDINGS = keys(
-        "dialog",
-        ("escape", "cancel", "cancel", "Close this, and change nothing"),
-        ("f1", "app.help", "", "Show the keys and rules"),
-        ("ctrl+q", "app.quit", "", "Quit"),
-        (ANSWER_KEYS, "app.anywhere('answer')", "", ""),
-    )
+    BINDINGS = [
+        ANSWER,
+        *keys(
+            "dialog",
+            ("escape", "cancel", "cancel", "Close this, and change nothing"),
+            ("f1", "app.help", "", "Show the keys and rules"),
+            ("ctrl+q", "app.quit", "", "Quit"),
+        ),
+    ]
 
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -51,10 +53,10 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
             yield Footer()
 
     def on_screen_resume(self) -> None:
-        self.show_notice(self.app.presence.request)
+        self.show_notice(request_line(self.app))
 
     def follow_presence(self) -> None:
-        self.show_notice(self.app.presence.request or self.app.presence.news)
+        self.show_notice(request_line(self.app) or self.app.presence.news)
 
     def show_notice(self, text: look.Text) -> None:
         """On the border, where it moves nothing."""

@@ -8,15 +8,25 @@ from textual.widget import Widget
 
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
+from xptui.ui.app import Xptui
 from xptui.ui.bindings import Action, actions, show_key
 from xptui.ui.drawing import content
 from xptui.ui.flow import xptui
+from xptui.ui.presence import ANSWER
+
+
+def request_line(app: Xptui) -> Styled:
+    """What the GM is asked, and the key that answers."""
+    if not app.presence.request:
+        return Styled()
+    key = show_key(app.keymap.get(ANSWER.id or "", ANSWER.key).split(",")[0])
+    return look.styled(f" {key} answer ", "current") + look.warn(look.strong(f" {app.presence.request} "))
 
 
 class Header(Widget, inherit_bindings=False):
     """The campaign, the run and the game day, over a tab for each screen."""
 
-    presence = Styled(), Styled()
+    presence = Styled(), ""
     """The badge and the request, as last drawn."""
     _ends: list[tuple[int, str]] = []
 
@@ -24,7 +34,7 @@ class Header(Widget, inherit_bindings=False):
         app, width = xptui(self), self.size.width
         seat = app.seat
         state, self.presence = seat.state, (app.presence.badge, app.presence.request)
-        badge, request = self.presence
+        badge, request = app.presence.badge, request_line(app)
         who = "" if seat.actor.is_gm else f"{seat.actor.name} · "
         clocks = look.join(
             look.muted(who), look.strong(f"run {state.run}"), look.muted(" · "), state.calendar.show(state.day), " "

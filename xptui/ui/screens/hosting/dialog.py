@@ -30,7 +30,7 @@ async def manage(app: Xptui) -> None:
 
 class Hosting(Answering):
     DEFAULT_CSS = stylesheet("hosting")
-    BINDINGS = keys(
+    BINDINGS = Answering.BINDINGS + keys(
         "hosting",
         ("s,enter", f"start('{LOOPBACK}')", "start", "Start the server, for this computer only"),
         ("r", f"start('{EVERYWHERE}')", "room", "Start the server for the room: every device on your network"),
