@@ -79,7 +79,7 @@ def showcase(story):
     for id in (second, *others[:1]):
         story.do(SetGoal(id, Goal(250, "a quieter life")) if id != second else SetHp(id, "12"))
     if _sheet(story, first).exp >= 20:
-        story.do(Spend(first, "conscious", 2, hp="-4"))
+        story.do(Spend(first, "conscious", 2, hp="=-4"))
 
 
 def _sheet(story, character):

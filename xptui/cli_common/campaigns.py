@@ -42,7 +42,9 @@ def library(ctx: click.Context | None = None) -> "Folder":
 
 
 def _complete_campaign(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    return [each.name for each in library(ctx).saves() if each.name.casefold().startswith(typed.casefold())]
+    from xptui.common.text import bare
+
+    return [each.name for each in library(ctx).saves() if bare(each.name).startswith(bare(typed))]
 
 
 campaign_argument = click.argument("campaign", shell_complete=_complete_campaign)

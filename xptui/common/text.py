@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from xptui.common.refusal import Refused, require
@@ -18,6 +19,11 @@ _UNSAFE = (
     r"|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"} | dict.fromkeys("'’‘ʼʻ`´")
+)
+"""Apostrophes, and the letters that Unicode does not take apart into a plain one and an accent."""
+
 
 def clean(text: str) -> str:
     """One line of plain text, without escape codes, control characters or runs of spaces."""
@@ -27,8 +33,20 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which two names are compared: letter case and spacing do not count."""
+    """The form in which two names are the same name: letter case and spacing do not count."""
     return clean(text).casefold()
+
+
+@lru_cache(maxsize=4096)
+def bare(text: str) -> str:
+    """The form in which a name is looked for: accents and apostrophes do not count either."""
+    letters = unicodedata.normalize("NFD", fold(text))
+    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_PLAIN)
+
+
+def alphabetical(text: str) -> tuple[str, str]:
+    """A key to sort names by."""
+    return bare(text), text
 
 
 def name(text: str, what: str = "name", field: str = "name") -> str:
@@ -53,11 +71,24 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def called(name: str, items: Iterable[T], label: Callable[[T], str] = str) -> list[T]:
+    """The items of that name. Its own spelling comes before any other, so `Zoe` and `Zoë` can both be found."""
+    wanted = bare(name)
+    alike = [item for item in items if bare(label(item)) == wanted]
+    return [item for item in alike if fold(label(item)) == fold(name)] or alike
+
+
+def find(name: str, items: Iterable[T], label: Callable[[T], str] = str) -> T | None:
+    """The item of that name, unless it could be either of two."""
+    found = called(name, items, label)
+    return found[0] if len(found) == 1 else None
+
+
 def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> list[T]:
-    """The items whose label holds every word of the query, best first. Accents do not count."""
-    wanted = _bare(query)
+    """The items whose label holds every word of the query, best first."""
+    wanted = bare(query)
     words = wanted.split()
-    labelled = [(_bare(label(item)), item) for item in items]
+    labelled = [(bare(label(item)), item) for item in items]
     found = [pair for pair in labelled if all(word in pair[0] for word in words)]
     found.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted), f" {wanted}" not in pair[0]))
     return [item for _, item in (found if words else labelled)]
@@ -66,12 +97,8 @@ def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> l
 def one_of(text: str, words: Iterable[str], what: str, field: str = "") -> str:
     """The word that `text` spells, or is the start of."""
     words = list(words)
-    typed = fold(text)
-    found = [word for word in words if fold(word) == typed] or [w for w in words if fold(w).startswith(typed)]
+    typed = bare(text)
+    found = called(text, words) or [word for word in words if bare(word).startswith(typed)]
     if typed and len(found) == 1:
         return found[0]
     raise Refused(f"{quoted(text)} is not a {what}. Use {listed(words, 'or')}.", field)
-
-
-def _bare(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c))

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 from xptui.common.numbers import MAX_NUMBER, whole
 from xptui.common.plain import from_plain
 from xptui.common.refusal import Refused
+from xptui.common.signed import Change, changed_by
 from xptui.common.text import fold
 from xptui.core.state import SheetT, State, SystemState
 
@@ -41,6 +42,8 @@ class Stat(NamedTuple):
     show: Callable[[Any], str] = str
     aliases: tuple[str, ...] = ()
     hint: str = ""
+    change: Change = changed_by
+    """What a signed number typed in the editor does to it."""
 
     @classmethod
     def number(cls, key: str, header: str, hint: str, *aliases: str, low: int = 0, high: int = MAX_NUMBER) -> Self:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from msgspec import Struct, field
 
 from xptui.common.refusal import Refused
-from xptui.common.text import fold, listed, quoted, search
+from xptui.common.text import find, listed, quoted, search
 from xptui.core.actor import Actor
 from xptui.core.dates import Calendar
 
@@ -167,9 +167,8 @@ class State(Struct):
         return self.characters[id].name if id in self.characters else "someone"
 
     def named(self, name: str) -> Character:
-        for character in self.characters.values():
-            if fold(character.name) == fold(name):
-                return character
+        if character := find(name, self.characters.values(), lambda each: each.name):
+            return character
         names = [each.name for each in self.characters.values()]
         near = search(name, names) if name.strip() else []
         hint = f"Did you mean {listed(near[:3], 'or')}?" if near else f"There is {listed(names[:12]) or 'no one'}."

@@ -38,7 +38,7 @@ class Folder:
         return sorted(found, key=lambda each: (-each.modified, each.name))
 
     def store(self, name: str) -> SaveFile:
-        if path := self._find(name):
+        if path := self._find(name) or text.find(name, self._saves(), lambda each: each.stem):
             return SaveFile(path)
         _checked(name)
         if gone := self._find_gone(name):

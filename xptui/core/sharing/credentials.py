@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from xptui.common.refusal import require
-from xptui.common.text import fold, quoted
+from xptui.common.text import called, quoted
 from xptui.core.actor import GM, TABLE, Actor, Role
 from xptui.core.sharing.codes import INVITATION
 from xptui.core.state import State
@@ -90,11 +90,12 @@ class Keyring(Struct, frozen=True):
     def matching(self, words: str, state: State) -> list[Key]:
         """Of the one key or invitation that has this comment or character, or whose fingerprint starts so."""
         start = words.split(":")[-1]
+        names = {key: {key.comment, state.name_of(key.character) if key.character else ""} for key in self.keys}
+        meant = set(called(words, {name for each in names.values() for name in each}))
         found = [
             key
             for key in self.keys
-            if fold(words) in (fold(key.comment), fold(state.name_of(key.character)) if key.character else None)
-            or (len(start) >= 4 and key.fingerprint.split(":")[-1].startswith(start))
+            if names[key] & meant or (len(start) >= 4 and key.fingerprint.split(":")[-1].startswith(start))
         ]
         require(found and words.strip(), f"No listed key has the fingerprint, comment or character {quoted(words)}.")
         named = {key.fingerprint for key in found}

@@ -24,7 +24,15 @@ class DayField(NamedTuple):
     def field(self, value: str = "", placeholder: str = "", needed: bool = False) -> Field:
         hint = f"Such as {examples(self.state(), self.counting)}."
         return Field(
-            self.key, self.label, value, hint, needed=needed, placeholder=placeholder, total=self._note, width=20
+            self.key,
+            self.label,
+            value,
+            hint,
+            needed=needed,
+            placeholder=placeholder,
+            total=self._note,
+            width=20,
+            change=None,
         )
 
     def read(self, values: Values) -> int:

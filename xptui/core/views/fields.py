@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from xptui.common.signed import Change, as_typed, changed_by
 from xptui.core.views import look
 
 Values = Mapping[str, str]
@@ -35,6 +36,19 @@ class Field(NamedTuple):
     """Says beside the field what its value means. It may raise `Refused`."""
     width: int = 14
     """Of a typed field with a note beside it."""
+    change: Change | None = changed_by
+    """What a signed number does to the value. None leaves it as typed, for a field that reads signs itself."""
+
+    def to_type(self, value: str) -> str:
+        """The text that gives a value."""
+        return as_typed(value) if self.change and self.options is None else value
+
+    def read(self, typed: str, before: str | None = None) -> str:
+        """The value that a text gives. `before` is what a signed number changes, if no longer the first value."""
+        typed = typed.strip()
+        if not self.change or self.options is not None:
+            return typed
+        return self.change(self.value if before is None else before, typed)
 
 
 def ticked(value: str) -> tuple[str, ...]:
@@ -44,3 +58,7 @@ def ticked(value: str) -> tuple[str, ...]:
 def changed(fields: Sequence[Field], values: Values) -> dict[str, str]:
     """The values that differ from those that the fields began with."""
     return {each.key: values[each.key] for each in fields if values[each.key] != each.value}
+
+
+def before_and_after(label: str, before: str, after: str) -> look.Text:
+    return look.join(look.muted(label), look.info(look.glued(f"{before} → {after}")), gap=look.GLUE)

@@ -38,9 +38,17 @@ class AnimeForm(SheetForm[Sheet]):
             "HP",
             partial(cells.read_pool, what="HP", low=-MAX_VALUE),
             aliases=("Hit Points",),
-            hint="One number, or current/max such as -5/30.",
+            hint="One number, or current/max such as -5/30. -7 is damage, and +3 heals.",
+            change=cells.change_pool,
         ),
-        Stat("mp", "MP", partial(cells.read_pool, what="MP"), aliases=("Magic Points",), hint=_RATING),
+        Stat(
+            "mp",
+            "MP",
+            partial(cells.read_pool, what="MP"),
+            aliases=("Magic Points",),
+            hint=_RATING,
+            change=cells.change_pool,
+        ),
         *(
             Stat(key, key.title(), cells.read_rating, cells.show_rating, (_SHORT.get(key, key),), _RATING)
             for key in ATTRIBUTES

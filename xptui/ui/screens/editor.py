@@ -5,11 +5,13 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from xptui.common.refusal import Refused
-from xptui.common.text import fold, quoted, search
+from xptui.common.signed import changed_by
+from xptui.common.text import called, find, quoted, search
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
 from xptui.core.views import look
 from xptui.core.views.editor import SheetDraft
+from xptui.core.views.fields import before_and_after
 from xptui.core.views.lists import Column
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
@@ -66,8 +68,11 @@ class SheetEditor(Dialog[str]):
     def on_mount(self) -> None:
         self._list()
 
+    def follow(self) -> None:
+        self.stats.count_from(self.draft.stats_in(self.app.seat.state))
+
     def _list(self, at: int | None = None) -> None:
-        rows = [(cell.name, cell.value, look.muted(cell.detail)) for cell in self.draft.cells]
+        rows = [(cell.name, self.draft.shown_value(cell), look.muted(cell.detail)) for cell in self.draft.cells]
         self.rows.show(dict(enumerate(rows)), at=at)
 
     def complain(self, refusal: Refused | None) -> None:
@@ -82,8 +87,15 @@ class SheetEditor(Dialog[str]):
         if not (on_line and any(map(look.is_bad, self.complaint.text))):
             self.complaint.show([self._hint()] if on_line and self.draft.cells else [])
 
+    def on_input_changed(self) -> None:
+        if self.focused is self.value:
+            self.on_descendant_focus()
+
     def _hint(self) -> look.Text:
-        name = self.trait.value.strip()
+        name, typed = self.trait.value.strip(), self.value.value
+        before = "" if self._editing is None else self.draft.cells[self._editing].value
+        if (after := changed_by(before, typed)) != typed and before:
+            return before_and_after(name, before, after)
         if name and self._editing is None and (near := search(name, [cell.name for cell in self.draft.cells])):
             return look.warn(f"! This adds {quoted(name)}. To change {near[0]}, go back and give its full name.")
         return look.muted(self.form.trait_hint)
@@ -104,15 +116,15 @@ class SheetEditor(Dialog[str]):
 
     async def _named(self) -> None:
         """A name that is on the sheet is loaded. One that others have takes their details."""
-        name = fold(self.trait.value)
-        places = [place for place, cell in enumerate(self.draft.cells) if fold(cell.name) == name]
+        name, cells = self.trait.value.strip(), self.draft.cells
+        places = called(name, range(len(cells)), lambda place: cells[place].name)
         if not name:
             await self._save()
         elif self._editing is None and len(places) == 1:
             self._load(places[0])
             self.set_focus(self.value)
         else:
-            if (known := self.draft.known.get(name)) and not self.detail.value:
+            if (known := find(name, self.draft.known.values(), lambda each: each.name)) and not self.detail.value:
                 self.trait.value, self.detail.value = known.name, known.detail
             self.set_focus(self.value)
 
@@ -150,11 +162,12 @@ class SheetEditor(Dialog[str]):
     async def _save(self) -> None:
         if self.trait.value.strip():
             self._add()
-        if outcome := await self.app.perform(self.draft.command(self.details.values, self.stats.values)):
+        self.details.check_choices()
+        if outcome := await self.app.perform(self.draft.command(self.details.values, self.stats.edited)):
             self.close(self.draft.character.id or outcome.after.named(self.details.values["name"]).id)
 
     @flow
     async def action_cancel(self) -> None:
-        untouched = self.draft.is_untouched(self.details.values, self.stats.values)
+        untouched = self.draft.is_untouched(self.details.values, self.stats.edited)
         if untouched or await confirmed(self.app, "Throw away what you typed?", "Yes, throw it away"):
             self.close(None)

@@ -59,13 +59,14 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         self.action_step(1)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return bool(character and character.isalnum())
+        return bool(character and (character.isalnum() or (self._typed and character in "'’-.")))
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and self.check_consume_key(event.key, event.character):
+        paused = event.time - self._typed_at > _PAUSE_SECONDS
+        between_words = event.key == "space" and self._typed and not paused
+        if event.character and (between_words or self.check_consume_key(event.key, event.character)):
             event.stop()
-            typed, paused = self._typed + event.character, event.time - self._typed_at > _PAUSE_SECONDS
-            self._typed_at = event.time
+            typed, self._typed_at = self._typed + event.character, event.time
             self._find(event.character if paused and not search(typed, self.options.values()) else typed)
         elif event.key == "backspace" and self._typed:
             event.stop()
@@ -77,8 +78,10 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         self._choose(found[0] if found else self.value)
 
     def on_blur(self) -> None:
-        self._typed = ""
-        self.refresh()
+        """A search that found nothing stays in view, and keeps the form from being confirmed."""
+        self._typed_at = 0.0
+        if not self.unmatched:
+            self._typed = ""
 
     def _choose(self, value: str) -> None:
         self.value = value

@@ -10,9 +10,10 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Input
 
-from xptui.common.refusal import Refused
+from xptui.common.refusal import Refused, require
+from xptui.common.signed import is_signed
 from xptui.core.views import look
-from xptui.core.views.fields import Field, Values
+from xptui.core.views.fields import Field, Values, before_and_after
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Checklist, Chooser, Chosen
 from xptui.ui.widgets.entry import TextEntry
@@ -43,6 +44,7 @@ class Fields(Widget, inherit_bindings=False):
         self._message = _Message(classes="message")
         self._refused: str | None = None
         self._across = across
+        self._before = {field.key: field.value for field in fields}
         self._last = self.values
         widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
         typed = max(field.width for field in fields)
@@ -67,7 +69,23 @@ class Fields(Widget, inherit_bindings=False):
 
     @property
     def values(self) -> dict[str, str]:
-        return {key: widget.value.strip() for key, widget in self.inputs.items()}
+        return {key: self.fields[key].read(widget.value, self._before[key]) for key, widget in self.inputs.items()}
+
+    @property
+    def edited(self) -> dict[str, str]:
+        """The values of the fields whose text is not what they began with."""
+        began = {key: field.to_type(field.value) for key, field in self.fields.items()}
+        return {key: value for key, value in self.values.items() if self.inputs[key].value.strip() != began[key]}
+
+    def count_from(self, values: Values) -> None:
+        """Someone else has changed what the fields stand for, so a signed number now changes these."""
+        self._before |= values
+        self._label()
+
+    def check_choices(self) -> None:
+        for key, widget in self.inputs.items():
+            unmatched = isinstance(widget, Chooser) and widget.unmatched
+            require(not unmatched, "Type the start of one of the choices, or step through them with ← and →.", key)
 
     @property
     def focused_key(self) -> str | None:
@@ -80,8 +98,7 @@ class Fields(Widget, inherit_bindings=False):
     def go_on(self) -> bool:
         """What Enter does: move onward, or to a needed field that is still blank. False if it is time to confirm."""
         here, keys = self.focused_key, list(self.inputs)
-        if isinstance(chooser := self.inputs.get(here or ""), Chooser) and chooser.unmatched:
-            return True
+        self.check_choices()
         onward = here and here != keys[-1] and self.fields[here].onward and self.values[here]
         to = keys[keys.index(here) + 1] if here and onward else self._first_blank()
         if to is None or to == here:
@@ -105,12 +122,13 @@ class Fields(Widget, inherit_bindings=False):
     @on(Chosen)
     def _edited(self, message: Message) -> None:
         message.stop()
-        if self.values != self._last:
+        differs = self.values != self._last
+        if self._refused and (differs or isinstance(message, Chosen)):
+            self._refused = None
+            self.move_child(self._message, after=self.children[-1])
+        self._label()
+        if differs:
             self._last = self.values
-            if self._refused:
-                self._refused = None
-                self.move_child(self._message, after=self.children[-1])
-                self._label()
             self._annotate()
             self.post_message(self.Edited(self))
 
@@ -126,7 +144,19 @@ class Fields(Widget, inherit_bindings=False):
                 label.show([shown.truncate(27, ellipsis=True)])
         if not self._refused:
             hints = any(field.hint for field in self.fields.values())
-            self._message.show([look.muted(self.fields[focused].hint if focused else "")] if hints else [])
+            line = self._changes() or look.muted(self.fields[focused].hint if focused else "")
+            if self._message.text != (lines := (line,) if hints or line else ()):
+                self._message.show(lines)
+
+    def _changes(self) -> look.Text:
+        """What each signed number comes to."""
+        signed = {key for key, widget in self.inputs.items() if self._before[key] and is_signed(widget.value)}
+        changes = (
+            before_and_after(self.fields[key].label, self._before[key], value)
+            for key, value in (self.edited if signed else {}).items()
+            if key in signed and self.fields[key].change
+        )
+        return look.join(*changes, gap="  ")
 
     def on_mount(self) -> None:
         self._label()
@@ -146,5 +176,5 @@ class Fields(Widget, inherit_bindings=False):
 
 def _input(field: Field, value: str) -> TextEntry | Chooser | Checklist:
     if field.options is None:
-        return TextEntry(value, field.placeholder, suggest=field.suggest)
+        return TextEntry(field.to_type(value), field.placeholder, suggest=field.suggest)
     return (Checklist if field.many else Chooser)(field.options, value)

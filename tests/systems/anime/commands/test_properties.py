@@ -39,7 +39,7 @@ def some_command(gm, mira, pick):
             MarkEarned(mira, waiting, pick.choice([1, None])),
             Cancel(mira, waiting, pick.choice([1, None])),
             Reprice(pick.choice(["attribute", "skill"]), few * 10),
-            SetHp(mira, str(pick.randint(-40, 5))),
+            SetHp(mira, f"={pick.randint(-40, 5)}"),
             SetGoal(mira, Goal(100, "A")),
             EditCharacter(mira, sheets={"anime": cells({"Kendo": f"{few}/5"})}),
         ]

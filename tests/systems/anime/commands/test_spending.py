@@ -54,9 +54,9 @@ def test_reminders(gm):
 
 def test_each_round_on_ones_feet_is_priced_from_the_hp_of_the_moment(gm):
     mira = hero(gm, 65)
-    gm.run(Spend(mira, "conscious", hp="-1"))
+    gm.run(Spend(mira, "conscious", hp="=-1"))
     gm.run(Spend(mira, "conscious"))
-    gm.run(SetHp(mira, "-31"))
+    gm.run(SetHp(mira, "=-31"))
     gm.run(Spend(mira, "conscious"))
     (effect,) = sheet(gm, mira).effects
     assert (effect.quantity, effect.paid, sheet(gm, mira).exp) == (3, 50, 15)

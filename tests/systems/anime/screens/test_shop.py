@@ -41,11 +41,11 @@ async def test_a_search_and_a_number_share_one_line(play, gm):
 
 async def test_staying_conscious_for_three_rounds(play, gm):
     table = await play(gm, "shop")
-    await table.press(*"/consc", "enter", *"-4", "enter", "space", "space")
+    await table.press(*"/consc", "enter", *"=-4", "enter", "space", "space")
     assert (sheet(table).exp, str(sheet(table).hp)) == (90, "-4/30")
     assert "Stay conscious 3 rounds" in table.text
     assert "9 more" in table.text
-    await table.press("h", *"-31", "enter", "space")
+    await table.press("h", *"=-31", "enter", "space")
     assert (sheet(table).exp, "2 more" in table.text) == (60, True)
     await table.press("e", "space")
     assert (sheet(table).exp, sheet(table).effects) == (60, ())

@@ -3,6 +3,7 @@
 from xptui.common import text
 from xptui.common.numbers import MAX_NUMBER, whole, within
 from xptui.common.refusal import require
+from xptui.common.signed import changed_by
 from xptui.core.command import Command, Decision
 from xptui.core.state import State
 from xptui.systems.anime.events.exp import EffectsEnded, ExpSpent, GoalSet, HpSet
@@ -61,12 +62,14 @@ class SetHp(OwnCommand, frozen=True):
     title = "HP"
     kind = "play"
     hp: str
-    """As typed: the current value, or `current/max` if the sheet has no HP yet."""
+    """As typed: `-7` or `+3` changes it, `12` or `=-5` sets it, and a sheet with no HP yet takes `current/max`."""
 
     def decide(self, decision: Decision) -> None:
         was = self.sheet(decision).hp
         if was and "/" not in self.hp:
-            hp = Rating(whole(self.hp, "Current HP", -MAX_VALUE, MAX_VALUE, "hp"), was.max)
+            hp = Rating(
+                whole(changed_by(str(was.current), self.hp), "Current HP", -MAX_VALUE, MAX_VALUE, "hp"), was.max
+            )
         else:
             require("/" in self.hp, "The sheet has no HP yet. Type current/max, such as -5/30.", "hp")
             hp = read_pool(self.hp, "HP", -MAX_VALUE, "hp")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from xptui.common.refusal import Refused
-from xptui.common.text import fold, listed, quoted, search
+from xptui.common.text import bare, called, listed, quoted, search
 from xptui.systems.anime.rules.catalogue import Row
 
 MAX_AWARD = 1_000_000
@@ -27,8 +27,8 @@ def would_stack(deed: str, other: str) -> bool:
 def deed_named(typed: str, deeds: Sequence[Row]) -> Row:
     """The one deed that a few letters point to."""
     found = search(typed, deeds, lambda deed: deed.label)
-    starting = [deed for deed in found if fold(deed.label).startswith(fold(typed))]
-    whole = [deed for deed in starting if fold(deed.label) == fold(typed)]
+    starting = [deed for deed in found if bare(deed.label).startswith(bare(typed))]
+    whole = called(typed, starting, lambda deed: deed.label)
     for matches in (whole, starting, found):
         if len(matches) == 1:
             return matches[0]

@@ -5,6 +5,7 @@ import re
 from xptui.common import text
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused, require
+from xptui.common.signed import changed_by
 from xptui.core.sheet_form import split_brackets
 from xptui.systems.anime.rules.catalogue import MAX_PRICE
 from xptui.systems.anime.rules.rating import MAX_VALUE, Lot, Rating
@@ -22,6 +23,11 @@ def read_pool(value: str, what: str, low: int = 0, field: str = "") -> Rating:
         whole(current, f"Current {what}" if slash else what, low if slash else 0, MAX_VALUE, field),
         whole(most if slash else current, f"Max {what}", 0, MAX_VALUE, field),
     )
+
+
+def change_pool(before: str, typed: str) -> str:
+    """A signed number moves the current value, and leaves the max."""
+    return changed_by(f"{before}/{before}" if before and "/" not in before else before, typed)
 
 
 def read_rating(value: str) -> Rating:

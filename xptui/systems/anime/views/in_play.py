@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
+from xptui.common.signed import as_typed, changed_by, is_signed
 from xptui.common.text import count
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView
@@ -97,6 +98,18 @@ class InPlay(OffersPage):
         return FormView(self.name, [self._hp_field()], lambda values: SetHp(character, values["hp"]))
 
     def _hp_field(self) -> Field:
-        hp = self.sheet.hp
-        note = f"of {hp.max}" if hp else "current/max, such as -5/30"
-        return Field("hp", "HP now", str(hp.current) if hp else "", needed=True, note=lambda _: note)
+        """The command reads the sign, so that damage from two people at once adds up."""
+        character = self.character
+
+        def note(typed: str) -> str:
+            if not (hp := self.game.sheet(character).hp):
+                return "current/max, such as -5/30"
+            return (
+                f"{hp.current} → {changed_by(str(hp.current), typed)} of {hp.max}"
+                if is_signed(typed)
+                else f"of {hp.max}"
+            )
+
+        value = as_typed(str(self.sheet.hp.current)) if self.sheet.hp else ""
+        hint = "-7 is damage and +3 heals. 12 or =-5 sets it." if value else ""
+        return Field("hp", "HP now", value, hint, needed=True, note=note, change=None)

@@ -154,7 +154,7 @@ class PricedCart:
     def _find(self, order: Raise) -> Trait | None:
         known = [*virtue_traits(self._game, self.bearer), *self.bearer.traits.values()]
         if not order.trait:
-            return next((each for each in known if text.fold(each.name) == text.fold(order.name)), None)
+            return next(iter(text.called(order.name, known, lambda each: each.name)), None)
         for trait in known:
             if trait.id == order.trait:
                 return trait

@@ -138,7 +138,7 @@ class DeedView:
             raise Refused(self.obstacle.message)
 
     def dice_form(self, typed: str = "") -> FormView[TellDeed]:
-        field = Field("dice", "Dice", typed, "Four of + - 0, or their total.", note=self._result_of)
+        field = Field("dice", "Dice", typed, "Four of + - 0, or their total.", note=self._result_of, change=None)
         title = f"Push past the {self.push}" if self.push else "Roll for the deed"
         return FormView(title, [field], lambda v: self.command(v["dice"], bool(self.push)), list(self.lines()))
 

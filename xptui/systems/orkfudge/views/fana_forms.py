@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from xptui.common.numbers import whole
+from xptui.common.text import alphabetical
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView
@@ -26,7 +27,8 @@ def trait_form(state: State, bearer: Bearer, check: Check, trait: Trait | None =
     game = OrkFudge.of(state)
     others = game.items.values() if isinstance(bearer, Item) else game.sheets.values()
     known = sorted(
-        {each.name for other in others for each in other.traits.values() if not bearer.trait_named(each.name)}
+        {each.name for other in others for each in other.traits.values() if not bearer.trait_named(each.name)},
+        key=alphabetical,
     )
     name = Field("name", "Name", needed=True, suggest=known)
     if isinstance(bearer, Item):

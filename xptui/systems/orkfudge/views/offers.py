@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xptui.common.text import alphabetical
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
@@ -18,7 +19,7 @@ class Offers:
     def __init__(self, state: State, priced: PricedCart) -> None:
         self.game, self.run, self.priced = OrkFudge.of(state), state.run, priced
         self.bearer = priced.bearer
-        skills = sorted(self.bearer.traits.values(), key=lambda each: each.name.casefold())
+        skills = sorted(self.bearer.traits.values(), key=lambda each: alphabetical(each.name))
         self.traits = {each.id: each for each in (*skills, *virtue_traits(self.game, self.bearer))}
         self._in_cart = {each.trait: each for each in reversed(priced.bought) if isinstance(each, TraitRaised)}
 

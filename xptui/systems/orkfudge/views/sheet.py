@@ -1,6 +1,6 @@
 """An ork's sheet on the roster."""
 
-from xptui.common.text import listed
+from xptui.common.text import alphabetical, listed
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
@@ -34,7 +34,7 @@ def sheet_view(state: State, character: str) -> SheetView:
         ),
     ]
     rows: dict[str, Row] = {}
-    for skill in sorted(sheet.traits.values(), key=lambda each: each.name.casefold()):
+    for skill in sorted(sheet.traits.values(), key=lambda each: alphabetical(each.name)):
         name, tied = ("none", None) if skill.virtue is None else (names[skill.virtue], sheet.virtues[skill.virtue])
         rows[skill.id] = [skill.name, look.strong(short(skill.level)), rungs(skill.level, tied), look.muted(name)]
     for item in game.held_by(character):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from xptui.common.refusal import require
-from xptui.common.text import count, listed
+from xptui.common.text import alphabetical, count, listed
 from xptui.core.command import Command
 from xptui.core.state import Character, State
 from xptui.core.views import look
@@ -28,7 +28,7 @@ class Deeds(Step):
         doers = {each.character for each in deeds}
         if by and not by.npc and (idle := [each.name for each in present if each.id not in (*doers, by.id)]):
             lines.append(look.warn(f"None was jotted for {listed(idle, 'or')}. Unless each gets one, the share is 0."))
-        if away := sorted(state.name_of(id) for id in doers - set(played)):
+        if away := sorted(map(state.name_of, doers - set(played)), key=alphabetical):
             lines.append(look.warn(f"There will be no roll for {listed(away)}, marked absent."))
         return [*lines, look.muted("Add any that were missed, with a semicolon between two.")]
 

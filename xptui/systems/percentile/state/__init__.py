@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 
 from xptui.common.numbers import Exact, Tenths, spell
 from xptui.common.refusal import Refused
-from xptui.common.text import fold
+from xptui.common.text import find
 from xptui.core.actor import Actor
 from xptui.core.state import SystemState
 from xptui.systems.percentile.rules import exhaustion, roll
@@ -167,8 +167,7 @@ class Sheet(Struct):
         return self.skills[id]
 
     def skill_named(self, name: str) -> Skill | None:
-        wanted = fold(name)
-        return next((each for each in self.skills.values() if each.name.casefold() == wanted), None)
+        return find(name, self.skills.values(), lambda each: each.name)
 
     def modifier(self, skill: Skill, bonus: Exact) -> Fraction:
         return roll.modifier(self.xpm, self.lvf if skill.lvf is None else skill.lvf, bonus)

@@ -1,7 +1,7 @@
 """A percentile sheet on the roster."""
 
 from xptui.common.numbers import show, show_tenths
-from xptui.common.text import count
+from xptui.common.text import alphabetical, count
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
@@ -39,7 +39,7 @@ def sheet_view(state: State, character: str) -> SheetView:
         summary.append(look.bad(f"✗ Training is halted by a mishap on {state.calendar.plain(sheet.mishap.day)}"))
     if sheet.rolls_waiting:
         summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} to make on the Dice screen"))
-    skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())
+    skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
     return SheetView(summary, _COLUMNS, {skill.id: _row(game, sheet, skill) for skill in skills})
 
 

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec import structs
 
 from xptui.common.refusal import require
-from xptui.common.text import clean, count, fold
+from xptui.common.text import alphabetical, clean, count, find, fold
 from xptui.core.state import State
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
@@ -44,7 +44,7 @@ class Worksheet:
                 drafted.get(skill.id) or Placing(skill.id),
                 training=max(0, skill.training_rolls - draft.held_back.get(skill.id, 0)),
             )
-            for skill in sorted(self.sheet.skills.values(), key=lambda skill: skill.name.casefold())
+            for skill in sorted(self.sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
             if draft.command.run or skill.earned
         } | {id: placing for id, placing in drafted.items() if placing.new}
 
@@ -160,13 +160,13 @@ def new_skill_form(state: State, work: Worksheet) -> FormView[str]:
     }
 
     def add(values: Values) -> str:
-        like = known.get(fold(values["name"]))
+        like = find(values["name"], known.values(), lambda each: each.name)
         require(like or values["kind"], "No one else has this skill, so choose its kind.", "kind")
         kind = read_kind(values["kind"]) if values["kind"] or not like else like.kind
         return work.add(NewSkill(like.name if like else clean(values["name"]), kind, clean(values["justification"])))
 
     fields = [
-        Field("name", "Skill", needed=True, suggest=sorted(skill.name for skill in known.values())),
+        Field("name", "Skill", needed=True, suggest=sorted((skill.name for skill in known.values()), key=alphabetical)),
         Field("justification", "How it was learnt", needed=True),
         Field("kind", "Kind", options={"": "as others'"} | {kind: kind for kind in KINDS}),
     ]

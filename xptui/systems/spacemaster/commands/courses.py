@@ -156,8 +156,7 @@ def _free_to_enrol(decision: Decision, character: str) -> bool:
 
 
 def _find(sheet: Sheet, skill: str) -> Skill | None:
-    named = (each for each in sheet.skills.values() if text.fold(each.name) == text.fold(skill))
-    return sheet.skills.get(skill) or next(named, None)
+    return sheet.skills.get(skill) or text.find(skill, sheet.skills.values(), lambda each: each.name)
 
 
 def _specialty(state: State, skill: Skill, study: Study) -> str:

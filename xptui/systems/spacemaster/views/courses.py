@@ -6,7 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from xptui.common.refusal import Refused
-from xptui.common.text import count
+from xptui.common.text import alphabetical, count
 from xptui.core.actor import Actor
 from xptui.core.state import State
 from xptui.core.views import look
@@ -92,7 +92,7 @@ def _study_days(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.
     counts = _RANKS[: max(1, (width - _NAME) // _CELL)]
     room = max(_NAME, min(36, width - len(counts) * _CELL))
     yield look.muted("Study days for".ljust(room - 4) + " Has" + "".join(f"{count:+{_CELL}}" for count in counts))
-    for skill in sorted(sheet.skills.values(), key=lambda each: each.name.casefold()):
+    for skill in sorted(sheet.skills.values(), key=lambda each: alphabetical(each.name)):
         name = look.join(Styled(skill.name).truncate(room - 4, ellipsis=True, pad=True), look.muted(f"{skill.ranks:4}"))
         if not skill.cost or sheet.trained(skill):
             yield look.join(name, look.muted("  trained at this level" if skill.cost else "  has no cost yet"))

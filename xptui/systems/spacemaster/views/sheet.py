@@ -1,6 +1,7 @@
 """A SpaceMaster sheet on the roster, and the small drawings of a level and a course."""
 
 from xptui.common.numbers import show
+from xptui.common.text import alphabetical
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
@@ -57,7 +58,7 @@ def sheet_view(state: State, character: str) -> SheetView:
         summary.append(_figures(dict(zip(("Co", "Ag", "SD", "Me", "Re"), sheet.stats, strict=True))))
     if sheet.course:
         summary.append(course_line(sheet, sheet.course, state.day))
-    skills = sorted(sheet.skills.values(), key=lambda skill: skill.name.casefold())
+    skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
     return SheetView(summary, _COLUMNS, {skill.id: _row(sheet, skill) for skill in skills})
 
 

@@ -59,7 +59,7 @@ class SkillChoice:
 
     @property
     def keys(self) -> list[str]:
-        known = sorted(self.sheet.skills.values(), key=lambda skill: skill.name.casefold())
+        known = sorted(self.sheet.skills.values(), key=lambda skill: text.alphabetical(skill.name))
         new = [key for key, study in self.studies.items() if study.cost and key not in self.sheet.skills]
         return [*(skill.id for skill in known), *new]
 
@@ -147,8 +147,7 @@ class SkillChoice:
     def _read(self, key: str | None, values: Values) -> Study:
         if key is None:
             name = text.name(values["skill"], "skill's name", "skill")
-            same = (each for each in self.keys if text.fold(self.skill(each).name) == text.fold(name))
-            key = next(same, name)
+            key = text.find(name, self.keys, lambda each: self.skill(each).name) or name
         cost, ranks = read_cost(values["cost"]), whole(values["ranks"], "The number of ranks", 0, MAX_RANKS, "ranks")
         specialty = read_specialty(values["specialty"]) if values["specialty"] or self._needs_specialty else ""
         return Study(key, ranks, str(cost), specialty)
