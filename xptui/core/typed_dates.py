@@ -52,6 +52,11 @@ def read_day(
     return day
 
 
+def typed_day(state: State, day: int | None) -> str:
+    """A day as it would be typed, to fill a field in."""
+    return state.calendar.plain(day) if day else ""
+
+
 def read_date(text: str, calendar: Calendar, field: str = "") -> Date:
     """A date with its year, in a calendar that has months."""
     found = _date(calendar, fold(text)[:_MAX_LENGTH], field)

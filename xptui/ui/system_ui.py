@@ -7,6 +7,7 @@ from xptui.core.actor import Role
 from xptui.ui.tab import Tab
 
 if TYPE_CHECKING:
+    from xptui.core.views.bars import Bar, Spot
     from xptui.ui.app import Xptui
 
 
@@ -21,8 +22,23 @@ class GlobalAction(NamedTuple):
     roles: tuple[Role, ...] = ("gm",)
 
 
+class TimelineAction(NamedTuple):
+    """An action on the timeline, at its cursor."""
+
+    name: str
+    key: str
+    label: str
+    tooltip: str
+    run: "Callable[[Xptui, Spot], Awaitable[object]]"
+    roles: tuple[Role, ...] = ("gm", "player")
+
+
 class SystemUI(NamedTuple):
     """A system's `screens/system_ui.py` defines one as `UI`. That is imported at start-up, so it stays light."""
 
     tabs: tuple[Tab, ...] = ()
     actions: tuple[GlobalAction, ...] = ()
+    on_timeline: tuple[TimelineAction, ...] = ()
+    """A campaign has a timeline if one of its systems has any of these."""
+    edit_bar: "Callable[[Xptui, Bar], Awaitable[object]] | None" = None
+    """Changes what one of its bars stands for."""

@@ -15,6 +15,7 @@ from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import said_lines
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
+from xptui.core.views.report import report
 
 _MOST_REVISED = 20
 
@@ -44,7 +45,8 @@ def row(record: Record | None, character: str | None) -> Row:
     return [look.muted(str(record.n)), mark, str(record.run), look.info(record.kind), summary, look.muted(record.by)]
 
 
-def working(ledger: Ledger, record: Record) -> Iterator[look.Text]:
+def working(seat: Seat, record: Record, width: int = 76) -> Iterator[look.Text]:
+    ledger = seat.ledger
     when = f"{record.at[:10]} {record.at[11:16]} UTC"
     yield look.muted(f"Run {record.run}, {record.date} ({record.weekday}) · by {record.by} · {when}")
     if record.undone:
@@ -52,6 +54,8 @@ def working(ledger: Ledger, record: Record) -> Iterator[look.Text]:
     if record.override:
         yield from (look.warn(f"! {rule}") for rule in record.override.rules)
         yield look.join(look.warn("  Reason: "), record.override.reason)
+    if summed := report(seat, ledger.events(record.n), width):
+        yield from (*summed, "")
     yield from said_lines(record.lines)
     # An undo or a redo also says what it was about.
     for event in ledger.events(record.n):

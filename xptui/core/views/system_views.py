@@ -1,12 +1,15 @@
 """What a rule system shows on the screens that all systems share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from xptui.core.actor import Actor
 from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
+from xptui.core.spans import Span
 from xptui.core.state import State
+from xptui.core.views.bars import Bar
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.styled import Text
 from xptui.core.views.wizard_step import Step
@@ -52,6 +55,14 @@ class SystemViews:
 
     def entry_footer(self, seat: Seat, entry: int) -> Sequence[Text]:
         """Lines under an entry in the ledger, such as the balances that it left. It is called on a thread."""
+        return ()
+
+    def timeline(self, state: State, actor: Actor, days: Span) -> Iterable[Bar]:
+        """What takes up some days from today on. It may be called on a thread."""
+        return ()
+
+    def report(self, state: State, actor: Actor, events: Sequence[Event], width: int) -> Iterable[Text]:
+        """What the days that passed in one entry came to."""
         return ()
 
     def award_steps(self) -> Sequence[Step]:

@@ -60,7 +60,7 @@ class LedgerPage(Page):
     def on_rows_moved(self) -> None:
         seat = self.seat
         record = seat.ledger.record(self.entries.key) if self.entries.key else None
-        lines = list(view.working(seat.ledger, record)) if record else []
+        lines = list(view.working(seat, record, max(40, self.working.size.width - 1))) if record else []
         self.working.border_title = content(f"#{record.n} {record.title}" if record else "")
         self.working.show(lines)
 
