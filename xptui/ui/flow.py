@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from textual.dom import DOMNode
 
+from xptui.common.abandon import wanted
 from xptui.common.refusal import Refused
 from xptui.ui.app import Xptui
 
@@ -33,12 +34,16 @@ def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) ->
 
 
 def meanwhile(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refused], object], name: str = "") -> None:
-    """Work something out on a thread, so that typing never waits for it. A newer call of the same name replaces it."""
+    """Work something out on a thread, so that typing never waits for it. A newer call of the same name replaces it.
+
+    Work that is replaced, or whose screen has closed, ends at its next `stop_if_abandoned`.
+    """
 
     async def run() -> None:
         await asyncio.sleep(_PAUSE)
         try:
-            result: T | Refused = await asyncio.to_thread(work)
+            with wanted():
+                result: T | Refused = await asyncio.to_thread(work)
         except Refused as refusal:
             result = refusal
         if node.is_attached:

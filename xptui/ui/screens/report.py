@@ -26,8 +26,7 @@ class Report(Dialog[bool]):
 
     def __init__(self, title: str, lines: list[Text]) -> None:
         super().__init__(title)
-        self.lines = Prose(*lines, id="report")
-        self.lines.can_focus = True
+        self.lines = Prose(*lines, id="report", focusable=True)
 
     def body(self) -> ComposeResult:
         yield self.lines
@@ -37,6 +36,9 @@ class Report(Dialog[bool]):
 
 
 async def show_report(app: Xptui, outcome: Outcome | None) -> None:
-    if outcome and outcome.record and (lines := report(app.seat, outcome.events, min(_WIDTH, app.size.width - 5))):
-        if await app.ask(Report(report_title(app.seat, outcome.events), lines)):
-            await app.perform(Undo(outcome.record.n))
+    if not (outcome and outcome.record):
+        return
+    lines = report(app.seat, outcome.events, min(_WIDTH, app.size.width - 5))
+    undo = await app.ask(Report(report_title(app.seat, outcome.events), lines)) if lines else False
+    if undo:
+        await app.perform(Undo(outcome.record.n))
