@@ -96,7 +96,10 @@ class Skill(Struct, omit_defaults=True):
 
 
 class Pool(Struct):
-    """The rolls of one run that are still to be placed, and what that run's limits need to know."""
+    """The rolls of one run that are still to be placed, and what that run's limits need to know.
+
+    Until that run has ended it has no block, and holds only what the GM has granted.
+    """
 
     run: int
     block: int
@@ -137,6 +140,8 @@ class Sheet(Struct):
     skills: dict[str, Skill] = {}
     pools: dict[int, Pool] = {}
     """By run."""
+    emptied: Pool | None = None
+    """Granted rolls that are all gone. Further rolls of that run go on from its places, so no die counts twice."""
     strain: Strain = Strain()
     passive: str | None = None
     """The id of the skill that is trained beside the lessons."""
@@ -166,6 +171,15 @@ class Sheet(Struct):
             raise Refused("That skill is not on the sheet.", "skill")
         return self.skills[id]
 
+    def open_pool(self, run: int) -> Pool:
+        """The pool of a run, to add rolls to."""
+        emptied, self.emptied = self.emptied, None
+        return self.pools.setdefault(run, emptied if emptied and emptied.run == run else Pool(run, 0, 0, 0, 0))
+
+    def close_pool(self, run: int) -> None:
+        if not (pool := self.pools.pop(run)).block:
+            self.emptied = pool
+
     def skill_named(self, name: str) -> Skill | None:
         return find(name, self.skills.values(), lambda each: each.name)
 
@@ -188,6 +202,11 @@ class Percentile(SystemState[Sheet]):
     rules: HouseRules = HouseRules()
     lessons: tuple[Lesson, ...] = ()
     """In order of their hour."""
+
+    def renumber_run(self, before: int, after: int) -> None:
+        for sheet in self.sheets.values():
+            if pool := sheet.pools.pop(before, None):
+                sheet.pools[after] = structs.replace(pool, run=after)
 
     def lessons_of(self, character: str, weekday: int | None = None) -> list[Lesson]:
         """Those that they take or teach."""
