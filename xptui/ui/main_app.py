@@ -64,27 +64,23 @@ class MainApp(Xptui):
             return self.library is not None and self.has_campaign
         return True
 
-    @flow
     async def action_anywhere(self, name: str) -> None:
         await navigation.anywhere(self.seat.state, self.seat.actor)[name].run(self)
 
     def action_campaigns(self) -> None:
         self.push_screen(self.picker())
 
-    @flow
     async def action_copies(self) -> None:
         from xptui.ui.screens.copies import choose
 
         self.copy_notice.mark_offered()
         await choose(self)
 
-    @flow
     async def action_help(self) -> None:
         from xptui.ui.screens.help import show_help
 
         await show_help(self)
 
-    @flow
     async def action_palette(self) -> None:
         from xptui.ui.screens.palette import run_action
 
@@ -96,7 +92,6 @@ class MainApp(Xptui):
 
         await change_theme(self)
 
-    @flow
     async def action_remap(self) -> None:
         from xptui.ui.screens.palette import remap
 

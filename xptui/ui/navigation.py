@@ -9,32 +9,31 @@ from xptui.core.state import State
 from xptui.ui.presence import ANSWER
 from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.system_ui import GlobalAction
-from xptui.ui.tab import Tab
+from xptui.ui.tab import PageType, Tab
 
 if TYPE_CHECKING:
     from xptui.ui.app import Xptui
-    from xptui.ui.widgets.page import Page
 
 
-def _roster() -> "type[Page]":
+def _roster() -> PageType:
     from xptui.ui.screens.roster import Roster
 
     return Roster
 
 
-def _awards() -> "type[Page]":
+def _awards() -> PageType:
     from xptui.ui.screens.awards import Wizard
 
     return Wizard
 
 
-def _ledger() -> "type[Page]":
+def _ledger() -> PageType:
     from xptui.ui.screens.ledger import LedgerPage
 
     return LedgerPage
 
 
-def _table() -> "type[Page]":
+def _table() -> PageType:
     from xptui.ui.screens.table.page import TablePage
 
     return TablePage

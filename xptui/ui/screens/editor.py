@@ -103,7 +103,6 @@ class SheetEditor(Dialog[str]):
     def action_to_traits(self) -> None:
         self.set_focus(self.trait)
 
-    @flow
     async def action_next(self) -> None:
         if self.focused is self.rows and self.rows.key is not None:
             self._load(self.rows.key)
@@ -119,7 +118,7 @@ class SheetEditor(Dialog[str]):
         name, cells = self.trait.value.strip(), self.draft.cells
         places = called(name, range(len(cells)), lambda place: cells[place].name)
         if not name:
-            await self._save()
+            await self.action_save()
         elif self._editing is None and len(places) == 1:
             self._load(places[0])
             self.set_focus(self.value)
@@ -155,11 +154,7 @@ class SheetEditor(Dialog[str]):
             self._editing = None
             self._list()
 
-    @flow
     async def action_save(self) -> None:
-        await self._save()
-
-    async def _save(self) -> None:
         if self.trait.value.strip():
             self._add()
         self.details.check_choices()

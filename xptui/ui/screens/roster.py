@@ -14,7 +14,7 @@ from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import meanwhile
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
@@ -144,7 +144,6 @@ class Roster(Page):
         self._show_party()
         self.refresh_bindings()
 
-    @flow
     async def action_find(self) -> None:
         from xptui.ui.widgets.entry import Search
 
@@ -179,15 +178,12 @@ class Roster(Page):
         if character and row:
             self.app.do(SYSTEM_VIEWS(self.system).mark_used(self.state, character.id, row))
 
-    @flow
     async def action_new(self, npc: bool) -> None:
         await self._edit(None, npc)
 
-    @flow
     async def action_edit(self) -> None:
         await self._edit(self.character)
 
-    @flow
     async def action_import(self) -> None:
         from xptui.ui.screens.exchange.importing import import_party
 
