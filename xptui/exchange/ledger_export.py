@@ -56,7 +56,7 @@ def ledger_json(records: Iterable[Record]) -> Iterator[str]:
 def ledger_md(records: Iterable[Record]) -> Iterator[str]:
     yield "# Ledger\n\n"
     for r in records:
-        yield f"- **#{r.n} {escaped(r.title)}**, run {r.run}, day {r.day}{', undone' if r.undone else ''}\n"
+        yield f"- **#{r.n} {escaped(r.title)}**, run {r.run}, {escaped(r.date)}{', undone' if r.undone else ''}\n"
         yield "".join(f"  - {escaped(str(said))}\n" for said in r.lines)
         if r.override:
             yield f"  - Override: {escaped(r.override.reason)}\n"

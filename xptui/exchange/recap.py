@@ -9,18 +9,25 @@ from xptui.common.text import count, listed
 from xptui.core.actor import TABLE
 from xptui.core.calendar import DaysPassed, RunEnded
 from xptui.core.campaign import Campaign
+from xptui.core.dates import Calendar
 from xptui.core.event import Event
 from xptui.core.journal.replay import History
 from xptui.core.journal.wording import NamedLine, describe
 from xptui.core.registry import systems_of
+from xptui.core.set_calendar import CalendarSet, RunNumbered
 from xptui.core.state import State
 from xptui.exchange.markdown import escaped
 
-_LEFT_OUT = (DaysPassed, RunEnded)
+_LEFT_OUT = (CalendarSet, DaysPassed, RunEnded, RunNumbered)
 _SEVERAL = 3
 
 MAX_PART = 2000
 """Characters in a message on Discord."""
+
+
+def latest_run(state: State) -> int:
+    """The last that ended, or else the one being played."""
+    return state.last_run.number if state.last_run else state.run
 
 
 def recap(campaign: Campaign, run: int | None = None) -> Iterator[str]:
@@ -32,7 +39,7 @@ def recap_parts(campaign: Campaign, run: int | None = None) -> list[str]:
     """Of the last run that ended, unless another is named. That one also tells what has been done since."""
     history = campaign.history
     state = history.state.seen_by(TABLE)
-    run = max(1, state.run - 1) if run is None else run
+    run = latest_run(state) if run is None else run
     require(1 <= run <= state.run, f"There is no run {run}. The campaign is at run {state.run}.", "run")
     title = f"**{escaped(campaign.name)}: run {run}**"
     blocks = list(_blocks(history, run, state))
@@ -50,7 +57,9 @@ def _blocks(history: History, run: int, state: State) -> Iterator[str]:
             present = listed(escaped(state.name_of(id)) for id in event.run.present if id in state.characters)
             yield f"{show(event.run.hours)} hours{present and f' with {present}'}.\n"
     yield from _lines(events, state) or ["Nothing has happened yet.\n"] * (run == state.run)
-    if run == state.run - 1 and (since := _lines(_events(history, state.run), state)):
+    if not events and run != state.run:
+        yield "The ledger has nothing from this run.\n"
+    if run == latest_run(state) != state.run and (since := _lines(_events(history, state.run), state)):
         yield f"\n**Since the run**\n{since[0]}"
         yield from since[1:]
 
@@ -82,21 +91,28 @@ def _events(history: History, run: int) -> list[Event]:
             events = history.log[heading.n].events
             if heading.run == run:
                 found.append(events)
+                # Until then, the same run went by another number.
+                run = events[0].before if isinstance(events[0], RunNumbered) else run
             elif isinstance(events[0], RunEnded):
                 break
     return [event for events in reversed(found) for event in events]
 
 
 def _lines(events: list[Event], state: State) -> list[str]:
-    days = sum(event.days for event in events if isinstance(event, DaysPassed))
+    passed = [event for event in events if isinstance(event, DaysPassed)]
     events = [event for event in events if not isinstance(event, _LEFT_OUT)]
     for each in systems_of(state):
         events = each.for_recap(events)
-    lines = [f"{count(days, 'game day')} passed.\n"] if days else []
+    lines = [_days_passed(passed, state.calendar)] if passed else []
     for ids, texts in _by_characters(describe(events, state, TABLE), state).items():
         names = listed(escaped(state.name_of(id)) for id in ids) or "Everyone"
         lines.append(f"\n**{names}**\n" + "".join(f"- {escaped(text)}\n" for text in texts))
     return lines
+
+
+def _days_passed(passed: list[DaysPassed], calendar: Calendar) -> str:
+    until = f", to {escaped(calendar.plain(passed[-1].day + passed[-1].days))}" if calendar.months else ""
+    return f"{count(sum(each.days for each in passed), 'game day')} passed{until}.\n"
 
 
 def _by_characters(described: Iterable[NamedLine], state: State) -> dict[tuple[str, ...], list[str]]:

@@ -12,7 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from xptui.common.refusal import require
 from xptui.core.actor import Actor
 from xptui.core.registry import SYSTEMS
-from xptui.core.state import Character, State, show_day
+from xptui.core.state import Character, State
 from xptui.core.views.lists import Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled, Text
@@ -81,7 +81,7 @@ def sheets_html(name: str, state: State, keys: Sequence[str], characters: Sequen
     )
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string((files(__package__) / "templates" / "sheets.html").read_text("utf-8"))
-    return template.generate(campaign=name, run=state.run, day=show_day(state.day), pages=pages)
+    return template.generate(campaign=name, run=state.run, day=state.calendar.show(state.day), pages=pages)
 
 
 def _section(state: State, key: str, character: str) -> Section:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from xptui.core.registry import SYSTEMS
-from xptui.core.state import Character, State, show_day
+from xptui.core.state import Character, State
 from xptui.exchange.markdown import escaped
 
 
 def sheets_md(name: str, state: State, keys: Sequence[str], characters: Iterable[Character]) -> Iterator[str]:
-    yield f"# {escaped(name)}\n\nRun {state.run}, {show_day(state.day)}.\n"
+    yield f"# {escaped(name)}\n\nRun {state.run}, {escaped(state.calendar.show(state.day))}.\n"
     for character in characters:
         yield f"\n## {escaped(character.name)}\n"
         if character.player:

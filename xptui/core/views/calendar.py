@@ -38,9 +38,14 @@ def advance_form(state: Callable[[], State]) -> FormView[Command]:
 def calendar_form(state: State) -> FormView[Command]:
     calendar, today = state.calendar, state.day
     fields = [
-        Field("run", "Run", str(state.run), "The one being played, or next. Runs that have ended keep their numbers."),
+        Field("run", "Run", str(state.run), "This run, or the next. Those that have ended keep their numbers."),
         Field("day", "Day", str(calendar.number(today)), "Today's number. Earlier days are renumbered with it."),
-        Field("weekday", "Weekday", calendar.weekday_name(today), "Today's. Mon to Sun set the rules' own week."),
+        Field(
+            "weekday",
+            "Weekday",
+            calendar.weekday_name(today),
+            "Today's. Lessons keep their weekdays, and courses their last day.",
+        ),
         Field(
             "weekdays",
             "Weekday names",

@@ -16,7 +16,7 @@ from xptui.core.views.lists import Column
 from xptui.core.views.styled import Styled
 from xptui.exchange.catalogue import RECAP, Export, exports
 from xptui.exchange.output import write_file
-from xptui.exchange.recap import recap_parts
+from xptui.exchange.recap import latest_run, recap_parts
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
@@ -36,7 +36,7 @@ _PREVIEWED = 200
 
 
 async def export(app: Xptui) -> None:
-    if done := await app.ask(ExportDialog(max(1, app.seat.state.run - 1))):
+    if done := await app.ask(ExportDialog(latest_run(app.seat.state))):
         app.say(look.join(look.good("✓"), done, gap=" "))
 
 
