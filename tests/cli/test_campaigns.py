@@ -16,6 +16,15 @@ def refused(result, cause):
     assert cause in result.stderr
 
 
+def test_new_starts_in_the_middle(cli, folder):
+    refused(cli("new", "Ashes", "--weekday", "Caturday"), "“Caturday” is not a weekday")
+    assert not folder.saves()
+    assert (
+        "run 23, day 412 (Wed)" in cli("new", "Ashes", "--run", "23", "--day", "412", "--weekday", "wednesday").stdout
+    )
+    assert "run 23, day 412" in cli("list").stdout
+
+
 def test_new_uses_every_system_unless_told(cli, folder):
     assert cli("new", "Ashes").exit_code == cli("new", "Small", "--systems", "PERCENTILE").exit_code == 0
     assert [seat_at(folder.store(name)).state.systems for name in ("ashes", "small")] == [

@@ -58,7 +58,7 @@ def test_a_day_is_typed_in_many_ways(typed, shown):
         (NAMED, "3 Smarch", "such as \\+10, 2 weeks, Sat or 4 Harvest"),
         (NUMBERED, "411", "before today, day 412"),
         (NUMBERED, "2 months", "no months"),
-        (NUMBERED, "+0", "from 1"),
+        (NUMBERED, "-3", "not a day"),
         (NUMBERED, "", "Type one"),
     ],
 )

@@ -38,7 +38,7 @@ def read_day(
     if typed in ("today", "tomorrow"):
         day = state.day + (typed == "tomorrow")
     elif span and (counting or not re.fullmatch(_NUMBER, typed)):
-        day = _after(calendar, start, whole(span[1], "A span", 1, MAX_DAY, field), span[2] or "d", field) - last
+        day = _after(calendar, start, whole(span[1], "A span", 0, MAX_DAY, field), span[2] or "d", field) - last
     elif number := re.fullmatch(rf"(?:day ?)?({_NUMBER})", typed):
         day = whole(number[1], "A day", 1, MAX_DAY, field) - calendar.first_number + 1
     elif (named := _named(calendar, typed, start + counting, field)) is not None:
