@@ -15,7 +15,7 @@ P = ParamSpec("P")
 NodeT = TypeVar("NodeT", bound=DOMNode)
 T = TypeVar("T")
 
-BACKGROUND = "meanwhile"
+BACKGROUND = "background"
 _PAUSE = 0.015
 
 
@@ -33,7 +33,7 @@ def flow(steps: Callable[Concatenate[NodeT, P], Coroutine[Any, Any, object]]) ->
     return start
 
 
-def meanwhile(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refused], object], name: str = "") -> None:
+def in_background(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refused], object], name: str = "") -> None:
     """Work something out on a thread, so that typing never waits for it. A newer call of the same name replaces it.
 
     Work that is replaced, or whose screen has closed, ends at its next `stop_if_abandoned`.

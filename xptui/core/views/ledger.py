@@ -12,7 +12,7 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
-from xptui.core.views.ledger_lines import said_lines
+from xptui.core.views.ledger_lines import styled_lines
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.report import report
@@ -56,7 +56,7 @@ def working(seat: Seat, record: Record, width: int = 76) -> Iterator[look.Text]:
         yield look.join(look.warn("  Reason: "), record.override.reason)
     if summed := report(seat, ledger.events(record.n), width):
         yield from (*summed, "")
-    yield from said_lines(record.lines)
+    yield from styled_lines(record.lines)
     # An undo or a redo also says what it was about.
     for event in ledger.events(record.n):
         for number in (*event.undone, *event.redone)[:_MOST_REVISED] if isinstance(event, Revised) else ():

@@ -7,7 +7,7 @@ from xptui.core.seat import Outcome, Preview
 from xptui.core.views import look
 
 
-def said_lines(lines: Iterable[NamedLine], working: bool = True) -> Iterator[look.Text]:
+def styled_lines(lines: Iterable[NamedLine], working: bool = True) -> Iterator[look.Text]:
     for said in lines:
         yield look.join(look.strong(said.name), said.line.text, gap=" ")
         if working:
@@ -15,7 +15,7 @@ def said_lines(lines: Iterable[NamedLine], working: bool = True) -> Iterator[loo
 
 
 def preview_lines(preview: Preview) -> Iterator[look.Text]:
-    yield from said_lines(preview.lines)
+    yield from styled_lines(preview.lines)
     yield from notes(preview)
 
 

@@ -14,7 +14,7 @@ from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import Character, State
 from xptui.core.views import look
-from xptui.core.views.ledger_lines import said_lines
+from xptui.core.views.ledger_lines import styled_lines
 from xptui.core.views.lists import Column
 from xptui.core.views.registry import SYSTEM_VIEWS
 
@@ -54,7 +54,7 @@ def table_view(table: Seat, turn: Turn | None, most_latest: int) -> TableView:
     who = turn.character if turn else None
     title = AND.join(filter(None, [who and state.name_of(who), turn.title])) if turn else ""
     newest = (line for number in _recent(ledger) if (each := ledger.record(number)) for line in reversed(each.lines))
-    latest = list(said_lines(islice(newest, most_latest), working=False)) or [look.muted("Nothing has happened yet.")]
+    latest = list(styled_lines(islice(newest, most_latest), working=False)) or [look.muted("Nothing has happened yet.")]
     under_way = Section("Under way", list(_under_way(state)))
     return TableView(*_party(state, who), turn, title, _tonight(state, ledger), under_way, Section("Latest", latest))
 

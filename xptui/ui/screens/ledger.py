@@ -11,10 +11,10 @@ from xptui.core.views import ledger as view
 from xptui.core.views import look
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import meanwhile
+from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.lazy_rows import LazyRows
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
 
@@ -42,7 +42,7 @@ class LedgerPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.filter = Filter()
-        self.entries: Endless[int] = Endless(
+        self.entries: LazyRows[int] = LazyRows(
             id="entries", classes="panel", empty="No entry matches. Press Esc to show all."
         )
         self.working = Prose(id="working", classes="panel", focusable=True)
@@ -68,7 +68,7 @@ class LedgerPage(Page):
             if footer and not isinstance(footer, Refused):
                 self.working.show([*lines, *footer], keep_place=True)
 
-        meanwhile(self, lambda: view.footer(seat, record.n) if record else [], add)
+        in_background(self, lambda: view.footer(seat, record.n) if record else [], add)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "revise":

@@ -18,7 +18,7 @@ from xptui.core.views.house_rules import systems_field
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import flow, in_background
 from xptui.ui.screens.hosting.leaving import stop_hosting
 from xptui.ui.screens.restoring import restore
 from xptui.ui.theme import stylesheet
@@ -121,7 +121,7 @@ class Picker(Dialog[None]):
             self._examine()
 
         if name:
-            meanwhile(self, lambda: _about(Campaign(self.library.store(name))), then)
+            in_background(self, lambda: _about(Campaign(self.library.store(name))), then)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         gone = {each.name for each in self._gone}

@@ -14,7 +14,7 @@ from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import meanwhile
+from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.prose import Prose
@@ -110,7 +110,7 @@ class Roster(Page):
                 self.others.show(found[1])
 
         if self.app.size.height >= TALL:
-            meanwhile(self, work, show)
+            in_background(self, work, show)
 
     def on_resize(self) -> None:
         self._show_extras()

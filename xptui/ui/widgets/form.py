@@ -14,7 +14,7 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import preview_lines
 from xptui.ui.bindings import keys
-from xptui.ui.flow import meanwhile
+from xptui.ui.flow import in_background
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.prose import Prose
@@ -131,7 +131,7 @@ class CommandForm(Form[Outcome]):
                 self.preview.show(explain(result[1]))
                 self._shown = result if agreed else self._shown
 
-        meanwhile(self, work, show)
+        in_background(self, work, show)
 
     async def finish(self) -> Outcome | None:
         command = self.build(self.fields.values)

@@ -12,10 +12,10 @@ from xptui.systems.anime.views.in_play import InPlay
 from xptui.systems.anime.views.pending import Pending
 from xptui.systems.anime.views.prices import NEW_ROW, Prices, new_row_form, row_form
 from xptui.ui.bindings import keys
-from xptui.ui.flow import meanwhile
+from xptui.ui.flow import in_background
 from xptui.ui.widgets.cart import CartPanel
-from xptui.ui.widgets.endless import Endless
 from xptui.ui.widgets.form import CommandForm, Form
+from xptui.ui.widgets.lazy_rows import LazyRows
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
@@ -154,7 +154,7 @@ class PendingPane(Pane[Pending]):
 
 class AccountPane(Pane[Account]):
     def __init__(self, page: Account, party: Rows[str]) -> None:
-        self.postings: Endless[Posting] = Endless(*page.columns)
+        self.postings: LazyRows[Posting] = LazyRows(*page.columns)
         super().__init__(page, party, self.postings)
 
     def fill(self) -> None:
@@ -168,7 +168,7 @@ class AccountPane(Pane[Account]):
                 self.show_detail()
 
         if page.typed and page.may_shop:
-            meanwhile(self, lambda: list(postings), found)
+            in_background(self, lambda: list(postings), found)
         else:
             self.say_if_empty(page.empty)
             self.postings.draw_from(postings, posting_row)

@@ -21,7 +21,7 @@ from xptui.systems.percentile.views.waiting import Batch
 from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import meanwhile, xptui
+from xptui.ui.flow import in_background, xptui
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
@@ -96,7 +96,7 @@ class Board(Widget):
         work = self.grid.work
         self.counters.show([look.join(*dice_grid.counters(work, self.grid.pools), gap="  ")])
         if job := self.grid.chances.missing(work):
-            meanwhile(self, job, lambda _: self._show_odds(), "odds")
+            in_background(self, job, lambda _: self._show_odds(), "odds")
         self._show_odds()
         xptui(self).seat.show_turn(dice_grid.live_turn(work))
 

@@ -11,7 +11,7 @@ from xptui.core.views.fields import Values
 from xptui.systems.percentile.views import help, plan
 from xptui.systems.percentile.views.planner import Option
 from xptui.ui.bindings import keys
-from xptui.ui.flow import meanwhile
+from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.fields import Fields
@@ -52,7 +52,9 @@ class Plan(Dialog[bool]):
 
     def follow(self) -> None:
         values, state = self.fields.values, self.app.seat.state
-        meanwhile(self, lambda: plan.compare(state, self.character, values), lambda result: self._show(values, result))
+        in_background(
+            self, lambda: plan.compare(state, self.character, values), lambda result: self._show(values, result)
+        )
 
     def _show(self, values: Values, result: list[Option] | Refused) -> None:
         fresh, self._asked = values != self._asked, values

@@ -20,7 +20,7 @@ from xptui.exchange.recap import latest_run, recap_parts
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, meanwhile
+from xptui.ui.flow import flow, in_background
 from xptui.ui.screens.exchange.drawing import drawn
 from xptui.ui.screens.exchange.paths import typed_path
 from xptui.ui.theme import stylesheet
@@ -109,7 +109,7 @@ class ExportDialog(Dialog[str]):
 
         self.complain(None)
         self.refresh_bindings()
-        meanwhile(self, start, show)
+        in_background(self, start, show)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "run":

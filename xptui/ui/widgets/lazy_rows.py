@@ -10,7 +10,7 @@ _AHEAD = 60
 """Keys found beyond the last one in view."""
 
 
-class Endless(Rows[K]):
+class LazyRows(Rows[K]):
     """Takes its keys from a search only as they are scrolled to. A cursor on the first row stays on the first."""
 
     _found: list[K] = []
