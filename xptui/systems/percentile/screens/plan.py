@@ -1,6 +1,7 @@
 """Plan: compare the teachers and danger types on hand, and write the chosen week."""
 
 from asyncio import to_thread
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -52,9 +53,7 @@ class Plan(Dialog[bool]):
 
     def follow(self) -> None:
         values, state = self.fields.values, self.app.seat.state
-        in_background(
-            self, lambda: plan.compare(state, self.character, values), lambda result: self._show(values, result)
-        )
+        in_background(self, lambda: plan.compare(state, self.character, values), partial(self._show, values))
 
     def _show(self, values: Values, result: list[Option] | Refused) -> None:
         fresh, self._asked = values != self._asked, values

@@ -20,7 +20,7 @@ from xptui.exchange.recap import latest_run, recap_parts
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow, in_background
+from xptui.ui.flow import in_background
 from xptui.ui.screens.exchange.drawing import drawn
 from xptui.ui.screens.exchange.paths import typed_path
 from xptui.ui.theme import stylesheet
@@ -127,7 +127,6 @@ class ExportDialog(Dialog[str]):
     def action_turn(self, pages: int) -> None:
         self.text.action_turn(pages)
 
-    @flow
     async def action_copy(self) -> None:
         chosen = self.chosen
         if self.kinds.key == RECAP and await self._copy_part():
@@ -152,7 +151,6 @@ class ExportDialog(Dialog[str]):
             self.complaint.show([look.done(f"{said} Paste it, then copy the next.")])
         return True
 
-    @flow
     async def action_save(self) -> None:
         chosen = self.chosen
         field = Field("file", "File", f"{self.app.seat.campaign.name} {chosen.file}", needed=True)
