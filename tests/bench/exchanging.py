@@ -8,7 +8,7 @@ from statistics import median
 from time import perf_counter
 
 from tests.bench.lab import SIZES
-from tests.exchange.rosters import of_size
+from tests.exchange.rosters import of_size, workbook
 from xptui.core.campaign import Campaign
 from xptui.core.registry import SYSTEMS
 from xptui.storage.folder import Folder
@@ -32,9 +32,16 @@ def run(lab):
     sizes = {size: f"{size:,} characters" for size in CHARACTERS}
     for key in SYSTEMS:
         _grow(lab, rounds, f"Import, {key}", sizes, partial(_importing, lab, key))
-    for format in ("csv --system percentile", "json", "md"):
+    for format in ("csv --system percentile", "json", "md", "html", "xlsx"):
         words = f"export percentile-{{}} --format {format}"
         _grow(lab, rounds, f"Export, {format.split()[0]}", sizes, partial(_command, lab, words))
+    for size in CHARACTERS:
+        pairs = [
+            [_importing(lab, "percentile", size, as_workbook)[0] for as_workbook in (True, False)]
+            for _ in range(rounds)
+        ]
+        ours, csv = map(median, zip(*pairs, strict=True))
+        lab.report.row(f"Import a workbook, {sizes[size]}", ours, "as CSV:", csv, at_most=1.5)
     lab.fresh(*LEDGERS)
     sizes = {name: SIZES[name] for name in LEDGERS}
     for work, words in (
@@ -53,9 +60,9 @@ def _grow(lab, rounds, work, sizes, measure):
             lab.report.row(f"{work}, {label}", ours, f"{smaller[0]}:", smaller[1], at_most=ABOUT_TEN, unit=unit)
 
 
-def _importing(lab, key, size):
-    name, roster = f"{key}-{size}", lab.scratch / "party.csv"
-    roster.write_text(of_size(size, key), "utf-8")
+def _importing(lab, key, size, as_workbook=False):
+    name, roster, text = f"{key}-{size}", lab.scratch / "party", of_size(size, key)
+    roster.write_bytes(workbook(Party=text) if as_workbook else text.encode())
     (lab.saves / f"{name}.json").unlink(missing_ok=True)
     Campaign.begin(Folder(lab.saves), name, [key])
     return _cost(lab, "import", name, roster, "--system", key)

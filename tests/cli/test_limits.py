@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.exchange.rosters import far_corner
 from tests.helpers import begin
 
 
@@ -26,7 +27,7 @@ ROSTERS = {
     "more than 2,000 columns": lambda file: file.write("Name" + ",a" * 4_000_000 + "\nAnn"),
     "takes 200,000 values": lambda file: file.write("Name" + ",a" * 490 + ("\nAnn" + ",1" * 490) * 2000),
     "overlong cell": lambda file: file.write("Name,Note\nAnn," + "x" * 9_000_000),
-    "A rank is a number": lambda file: file.write("Name,Bow\nAnn,9e999999999"),
+    "A rank is a number": lambda file: file.write("Name,Bow (mental)\nAnn,9e999999999"),
 }
 SAVES = {
     "at most 500 megabytes": lambda file, _: file.truncate(2 * 10**9),
@@ -43,6 +44,27 @@ def test_a_roster_past_a_limit(folder, tmp_path, cause):
     with (tmp_path / "party.csv").open("w") as file:
         ROSTERS[cause](file)
     assert cause in refusal("import", "test", file.name, "--system", "percentile")
+
+
+def test_a_workbook_with_a_cell_in_the_far_corner(folder, tmp_path):
+    begin(library=folder)
+    (tmp_path / "party.xlsx").write_bytes(far_corner())
+    assert "very far from the others" in refusal("import", "test", tmp_path / "party.xlsx")
+
+
+@pytest.mark.parametrize("to_file", [False, True])
+def test_an_export_that_a_limit_on_files_cuts_short_fails(folder, tmp_path, to_file):
+    folder.demo()
+    (old := tmp_path / "old.json").write_text("old")
+    with (tmp_path / "out").open("wb") as out:
+        done = subprocess.run(
+            [sys.executable, "-u", "-m", "xptui", "export", "demo", "--format", "json", *["--output", old] * to_file],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+            stdout=out,
+            stderr=subprocess.PIPE,
+        )
+    assert (done.returncode, old.read_text()) == (1, "old") and b"file too large" in done.stderr
+    assert not list(tmp_path.glob(".*.tmp"))
 
 
 @pytest.mark.parametrize("cause", SAVES)

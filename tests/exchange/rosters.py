@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 from xlsxwriter import Workbook
 
@@ -16,6 +17,22 @@ CLEAN = """\
 Name,Player,INT,XPM,Teaching (mental),Long Bow (physical 6),Herb Lore (mental)
 Inès O’Dare,Ann,14,-2,3,3.7,0.4
 Bram,Ben,11,5,,,12.5
+"""
+SIDEWAYS = """\
+Marsh campaign, spring
+Name,Ada,Bo,Dame Wick
+Player,Ann,Ben,
+NPC,,,yes
+INT,13,9,
+Teaching (Mental),,,3.0
+
+Physical skills
+Rowing,2.2,5.1,
+Swimming,,,
+MENTAL
+Lore (Birds),1.4,,8.0
+Lore (Reeds),,0.6,
+Race,Elf,Human,
 """
 
 
@@ -40,6 +57,24 @@ def workbook(**sheets):
             for number, row in enumerate(csv.reader(io.StringIO(rows)) if isinstance(rows, str) else rows):
                 sheet.write_row(number, 0, row)
     return file.getvalue()
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return file.getvalue()
+
+
+def altered(data, old, new):
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return zipped({name: archive.read(name).replace(old, new) for name in archive.namelist()})
+
+
+def far_corner(**others):
+    data = workbook(Solver=[["a"], [], [], [], [], [], ["", "", "", "", "", "", "", "", "", "", "", "z"]], **others)
+    return altered(altered(data, b'<row r="7"', b'<row r="1048576"'), b'r="L7"', b'r="XFD1048576"')
 
 
 def taken_out(seat, key="percentile"):

@@ -2,27 +2,11 @@
 
 import pytest
 
-from tests.exchange.rosters import bring_in, opened, sheets, taken_out
+from tests.exchange.rosters import SIDEWAYS, bring_in, opened, sheets, taken_out
 from tests.helpers import add, begin
 from xptui.common.refusal import Refused
 from xptui.core.registry import SYSTEMS
 
-SIDEWAYS = """\
-Marsh campaign, spring
-Name,Ada,Bo,Dame Wick
-Player,Ann,Ben,
-NPC,,,yes
-INT,13,9,
-Teaching (Mental),,,3.0
-
-Physical skills
-Rowing,2.2,5.1,
-Swimming,,,
-MENTAL
-Lore (Birds),1.4,,8.0
-Lore (Reeds),,0.6,
-Race,Elf,Human,
-"""
 UPRIGHT = """\
 Name,Player,NPC,INT,Teaching (mental),Rowing,Lore (Birds) (mental),Lore (Reeds) (mental),Race
 Ada,Ann,,13,,2.2,1.4,,Elf
@@ -55,6 +39,8 @@ def remarks(data, key, **choices):
         lambda text: text.replace(",", ";").replace(".", ","),
         lambda text: text.replace("\n", "\n,").replace(",MENTAL", "MENTAL"),
         lambda text: text.replace("Wick", "Wick,Remarks").replace("13,9,", "13,9,,rolled"),
+        lambda text: text.replace("\n", "\n,").replace(",MENTAL\n", "Mental").replace(",Lore (R", "Mental,Lore (R"),
+        lambda text: "\n".join(",".join((line + ",,,").split(",")[3::-1]) for line in text.splitlines()),
         lambda text: text + "Total,3.6,5.7,8\n",
     ],
 )

@@ -1,25 +1,16 @@
 import datetime
 import io
-import zipfile
 
 import pytest
 from python_calamine import load_workbook
 
-from tests.exchange.rosters import CLEAN, bring_in, opened, sheets, workbook
+from tests.exchange.rosters import CLEAN, altered, bring_in, far_corner, opened, sheets, workbook, zipped
 from tests.helpers import add, begin, sample
 from xptui.common.refusal import Refused
 from xptui.core.registry import SYSTEMS
 from xptui.exchange.party_xlsx import party_xlsx
 
 _SPACES = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-
-
-def zipped(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return file.getvalue()
 
 
 def ods(rows, manifest=""):
@@ -34,11 +25,6 @@ def ods(rows, manifest=""):
             "content.xml": f"<office:document-content {_SPACES}>{body}</office:document-content>",
         }
     )
-
-
-def altered(data, old, new):
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    return zipped({name: archive.read(name).replace(old, new) for name in archive.namelist()})
 
 
 def test_an_ods_file_gives_the_same_party(gm):
@@ -65,11 +51,6 @@ def test_cells_are_read_as_they_are_shown(gm):
 def test_a_value_that_became_a_date_is_named(gm):
     with pytest.raises(Refused, match=r"Row 2, column B \(HP\): The spreadsheet made this a date"):
         bring_in(gm, workbook(Party=[["Name", "HP"], ["Ada", datetime.date(2026, 12, 24)]]), "anime")
-
-
-def far_corner(**others):
-    data = workbook(Solver=[["a"], [], [], [], [], [], ["", "", "", "", "", "", "", "", "", "", "", "z"]], **others)
-    return altered(altered(data, b'<row r="7"', b'<row r="1048576"'), b'r="L7"', b'r="XFD1048576"')
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 import pytest
 from textual import events
 
-from tests.exchange.rosters import CLEAN, bring_in
+from tests.exchange.rosters import CLEAN, SIDEWAYS, bring_in, workbook
 from tests.helpers import add, sample
 from xptui.core.actor import Actor
 from xptui.core.seat import Seat
-from xptui.exchange.recap import recap
+from xptui.exchange.recap import recap, recap_parts
+from xptui.systems.anime.commands.awards import AwardExp
+from xptui.ui.screens.exchange.paths import unquoted
 
 
 @pytest.fixture
@@ -101,6 +103,78 @@ async def test_a_player_gets_the_recap_and_their_own_sheet_and_cannot_import(pla
     table = await play(Seat(gm.campaign, Actor("player", "Ben", gm.state.named("Bram").id)), "roster")
     await table.press("i", "E", "down", "c")
     assert "## Bram" in table.app.clipboard and "Inès" not in table.app.clipboard
+
+
+@pytest.mark.parametrize(
+    ("pasted", "windows", "path"),
+    [
+        (r"/Users/gm/My\ Games/party\ \(1\).csv ", False, "/Users/gm/My Games/party (1).csv"),
+        (r"'/home/gm/Ann'\''s party.csv' ", False, "/home/gm/Ann's party.csv"),
+        ("/home/gm/Ann's party.csv", False, "/home/gm/Ann's party.csv"),
+        ("file:///home/gm/My%20Games/a.csv", False, "/home/gm/My Games/a.csv"),
+        (r'"C:\My Games\party 1.csv"', True, r"C:\My Games\party 1.csv"),
+        (r"C:\Games\party.csv", True, r"C:\Games\party.csv"),
+        (r"& 'C:\Ann''s\party.csv'", True, r"C:\Ann's\party.csv"),
+    ],
+)
+def test_a_dropped_path_is_read_as_its_terminal_writes_it(pasted, windows, path):
+    assert unquoted(pasted, windows) == path
+
+
+async def test_a_dropped_workbook_is_imported_in_three_keys(play, gm, folder, here):
+    (path := here / "our  party.xlsx").write_bytes(workbook(Notes="Friday", Party=SIDEWAYS))
+    table = await play(gm, library=folder)
+    await table.press("i")
+    table.app.post_message(events.Paste(f'"{path}" '))
+    await table.press()
+    await table.press("enter", "enter")
+    assert names(table) == ["Ada", "Bo"] and "Race" in table.text
+
+
+async def test_a_sheet_and_roles_are_chosen_in_the_preview_and_the_roles_remembered(play, gm, folder, here):
+    (here / "book.xlsx").write_bytes(workbook(Old=CLEAN, New="Name,Renown,Wits,DRV\nAda,4,12,9"))
+    table = await play(gm, library=folder)
+    await table.press(
+        "i", "b", "tab", "enter", "s", "n", "enter", "down", "space", "down", "r", *"int", "enter", "enter"
+    )
+    assert [(each.name, each.facts) for each in table.state.party] == [("Ada", {"Renown": "4"})]
+    await table.press("u", "i", "b", "enter", "s", "n", "enter")
+    assert "Renown: 4" in table.text and "INT 12" in table.text
+
+
+async def test_an_old_sheet_is_left_alone_until_o_is_pressed(play, gm, folder, here):
+    (here / "old.csv").write_text(old := "Name,Exp,HP\nAda,120,9\n")
+    bring_in(gm, old, "anime")
+    gm.run(AwardExp((gm.state.named("Ada").id,), 100, reason="a rescue"))
+    table = await play(gm, library=folder)
+    await table.press("i", "o", "enter", "enter")
+    assert "Exp is 220 after play" in table.text and table.entries == 3
+    await table.press("o", "enter")
+    assert table.entries == 4
+
+
+async def test_a_long_recap_is_copied_a_part_at_a_time(play, gm):
+    for number in range(12):
+        gm.run(AwardExp((add(gm, f"Hero {number}"),), number + 1, reason="a deed " * 25))
+    table = await play(gm)
+    await table.press("E")
+    for part in recap_parts(gm.campaign):
+        await table.press("c")
+        assert table.app.clipboard == part
+    assert "part 2 of 2" in table.text
+
+
+async def test_sheets_to_print_and_a_workbook_are_saved(play, gm, folder, here):
+    bring_in(gm, CLEAN)
+    table = await play(gm, library=folder)
+    await table.press("E", "end", "s", "enter", "E", "end", "up", "s", "enter")
+    assert "<h1>Bram</h1>" in (here / "test sheets.html").read_text("utf-8")
+    assert not bring_in(gm, (here / "test party.xlsx").read_bytes()).record
+
+
+def test_the_look_of_a_workbook_with_headings(snap, folder, here):
+    (here / "party.xlsx").write_bytes(workbook(Notes="Friday", Party=SIDEWAYS))
+    assert snap(sample("percentile"), "roster", "i", "enter", size=(120, 40), library=folder)
 
 
 def test_the_look_of_an_import(snap, folder, here):

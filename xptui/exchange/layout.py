@@ -1,13 +1,13 @@
 """Where the party is among a sheet's cells: a character to each row, or one to each column."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import clean, fold, quoted
+from xptui.common.text import clean, fold
 from xptui.exchange.grid import MAX_TITLE_ROWS, Row, column_letters
-from xptui.exchange.headers import SKIP, TOTALS, KnownHeaders, detail_for
+from xptui.exchange.headers import ROW_NUMBERS, SKIP, TOTALS, KnownHeaders, detail_for
 
 _FORM = (
     "This looks like a one-character form, with each label beside its value. An import takes a table, with a row "
@@ -101,21 +101,32 @@ def _upright(rows: list[Row], top: int) -> Table:
 def _turned(rows: list[Row], top: int, left: int, known: KnownHeaders) -> Table:
     """Of what is above the names, only a row such as Player belongs to the party."""
     above = [(number, cells) for number, cells in rows[:top] if cells[left:] and known(cells[left])]
-    kept = [*(row for row in above if not known.is_name(row[1][left]) and _filled(row[1]) > 1), *rows[top:]]
+    above = [(number, cells) for number, cells in above if not known.is_name(cells[left]) and _filled(cells) > 1]
+    kept = [*above, rows[top], *_with_headings_in_place(rows[top + 1 :], left, known)]
     columns = [list(each) for each in zip_longest(*(cells for _, cells in kept), fillvalue="")]
-    # A heading may stand further left than the rows under it.
-    headers = ["".join(row[: left + 1]) if _filled(row) == 1 else "".join(row[left : left + 1]) for _, row in kept]
-    remarks = ["The characters are across the top, one to each column."]
-    if any(_filled(row[:left]) for _, row in kept if _filled(row) > 1):
-        remarks.append(f"What is left of column {column_letters(left)} was passed over.")
-    characters = []
-    for place, cells in enumerate(columns[left + 1 :], left + 1):
-        name = clean(cells[kept.index(rows[top])])
-        if name.startswith(SKIP) or detail_for(name) == "note":
-            remarks.append(f"Column {column_letters(place)} was passed over: {quoted(name)} is not a character.")
-        elif _filled(cells):
+    characters, remarks = [], ["The characters are across the top, one to each column."]
+    for place, cells in enumerate(columns):
+        name = clean(cells[len(above)])
+        if place == left or not _filled(cells):
+            continue
+        unnumbered = place < left and not (name and any(map(str.isdigit, "".join(cells))))
+        if unnumbered or name.startswith(SKIP) or detail_for(name) == "note" or ROW_NUMBERS.fullmatch(fold(name)):
+            remarks.append(f"Column {column_letters(place)} was passed over: it holds no character.")
+        else:
             characters.append((place + 1, cells))
-    return Table(list(map(clean, headers)), [number for number, _ in kept], characters, True, remarks)
+    return Table(list(map(clean, columns[left])), [number for number, _ in kept], characters, True, remarks)
+
+
+def _with_headings_in_place(rows: list[Row], left: int, known: KnownHeaders) -> Iterator[Row]:
+    """A heading may stand left of the headers: alone, or beside the first or each of its rows."""
+    last = ""
+    for number, cells in rows:
+        aside = " ".join(cells[:left]).strip()
+        if _filled(cells[:left]) == 1 and known.is_heading(aside):
+            if aside != last:
+                yield number, [""] * left + [last := aside]
+            cells = [""] * left + cells[left:]
+        yield number, cells
 
 
 def _without_totals(table: Table) -> Table:

@@ -141,7 +141,8 @@ class PartyFile:
                     if self._likeness(tables[index]) == 2:
                         break
         if refusals and not any(map(self._likeness, tables.values())):
-            raise Refused("\n".join(refusals[:20]))
+            unlike = [f"Sheet {quoted(self.sheets[index])}: No header is Name, or a stat." for index in tables]
+            raise Refused("\n".join([*refusals, *unlike][:20]))
         index = max(tables, key=lambda index: self._likeness(tables[index]))
         self.sheet = self.sheets[index]
         if len(self.sheets) > 1 and not self._choices.sheet:
