@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from tests.helpers import add, seat_at
 from xptui.storage.folder import Folder
@@ -113,3 +114,21 @@ def test_a_file_with_such_a_name_that_has_nothing_to_offer_is_left_alone(cli, as
 def test_going_back_to_a_backup_is_not_taken_for_an_accident(cli, folder, ashes):
     cli("restore", "ashes", "--backup", 2)
     assert not party(folder) and not cli("check", "ashes").stderr
+
+
+def test_a_deletion_on_the_other_computer_does_not_cost_this_ones_entries(cli, folder, ashes, laptop):
+    add(seat_at(folder.store("ashes")), "Bram")
+    cli("delete", "ashes", "--saves", laptop.parent)
+    shutil.rmtree(folder.path)
+    shutil.copytree(laptop.parent, folder.path)
+    assert "as this computer last saw it" in cli("restore", "ashes", "--list").stdout
+    assert "Bram joined" in cli("restore", "ashes").stderr
+
+
+def test_a_command_says_that_it_waits_for_the_lock(cli, folder, ashes, monkeypatch):
+    monkeypatch.setattr("xptui.common.waiting.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("xptui.storage.locks.LOCK_SECONDS", 0.5)
+    with FileLock(folder.path / ".xptui" / "Ashes" / "lock"):
+        result = cli("undo", "ashes")
+    assert result.stderr.count("Waiting for another program") == 1 and "for too long" in result.stderr
+    assert party(folder) == ["Ann"]

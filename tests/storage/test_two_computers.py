@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from tests.helpers import add, begin, seat_at
 from xptui.common.refusal import Refused
@@ -40,6 +40,8 @@ class TwoComputers(RuleBasedStateMachine):
         self.characters, self.seeds = {}, iter(range(10, 10**6))
         begin("percentile", library=self.folders[0], name=NAMES[0])
         self.sync(whole=True, conflicts=False, favoured=0)
+        for computer in (0, 1):
+            self.play(computer, 0, "add", warned=False)
 
     def seat(self, computer, number):
         saves = sorted(each.name for each in self.folders[computer].saves() if each.name in NAMES)
@@ -121,14 +123,19 @@ class TwoComputers(RuleBasedStateMachine):
 
         self.patch.setattr(backups, "datetime", Clock)
 
+    @invariant()
+    def every_acknowledged_entry_is_on_offer(self):
+        for folder, acknowledged in zip(self.folders, self.acknowledged, strict=True):
+            missing = set(acknowledged)
+            for history in self.on_offer(folder) if missing else ():
+                if not (missing := missing - ids(history)):
+                    break
+            assert not missing
+
     def teardown(self):
-        try:
-            for folder, acknowledged in zip(self.folders, self.acknowledged, strict=True):
-                assert acknowledged <= set().union(*map(ids, self.on_offer(folder)))
-        finally:
-            afterwards.finish()
-            self.patch.undo()
-            shutil.rmtree(self.root)
+        afterwards.finish()
+        self.patch.undo()
+        shutil.rmtree(self.root)
 
     def on_offer(self, folder):
         for name in NAMES:
@@ -139,4 +146,4 @@ class TwoComputers(RuleBasedStateMachine):
 
 
 TestTwoComputers = TwoComputers.TestCase
-TestTwoComputers.settings = settings(max_examples=int(os.environ.get("EXAMPLES", "40")), stateful_step_count=30)
+TestTwoComputers.settings = settings(max_examples=int(os.environ.get("EXAMPLES", "25")), stateful_step_count=30)

@@ -1,5 +1,7 @@
 """Commands that make, list, check, correct, delete and restore campaigns."""
 
+from contextlib import suppress
+
 import click
 
 from xptui.cli_common.campaigns import campaign_argument, library, perform, saves_option, seat_at
@@ -121,7 +123,9 @@ def restore(campaign: str, only_list: bool, number: int | None, keep: Keep | Non
         click.echo(listing)
         return
     if not (number or dry_run) and archive.undelete():
-        click.echo(f"Restored “{archive.name}” as it was when it was deleted. It lacks nothing.")
+        click.echo(f"Restored “{archive.name}” as it was when it was deleted.")
+        with suppress(Refused):  # It may have been damaged then, or have lacked what another copy holds.
+            seat_at(archive.name)
         return
     with progress("Replaying") as report:
         recovery = Recovery(archive, report)

@@ -143,9 +143,8 @@ class SaveArchive:
         for seen in (LastSeen(folder.path) for folder in folders):
             if (pages := seen.read()) and (backup := seen.as_backup()):
                 newest = Backups.readable(found[0] if found else None)
-                deleted = found and found[0].why == DELETED
-                if not deleted and not (newest and continues(newest, pages)):
-                    found.insert(0, backup)
+                if not (newest and continues(newest, pages)):
+                    found.insert(1 if found and found[0].why == DELETED else 0, backup)
         return found
 
     def _link_again(self, own: Keeping) -> None:
