@@ -51,6 +51,7 @@ class DaysPassed(Event, tag="DaysPassed", frozen=True):
     def apply(self, state: State) -> None:
         check_today(state, self.day)
         state.day += self.days
+        state.absences = tuple(each for each in state.absences if each.span.last >= state.day)
 
     def describe(self, state: State) -> Line:
         return Line(f"{count(self.days, 'day')} passed, to {state.calendar.show(self.day + self.days)}")

@@ -14,6 +14,7 @@ from xptui.common.refusal import Refused
 from xptui.common.text import find, listed, quoted, search
 from xptui.core.actor import Actor
 from xptui.core.dates import Calendar
+from xptui.core.spans import Absence
 
 SheetT = TypeVar("SheetT")
 
@@ -124,6 +125,9 @@ class State(Struct):
     """Ids by name in lower case, so that a name is found taken without a search. Only the GM's state has them."""
     mismatches: list[Mismatch] = []
     """Of the entry that is being applied. Empty between entries."""
+    calendar: Calendar = Calendar()
+    absences: tuple[Absence, ...] = ()
+    """Those that are not over, in order."""
 
     def differs(self, cause: str) -> None:
         """The event starts from other figures than it did. After a correction it adds what it added before."""
@@ -137,11 +141,12 @@ class State(Struct):
         """The rules would not have allowed the event. After a correction, only an override keeps it."""
         self.mismatches.append(Mismatch("falls short", cause, field))
 
+    def absences_of(self, id: str) -> list[Absence]:
+        return [each for each in self.absences if each.character == id]
+
     def debts(self) -> list[str]:
         """The balances that are below 0, in words."""
         return [debt for game in self.system_states.values() for debt in game.debts(self)]
-
-    calendar: Calendar = Calendar()
 
     @property
     def party(self) -> list[Character]:
@@ -195,4 +200,7 @@ class State(Struct):
         if last:
             last = Run(last.number, tuple(id for id in last.present if id in characters), last.hours)
         system_states = {key: game.seen_by(actor, characters.keys()) for key, game in self.system_states.items()}
-        return State(self.systems, self.run, self.day, last, characters, system_states, calendar=self.calendar)
+        absences = tuple(each for each in self.absences if each.character in characters)
+        return State(
+            self.systems, self.run, self.day, last, characters, system_states, calendar=self.calendar, absences=absences
+        )

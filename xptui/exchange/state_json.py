@@ -21,6 +21,10 @@ def state_json(name: str, state: State, keys: Sequence[str] = ()) -> str:
         "day": state.calendar.number(state.day),
         "calendar": _calendar(state.calendar, state.day),
         "last_run": state.last_run,
+        "absences": [
+            {"character": each.character, "reason": each.reason} | each.span.numbered(state.calendar)
+            for each in state.absences
+        ],
         "systems": {
             each.key: {"house_rules": {setting.key: setting.value(state) for setting in settings(each.key)}}
             | each.export_campaign(state)

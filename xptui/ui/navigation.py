@@ -27,6 +27,12 @@ def _awards() -> PageType:
     return Wizard
 
 
+def _timeline() -> PageType:
+    from xptui.ui.screens.timeline import TimelinePage
+
+    return TimelinePage
+
+
 def _ledger() -> PageType:
     from xptui.ui.screens.ledger import LedgerPage
 
@@ -85,7 +91,9 @@ _FIRST = (
     Tab("roster", "Roster", "o", _roster),
     Tab("awards", "Awards", "a", _awards, ("gm",)),
 )
+_TIMELINE = Tab("timeline", "Timeline", "L", _timeline)
 _LAST = (
+    _TIMELINE,
     Tab("ledger", "Ledger", "l", _ledger),
     Tab("table", "Table", "b", _table, ("gm", "player", "table")),
 )
@@ -115,7 +123,10 @@ ACTIONS: dict[GlobalAction, str | None] = {
 
 
 def tabs(state: State, actor: Actor) -> dict[str, Tab]:
-    return {tab.name: tab for tab, key in TABS.items() if actor.role in tab.roles and key in (None, *state.systems)}
+    found = {tab.name: tab for tab, key in TABS.items() if actor.role in tab.roles and key in (None, *state.systems)}
+    if not any(SYSTEM_UIS(key).on_timeline for key in state.systems):
+        found.pop(_TIMELINE.name, None)
+    return found
 
 
 def anywhere(state: State, actor: Actor) -> dict[str, GlobalAction]:

@@ -55,6 +55,11 @@ def ticked(value: str) -> tuple[str, ...]:
     return tuple(filter(None, value.split(",")))
 
 
+def ticked_first(options: Mapping[str, str], chosen: Sequence[str]) -> dict[str, str]:
+    """So that those which are ticked are in view."""
+    return dict(sorted(options.items(), key=lambda each: each[0] not in chosen))
+
+
 def changed(fields: Sequence[Field], values: Values) -> dict[str, str]:
     """The values that differ from those that the fields began with."""
     return {each.key: values[each.key] for each in fields if values[each.key] != each.value}

@@ -60,12 +60,22 @@ class Fields(Widget, inherit_bindings=False):
                 yield self._notes[key]
             elif self._across == 1:
                 widget.styles.column_span = 2
-        if left := -len(self.inputs) % self._across:
+        if not self._flow_beside_a_list() and (left := -len(self.inputs) % self._across):
             filler = Prose()
             filler.styles.column_span = 2 * left
             yield filler
         yield self._message
         self._annotate()
+
+    def _flow_beside_a_list(self) -> bool:
+        """In two columns, all that follows a list on the left stands beside it."""
+        keys = list(self.fields)
+        key = next((each for each in keys[:-1:2] if self.fields[each].many and self._across == 2), None)
+        if key:
+            rows = len(keys) - keys.index(key) - 1
+            self._labels[key].styles.row_span = self.inputs[key].styles.row_span = rows
+            self.inputs[key].styles.height = "100%"
+        return bool(key)
 
     @property
     def values(self) -> dict[str, str]:
@@ -144,7 +154,8 @@ class Fields(Widget, inherit_bindings=False):
                 label.show([shown.truncate(27, ellipsis=True)])
         if not self._refused:
             hints = any(field.hint for field in self.fields.values())
-            line = self._changes() or look.muted(self.fields[focused].hint if focused else "")
+            meant = self._note(focused) if focused and self._across > 1 else ""
+            line = self._changes() or meant or look.muted(self.fields[focused].hint if focused else "")
             if self._message.text != (lines := (line,) if hints or line else ()):
                 self._message.show(lines)
 
@@ -162,13 +173,15 @@ class Fields(Widget, inherit_bindings=False):
         self._label()
 
     def _annotate(self) -> None:
-        values = self.values
         for key, widget in self._notes.items():
-            note, total = self.fields[key].note, self.fields[key].total
-            try:
-                widget.show([look.info(note(values[key]) if note else total(values) if total else "")])
-            except Refused:
-                widget.show([""])
+            widget.show([self._note(key)])
+
+    def _note(self, key: str) -> look.Text:
+        note, total, values = self.fields[key].note, self.fields[key].total, self.values
+        try:
+            return look.info(note(values[key]) if note else total(values) if total else "")
+        except Refused:
+            return ""
 
     def _first_blank(self) -> str | None:
         return next((key for key, value in self.values.items() if self.fields[key].needed and not value), None)
