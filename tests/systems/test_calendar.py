@@ -17,6 +17,7 @@ from xptui.systems.percentile.state.days import project
 from xptui.systems.percentile.state.lessons import read_days, show_days
 from xptui.systems.spacemaster.commands.courses import TrainGenerally
 from xptui.systems.spacemaster.state import SpaceMaster
+from xptui.systems.spacemaster.views.quote import read_free
 
 
 def test_lessons_fall_on_their_weekdays():
@@ -47,6 +48,12 @@ def test_a_course_skips_the_weekend_and_keeps_its_last_day_when_the_weekday_is_c
     assert SYSTEMS("spacemaster").export(gm.state, sam)["course"]["last_day"] == 416
     gm.run(AdvanceDays(1))
     assert SpaceMaster.of(gm.state).sheet(sam).xp == 100
+
+
+def test_the_days_free_for_a_course_may_end_on_a_date():
+    gm = begin("spacemaster")
+    gm.run(SetCalendar(months="Thaw 30, Harvest 31", date="3 Harvest 1023"))
+    assert [read_free(typed, gm.state) for typed in ("14", "2 weeks", "16 Harvest")] == [14, 14, 14]
 
 
 def test_deeds_move_with_their_run_and_the_last_tale_still_waits():

@@ -38,9 +38,10 @@ def read_day(
     if typed in ("today", "tomorrow"):
         day = state.day + (typed == "tomorrow")
     elif span and (counting or not re.fullmatch(_NUMBER, typed)):
-        day = _after(calendar, start, whole(span[1], "A span", 0, MAX_DAY, field), span[2] or "d", field) - last
-    elif number := re.fullmatch(rf"(?:day ?)?({_NUMBER})", typed):
-        day = whole(number[1], "A day", 1, MAX_DAY, field) - calendar.first_number + 1
+        number = whole(span[1], "A span", int(last), MAX_DAY, field)
+        day = _after(calendar, start, number, span[2] or "d", field) - last
+    elif numbered := re.fullmatch(rf"(?:day ?)?({_NUMBER})", typed):
+        day = whole(numbered[1], "A day", 1, MAX_DAY, field) - calendar.first_number + 1
     elif (named := _named(calendar, typed, start + counting, field)) is not None:
         day = named
     else:

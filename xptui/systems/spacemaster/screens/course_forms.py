@@ -144,7 +144,7 @@ class SkillCourse(CommandForm):
     async def finish(self) -> Outcome | None:
         if self.focused is not self.grid:
             if free := self.fields.values["free"]:
-                read_free(free)
+                read_free(free, self.app.seat.state)
             self.set_focus(self.grid)
             return None
         if key := self.choice.incomplete():

@@ -68,7 +68,7 @@ class SkillChoice:
 
     def set_free(self, free: str) -> None:
         try:
-            self.study_days = study_days_in(self.seat.state, read_free(free))
+            self.study_days = study_days_in(self.seat.state, read_free(free, self.seat.state))
         except Refused:
             self.study_days = None
 
@@ -111,7 +111,7 @@ class SkillChoice:
 
     def command(self, values: Values) -> TrainSkills:
         if values["free"]:
-            read_free(values["free"])
+            read_free(values["free"], self.seat.state)
         chosen = [each for each in self.studies.values() if each.ranks]
         require(chosen, "Move to a skill and type the ranks to gain. A course may hold several skills.")
         if self._needs_specialty:
