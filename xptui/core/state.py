@@ -18,17 +18,6 @@ from xptui.core.spans import Absence
 
 SheetT = TypeVar("SheetT")
 
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-
-
-def weekday(day: int) -> int:
-    """Day 1 is a Monday, weekday 0."""
-    return (day - 1) % 7
-
-
-def show_day(day: int) -> str:
-    return f"day {day:,} ({WEEKDAYS[weekday(day)]})"
-
 
 class Character(Struct):
     id: str

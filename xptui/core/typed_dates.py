@@ -38,7 +38,8 @@ def read_day(
     if typed in ("today", "tomorrow"):
         day = state.day + (typed == "tomorrow")
     elif span and (counting or not re.fullmatch(_NUMBER, typed)):
-        number = whole(span[1], "A span", int(last), MAX_DAY, field)
+        number = whole(span[1], "A span", 0, MAX_DAY, field)
+        require(number or not last, "That is no days at all. Type 1 or more.", field)
         day = _after(calendar, start, number, span[2] or "d", field) - last
     elif numbered := re.fullmatch(rf"(?:day ?)?({_NUMBER})", typed):
         day = whole(numbered[1], "A day", 1, MAX_DAY, field) - calendar.first_number + 1

@@ -92,7 +92,8 @@ async def test_new_training_is_quoted_from_the_xp_that_the_old_keeps(play, gm, s
     [
         (("g", "3", "enter"), "already level 3. Choose level 4 or higher"),
         (("g", "5", "tab", "9", "enter"), "not both"),
-        (("w", "0", "enter"), "from 1 to 36,500"),
+        (("w", "0", "enter"), "Type 1 or more"),
+        (("w", *"40000", "enter"), "from 1 to 36,500"),
         (("n", "enter"), "type the ranks to gain"),
     ],
 )
