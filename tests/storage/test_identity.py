@@ -70,6 +70,25 @@ def test_a_copy_that_was_only_opened_does_not_take_over_when_its_original_goes(f
     assert keys(folder, "copy") is None
 
 
+def test_a_copy_that_was_only_opened_does_not_get_the_keys_of_a_deleted_original_with_its_name(folder):
+    path = with_keys(folder, "ashes")
+    shutil.copy(path, copy := path.with_stem("copy"))
+    seat_at(folder.store("copy")).campaign.store.write_note("keys", b"copy")
+    folder.archive("ashes").delete()
+    copy.rename(path)
+    for _ in range(3):
+        assert keys(folder, "ashes") == b"copy"
+        seat_at(folder.store("ashes")).run(AdvanceDays(1))
+
+
+def test_a_missing_save_is_restored_although_a_copy_lies_beside_it(folder, saved, path, cli):
+    shutil.copy(path, path.with_stem("by hand"))
+    add(saved, "Bram")
+    path.unlink()
+    assert cli("restore", "ashes").exit_code == 0
+    assert seat_at(folder.store("ashes")).state == saved.state
+
+
 def test_a_campaign_put_in_the_place_of_an_open_one_brings_its_own_keys(folder):
     path, other = with_keys(folder, "served"), with_keys(folder, "other")
     campaign = seat_at(folder.store("served")).campaign

@@ -138,7 +138,7 @@ class TwoComputers(RuleBasedStateMachine):
         shutil.rmtree(self.root)
 
     def on_offer(self, folder):
-        for name in NAMES:
+        for name in (*NAMES, *(each.name for each in folder.saves() if each.name not in NAMES)):
             with suppress(Refused):
                 recovery = Recovery(folder.archive(name))
                 yield from filter(None, [recovery.present])

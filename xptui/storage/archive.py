@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -133,8 +133,12 @@ class SaveArchive:
         return Keeping(folders, campaign, self.name, [folder, *alike])
 
     def _left_behind(self, folders: SideFolders) -> list[SideFolder]:
-        left = [*folders.left_behind(folders.shared), *folders.left_behind(folders.local)]
-        return [each for each in left if fold(each.owner.name) == fold(self.name) and each.newest()]
+        def named(found: Callable[[Path], list[SideFolder]]) -> list[SideFolder]:
+            everywhere = (*found(folders.shared), *found(folders.local))
+            return [each for each in everywhere if fold(each.name) == fold(self.name) and each.newest()]
+
+        # A save that is missing, beside a copy of it that was never opened, looks as if it had been renamed.
+        return named(folders.left_behind) or ([] if self.exists() else named(folders.all))
 
     def _backups_in(self, *folders: SideFolder) -> list[Backup]:
         """Those of one campaign. This computer's record is among them only if the newest backup lacks some of it."""

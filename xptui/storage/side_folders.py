@@ -18,7 +18,7 @@ from msgspec import Struct, structs
 from xptui.common.refusal import Refused
 from xptui.common.text import fold
 from xptui.core.ports import DELETED, LATEST, Backup
-from xptui.storage import files
+from xptui.storage import files, patched_backup
 from xptui.storage.backups import Backups
 from xptui.storage.database import Label
 from xptui.storage.identity import identity_from_entries, identity_of_copy, label_at
@@ -57,11 +57,12 @@ class SideFolder:
         if self.recorded:
             return self.recorded
         for backup in self.backups.all():
-            campaign = label_at(Path(backup.id)).campaign
-            if backup.why == LATEST:
-                with suppress(Refused):
-                    stored = self.backups.read(backup)
-                    campaign = identity_from_entries(stored.pages) if stored.version == 1 else campaign
+            path, campaign = Path(backup.id), ""
+            with suppress(Refused):
+                patched = path.name == patched_backup.NAME
+                campaign = (
+                    identity_from_entries(patched_backup.read(path).pages) if patched else label_at(path).campaign
+                )
             if campaign or backup.why == DELETED:
                 return Owner(campaign, self.path.name, deleted=backup.why == DELETED)
         return Owner("", self.path.name)
@@ -101,6 +102,7 @@ class SideFolders:
         self._saves = saves
         self._labels: dict[str, Label] = {}
         self._listed: dict[Path, list[SideFolder]] = {}
+        self._by_name: dict[Path, SideFolder] = {}
         self.shared = saves / SHARED
 
     @cached_property
@@ -126,7 +128,14 @@ class SideFolders:
         if label.name != name and self._holds(label.name, campaign):
             return as_copy
         holders = [self._holds(each.name, campaign) for each in owners if each.campaign == campaign]
-        return as_copy if holders and all(holders) else campaign
+        if holders:
+            return as_copy if all(holders) else campaign
+        # The original has been deleted. A copy that was opened but never written still bears its identity.
+        written = {each.owner.campaign for each in self.all(self.shared) if each.backups.latest()}
+        renamed = [each for each in owners if each.name not in self.names and each.campaign not in written]
+        return next(
+            (each.campaign for each in renamed if each.campaign == identity_of_copy(campaign, each.name)), campaign
+        )
 
     def find(self, root: Path, campaign: str, name: str) -> SideFolder:
         """The folder of the campaign that is saved under this name. It may not exist yet."""
@@ -150,7 +159,7 @@ class SideFolders:
 
     def _named(self, root: Path, campaign: str, name: str) -> SideFolder | None:
         """The usual case, which needs no search."""
-        folder = SideFolder(root / name)
+        folder = self._by_name.setdefault(root / name, SideFolder(root / name))
         owner = folder.owner
         return folder if campaign and (owner.campaign, owner.name, owner.deleted) == (campaign, name, False) else None
 
