@@ -16,6 +16,7 @@ from tests.stories import Story
 from xptui import core, systems
 from xptui.core.command import Command
 from xptui.core.journal.replay import UNDO
+from xptui.core.journal.revisions import CORRECTION
 from xptui.core.question import Asked
 
 _WORDS = ("", "1", "3", "Good", "Kendo", "Bob [/]", "桜", "=1+1", "\x1b[2J")
@@ -42,7 +43,7 @@ def opening():
 
 @cache
 def kinds():
-    """Every command of the core and of each system, but undo and redo."""
+    """Every command of the core and of each system, but undo, redo and corrections."""
     for package in (core, systems):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if package is core or ".commands." in module.name:
@@ -51,7 +52,11 @@ def kinds():
     def below(parent):
         return [each for child in parent.__subclasses__() for each in (child, *below(child))]
 
-    found = {each for each in below(Command) if hasattr(each, "title") and getattr(each, "kind", UNDO) != UNDO}
+    found = {
+        each
+        for each in below(Command)
+        if hasattr(each, "title") and getattr(each, "kind", UNDO) not in (UNDO, CORRECTION)
+    }
     ours = [each for each in found if each.__module__.startswith("xptui.")]
     return sorted(ours, key=lambda each: (each.__module__, each.__name__))
 

@@ -18,6 +18,7 @@ from xptui.core.journal import checkpoint_cache
 from xptui.core.journal.codec import blank_state
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import UNDO, History
+from xptui.core.journal.revisions import CORRECTION
 from xptui.core.ports import Damaged, Library, Store
 from xptui.core.set_calendar import SetCalendar, StartCampaign
 
@@ -214,7 +215,7 @@ class Campaign:
         self.history = history
         self.announce()
         count = len(history.log)
-        revised = history.log.pages[-1].headings[-1].kind == UNDO
+        revised = history.log.pages[-1].headings[-1].kind in (UNDO, CORRECTION)
         if count > PAGE and (count - self._kept >= PAGE or (revised and count > self._kept)):
             self._kept = count
             checkpoint_cache.keep(self.store, history)

@@ -16,7 +16,7 @@ from xptui.core.event import Entry, Event
 from xptui.core.journal.codec import from_json, to_json
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.replay import History
-from xptui.core.journal.wording import Ledger, NamedLine, Record, describe
+from xptui.core.journal.wording import Ledger, NamedLine, Record, describe, describe_correction
 from xptui.core.question import YES, Asked, Changed, Question
 from xptui.core.sharing.approvals import Approvals, Queued, Request, packed
 from xptui.core.sharing.hidden_names import without_hidden_names
@@ -241,4 +241,5 @@ def _preview_of(command: Command, actor: Actor, history: History) -> Preview:
         tuple(each if actor.is_gm else without_hidden_names(each, decision.state) for each in texts)
         for texts in ((*decision.objections, *decision.approvals_needed), decision.remarks)
     )
-    return Preview(describe(decision.events, state, actor), state, held, remarks)
+    changes = describe_correction(history, decision.number, decision.replaces, state, actor)
+    return Preview((*describe(decision.events, state, actor), *changes), state, held, remarks)

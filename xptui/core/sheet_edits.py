@@ -41,8 +41,12 @@ class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
 
 
 class SheetEdited(CharacterEvent, tag="SheetEdited@2", frozen=True):
+    stays_if_used = True
     book: str
     changes: tuple[Change, ...]
+
+    def new_ids(self) -> dict[str, str]:
+        return {each.after["name"]: each.id for each in self.changes if each.after and not each.before}
 
     def apply(self, state: State) -> None:
         form = SYSTEMS(self.book).form.at(state)
@@ -161,7 +165,7 @@ def _edits(
             if old:
                 yield old.id, None
             continue
-        new = structs.replace(new, id=old.id if old else decision.new_id())
+        new = structs.replace(new, id=old.id if old else decision.new_id(new.name))
         if old and not cell.id:
             new = structs.replace(new, name=old.name)
         if new != old:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from xptui.core.command import Command, Decision
+from xptui.core.corrector import Corrector
 from xptui.core.event import Event
 from xptui.core.sheet_form import SheetForm
 from xptui.core.state import State, SystemState
@@ -31,6 +32,10 @@ class System:
     def player_commands(self) -> tuple[type[Command], ...]:
         """Those that have an `open_to`. A request for the GM's approval names its command among these."""
         return ()
+
+    def corrector(self) -> Corrector:
+        """What makes its entries correctable."""
+        return Corrector()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         """A character's sheet for the JSON export. A `Fraction` is written as exact text."""

@@ -49,6 +49,7 @@ def ledger_json(records: Iterable[Record]) -> Iterator[str]:
             "title": r.title,
         }
         entry |= {"undone": r.undone, "override": r.override, "events": events}
+        entry |= {"corrects": r.corrects, "corrected_by": r.corrected_by}
         yield f"{',' if place else ''}\n{to_json(entry).decode()}"
     yield "\n]\n"
 

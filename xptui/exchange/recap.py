@@ -10,7 +10,7 @@ from xptui.core.actor import TABLE
 from xptui.core.calendar import DaysPassed, RunEnded
 from xptui.core.campaign import Campaign
 from xptui.core.dates import Calendar
-from xptui.core.event import Event
+from xptui.core.event import Corrected, Event
 from xptui.core.journal.replay import History
 from xptui.core.journal.wording import NamedLine, describe
 from xptui.core.registry import systems_of
@@ -18,7 +18,7 @@ from xptui.core.set_calendar import CalendarSet, RunNumbered
 from xptui.core.state import State
 from xptui.exchange.markdown import escaped
 
-_LEFT_OUT = (CalendarSet, DaysPassed, RunEnded, RunNumbered)
+_LEFT_OUT = (CalendarSet, Corrected, DaysPassed, RunEnded, RunNumbered)
 _SEVERAL = 3
 
 MAX_PART = 2000
@@ -88,12 +88,12 @@ def _events(history: History, run: int) -> list[Event]:
     found = []
     for heading in history.log.newest_first():
         if heading.run <= run and heading.n not in history.undone and heading.n > 1:
-            events = history.log[heading.n].events
+            events = history.events(heading.n)
             if heading.run == run:
                 found.append(events)
                 # Until then, the same run went by another number.
-                run = events[0].before if isinstance(events[0], RunNumbered) else run
-            elif isinstance(events[0], RunEnded):
+                run = events[0].before if events and isinstance(events[0], RunNumbered) else run
+            elif events and isinstance(events[0], RunEnded):
                 break
     return [event for events in reversed(found) for event in events]
 

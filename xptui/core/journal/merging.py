@@ -32,11 +32,13 @@ def played_on_top(history: History, other: Log) -> Merged:
     numbers = _numbers(history.log)
     missing = missing_from(history.log, other)
     renamed = _clashing_ids(history.log, other)
+    theirs = _numbers(other)
     added, refused = {}, {}
     for number in missing:
         entry = _mapped(other[number], str, lambda text: renamed.get(text, text)) if renamed else other[number]
         try:
             entry = _relinked(entry, numbers, len(history.log) + 1)
+            _check_corrected_once(history, entry, theirs)
             history = history.continued(history.log.plus(entry))
         except DoesNotFollow as failure:
             other_entry = f"It would break entry #{failure.number}. " * (failure.number != len(history.log) + 1)
@@ -57,6 +59,15 @@ def _relinked(entry: Entry[Event], numbers: Mapping[str, int], number: int) -> E
         return Link(numbers[link.id], link.id)
 
     return structs.replace(_mapped(entry, Link, here), n=number)
+
+
+def _check_corrected_once(history: History, entry: Entry[Event], theirs: Mapping[str, int]) -> None:
+    """Neither copy's correction is newer than the other's, so the GM chooses."""
+    for version in entry.replaces:
+        mine = history.revisions.corrected_by.get(version.entry.n)
+        if mine and history.log[mine].id not in theirs:
+            cause = f"Entry #{version.entry.n} was corrected in both copies. This one's correction, #{mine}, stands."
+            raise DoesNotFollow(entry.n, cause)
 
 
 def _clashing_ids(log: Log, other: Log) -> dict[str, str]:

@@ -53,6 +53,11 @@ class Revisions(Struct, frozen=True, dict=True):
             return Version(entry.link, entry.events)
         return next(each for each in log[self.corrected_by[entry.n]].replaces if each.entry.n == entry.n)
 
+    def replaced_by(self, log: Log, correction: int, number: int) -> Version[Event]:
+        """An entry as it stood before one of its corrections."""
+        earlier = {at: each for at, each in self.standing.items() if at < correction and number in each.replaced}
+        return Revisions(corrections=earlier).version(log, log[number])
+
     def revised(self, undo: Set[int], redo: Set[int] = frozenset()) -> "Revisions":
         return structs.replace(self, undone=(self.undone - redo) | undo)
 

@@ -4,15 +4,12 @@ from collections.abc import Iterable
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
-from xptui.core.actor import GM
 from xptui.core.command import Command, Decision
 from xptui.core.event import Revised
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.replay import UNDO, History
-from xptui.core.journal.wording import Ledger
+from xptui.core.journal.wording import named_entries
 from xptui.core.question import Question
-
-_NAMED = 12
 
 
 class Undo(Command, frozen=True):
@@ -47,7 +44,9 @@ class Redo(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         history = _history(decision, self.entry)
-        require(self.entry is None or self.entry in history.undone, f"Entry #{self.entry} is not undone.")
+        if self.entry and self.entry not in history.undone:
+            by = None if history.events(self.entry) else history.revisions.corrected_by[self.entry]
+            raise Refused(f"Entry #{self.entry} " + (f"is void by correction #{by}." if by else "is not undone."))
         _revise(decision, history, undo=[], redo=[self.entry] if self.entry else _last_undone(history))
 
 
@@ -79,18 +78,16 @@ def _revise(decision: Decision, history: History, undo: Iterable[int], redo: Ite
         problem = ("depend on it" if many else "depends on it") if undo else "would no longer fit"
         text = f"{count(len(broken), 'later entry', 'later entries')} {problem}."
         choice = f"Undo {'them' if many else 'that'}{' too' if undo else ', and redo this'}"
-        text += " To fix only a number, edit the sheet on the roster instead." if undo else ""
+        text += " To fix only a number, correct the entry instead." if undo else ""
         decision.ask(
-            Question(f"dependents {hash(tuple(broken))}", text, _named(history, list(broken)), (choice,)), str, ""
+            Question(
+                f"dependents {hash(tuple(broken))}", text, named_entries(history, dict.fromkeys(broken, "")), (choice,)
+            ),
+            str,
+            "",
         )
         decision.remark(f"{count(len(broken), 'later entry', 'later entries').capitalize()} undone too.")
     decision.emit(Revised(history.log.links(undo | broken.keys()), history.log.links(redo)))
     for verb, numbers in (("Undone", undo), ("Redone", redo)):
-        for line in _named(history, sorted(numbers)):
+        for line in named_entries(history, dict.fromkeys(numbers, "")):
             decision.remark(f"{verb}: {line}")
-
-
-def _named(history: History, numbers: list[int]) -> tuple[str, ...]:
-    ledger = Ledger(history, history.state, GM)
-    lines = [f"#{number} {record.summary}" for number in numbers[:_NAMED] if (record := ledger.record(number))]
-    return (*lines, *([f"and {len(numbers) - _NAMED:,} more"] if len(numbers) > _NAMED else []))

@@ -1,20 +1,22 @@
 """The ledger in words, as much of it as a reader may know."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 
 from msgspec import Struct, structs
 
 from xptui.common.text import listed
-from xptui.core.actor import Actor
-from xptui.core.event import Entry, Event, Line, Override
+from xptui.core.actor import GM, Actor
+from xptui.core.event import Entry, Event, Line, Override, Version
 from xptui.core.journal.pages import mark
 from xptui.core.journal.replay import UNDO, History
+from xptui.core.journal.revisions import CORRECTION
 from xptui.core.ports import Damaged
 from xptui.core.registry import systems_of
 from xptui.core.state import Character, State
 
-_CORE_KINDS = ("award", "party", "calendar", "rules", UNDO)
+_CORE_KINDS = ("award", "party", "calendar", "rules", CORRECTION, UNDO)
+_NAMED = 12
 
 
 class Filter(Struct, frozen=True):
@@ -34,7 +36,7 @@ class NamedLine(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """One entry."""
+    """One entry, as its newest correction leaves it."""
 
     n: int
     run: int
@@ -46,10 +48,13 @@ class Record(Struct, frozen=True):
     title: str
     lines: tuple[NamedLine, ...]
     undone: bool
+    """By an undo, or by a correction that left none of it."""
     override: Override | None
     date: str
     """`day 412`, or `3 Harvest 1023`."""
     weekday: str
+    corrects: int | None = None
+    corrected_by: int | None = None
 
     @property
     def summary(self) -> str:
@@ -102,6 +107,63 @@ def describe(events: Iterable[Event], state: State, reader: Actor) -> tuple[Name
     return tuple(lines)
 
 
+def paired(old: Sequence[Event], new: Sequence[Event], state: State) -> list[tuple[Event | None, Event | None]]:
+    """The events that differ between two versions of an entry, each with the one that it became or came from."""
+    gone, come = list(old), []
+    for event in new:
+        if event in gone:
+            gone.remove(event)
+        else:
+            come.append(event)
+    pairs: list[tuple[Event | None, Event | None]] = []
+    for event in come:
+        whose = event.describe(state).character
+        was = next(
+            (each for each in gone if type(each) is type(event) and each.describe(state).character == whose), None
+        )
+        if was:
+            gone.remove(was)
+        pairs.append((was, event))
+    return [*pairs, *((each, None) for each in gone)]
+
+
+def describe_correction(
+    history: History, number: int, versions: Iterable[Version[Event]], state: State, reader: Actor
+) -> Iterator[NamedLine]:
+    """What the entry of this number, saved or not, changes in earlier ones."""
+    for version in versions:
+        old = history.revisions.replaced_by(history.log, number, version.entry.n)
+        for was, now in paired(old.events, version.events, state):
+            before = describe([was] if was else [], state, reader)
+            if not now:
+                yield from map(_void, before)
+            for each in describe([now] if now else [], state, reader):
+                yield _with_what_it_was(each, before)
+
+
+def _void(named: NamedLine) -> NamedLine:
+    return NamedLine(named.name, structs.replace(named.line, text=f"{named.line.text} (void)"))
+
+
+def _with_what_it_was(named: NamedLine, before: Iterable[NamedLine]) -> NamedLine:
+    working = list(named.line.working)
+    for each in before:
+        working.append(f"Was: {each.line.text}")
+        working += [f"    {line.strip()}" for line in each.line.working if line not in named.line.working]
+    return NamedLine(named.name, structs.replace(named.line, working=tuple(working)))
+
+
+def named_entries(history: History, causes: Mapping[int, str]) -> tuple[str, ...]:
+    """For the GM: the first few of some entries, each with what there is to say of it."""
+    ledger, numbers = Ledger(history, history.state, GM), sorted(causes)
+    lines = [
+        f"#{number} {record.summary}" + (f". {causes[number]}" if causes[number] else "")
+        for number in numbers[:_NAMED]
+        if (record := ledger.record(number))
+    ]
+    return (*lines, *([f"and {len(numbers) - _NAMED:,} more"] if len(numbers) > _NAMED else []))
+
+
 def _concerns(event: Event, player: Actor) -> bool:
     """A player's ledger holds what they took part in, and what is about no one in particular."""
     involved = event.involves()
@@ -127,7 +189,7 @@ class Ledger:
         if self._reader.is_gm and not marks:
             yield from range(len(self), 0, -1)
             return
-        for heading in self._history.log.newest_first(*marks):
+        for heading in self._history.newest_first(*marks):
             if (
                 (character is None or character in heading.about)
                 and (run is None or run == heading.run)
@@ -138,28 +200,37 @@ class Ledger:
 
     def record(self, number: int) -> Record | None:
         """An entry, or None if none of it is for this reader."""
-        entry = self._history.log[number]
-        undone = number in self._history.undone
-        gm = self._reader.is_gm
-        lines = describe(entry.events, self._with_names(entry) if gm else self._state, self._reader)
-        if not lines or (undone and not gm):
+        history, reader = self._history, self._reader
+        entry, version, undone = history.log[number], history.version(number), self.is_undone(number)
+        state = self._with_names(entry) if reader.is_gm else self._state
+        lines = describe(version.events, state, reader)
+        if entry.replaces:
+            changes = tuple(describe_correction(history, number, entry.replaces, state, reader))
+            lines = (*lines[:1], *changes, *lines[1:]) if changes or reader.is_gm else ()
+        if reader.is_gm:
+            lines += tuple(map(_void, describe(version.void, state, reader)))
+        if not lines or (undone and not reader.is_gm):
             return None
-        override = entry.override if gm else None
+        if corrected_by := history.revisions.corrected_by.get(number):
+            lines += (NamedLine("", Line(f"Corrected by #{corrected_by}")),)
+        correction = history.revisions.corrections.get(number)
         calendar = self._state.calendar
-        day, named = calendar.number(entry.day), (calendar.plain(entry.day), calendar.weekday_name(entry.day))
+        heading = (number, entry.run, calendar.number(entry.day), entry.at, entry.by, entry.kind, entry.title)
+        override = entry.override if reader.is_gm else None
+        date = (calendar.plain(entry.day), calendar.weekday_name(entry.day))
         return Record(
-            number, entry.run, day, entry.at, entry.by, entry.kind, entry.title, lines, undone, override, *named
+            *heading, lines, undone, override, *date, correction.original if correction else None, corrected_by
         )
 
     def events(self, number: int) -> tuple[Event, ...]:
         """The events of an entry that the reader may know in every detail."""
         if self._reader.is_gm:
-            return self._history.log[number].events
+            return self._history.events(number)
         if number in self._history.undone:
             return ()
         return tuple(
             event
-            for event in self._history.log[number].events
+            for event in self._history.events(number)
             if event.public
             and all(id in self._state.characters for id in event.involves())
             and (self._reader.role != "player" or _concerns(event, self._reader))
@@ -169,10 +240,11 @@ class Ledger:
         return self._history.log[number].kind
 
     def holds(self, number: int, kind: type[Event]) -> bool:
-        return any(isinstance(event, kind) for event in self._history.log[number].events)
+        return any(isinstance(event, kind) for event in self._history.events(number))
 
     def is_undone(self, number: int) -> bool:
-        return number in self._history.undone
+        history = self._history
+        return number in history.undone or (number in history.revisions.corrected_by and not history.events(number))
 
     def _with_names(self, entry: Entry[Event]) -> State:
         """A character whose joining was undone is no longer in the state, but the entry knows the name."""

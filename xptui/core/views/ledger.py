@@ -49,7 +49,9 @@ def working(seat: Seat, record: Record, width: int = 76) -> Iterator[look.Text]:
     ledger = seat.ledger
     when = f"{record.at[:10]} {record.at[11:16]} UTC"
     yield look.muted(f"Run {record.run}, {record.date} ({record.weekday}) · by {record.by} · {when}")
-    if record.undone:
+    if record.undone and record.corrected_by:
+        yield look.bad(f"↶ Void. It counts for nothing since correction #{record.corrected_by}.")
+    elif record.undone:
         yield look.bad("↶ Undone. It counts for nothing until it is redone.")
     if record.override:
         yield from (look.warn(f"! {rule}") for rule in record.override.rules)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from xptui.core.command import Command
+from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -34,6 +35,11 @@ class AnimeSystem(System):
         from xptui.systems.anime.commands import buying, spending
 
         return buying.Buy, spending.EndEffects, spending.SetGoal, spending.SetHp, spending.Spend
+
+    def corrector(self) -> Corrector:
+        from xptui.systems.anime.commands.corrections import AnimeCorrector
+
+        return AnimeCorrector()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Anime.of(state).sheet(character)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from xptui.core.command import Command, Decision
+from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -22,6 +23,11 @@ class OrkFudgeSystem(System):
         from xptui.systems.orkfudge.commands import orkums, spending
 
         return orkums.TradeBonus, spending.Spend
+
+    def corrector(self) -> Corrector:
+        from xptui.systems.orkfudge.commands.corrections import OrkFudgeCorrector
+
+        return OrkFudgeCorrector()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         game = OrkFudge.of(state)

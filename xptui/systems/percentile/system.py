@@ -7,6 +7,7 @@ from msgspec import structs
 
 from xptui.common.numbers import show_tenths
 from xptui.core.command import Command, Decision
+from xptui.core.corrector import Corrector
 from xptui.core.event import Event, events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -24,6 +25,11 @@ class PercentileSystem(System):
         from xptui.systems.percentile.commands import condition, placing, schedule
 
         return condition.ChoosePassive, placing.PlaceRolls, schedule.PlanWeek
+
+    def corrector(self) -> Corrector:
+        from xptui.systems.percentile.commands.corrections import PercentileCorrector
+
+        return PercentileCorrector()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Percentile.of(state).sheet(character)

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from xptui.core.command import Decision
+from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
 from xptui.core.state import State
 from xptui.core.system import System
@@ -17,6 +18,11 @@ class SpaceMasterSystem(System):
     form = SpaceMasterForm()
     events = events_in(courses)
     kinds = ("course",)
+
+    def corrector(self) -> Corrector:
+        from xptui.systems.spacemaster.commands.corrections import SpaceMasterCorrector
+
+        return SpaceMasterCorrector()
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = SpaceMaster.of(state).sheet(character)

@@ -1,6 +1,8 @@
 """Awarding exp, during play or at the end of a run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec import structs
 
 from xptui.common.numbers import within
 from xptui.common.refusal import require
@@ -22,27 +24,36 @@ class AwardExp(Command, frozen=True):
     exp: int
     deed: str = ""
     reason: str = ""
+    amounts: dict[str, int] = {}
+    """For those of the characters who get another amount."""
+
+    def with_amounts(self, amounts: dict[str, int]) -> "AwardExp":
+        others = {id: exp for id, exp in (self.amounts | amounts).items() if exp != self.exp}
+        return structs.replace(self, amounts=others)
 
     def decide(self, decision: Decision) -> None:
         require(self.characters, "Choose at least one character.", "characters")
-        within(self.exp, "An award of exp", 1, awards.MAX_AWARD, "exp")
-        label = self._checked_deed(decision) if self.deed else ""
+        shares = {id: self.amounts.get(id, self.exp) for id in self.characters}
+        for exp in shares.values():
+            within(exp, "An award of exp", 1, awards.MAX_AWARD, "exp")
+        label = self._checked_deed(decision, shares.values()) if self.deed else ""
         require(label or self.reason, "Choose a deed, or give a reason.", "reason")
         ended = any(isinstance(event, RunEnded) for event in decision.events)
-        for character in dict.fromkeys(self.characters):
+        for character, exp in shares.items():
             name = decision.state.active(character).name
             if ended:
                 decision.check_present(character, "exp", "characters")
             if any(self._stacks_on(earlier, character) for earlier in _just_awarded(decision)):
                 decision.object(f"The two manoeuvre awards do not stack, and {name} has just had the other.")
             if engage(decision, character, "an award"):
-                decision.emit(ExpAwarded(character, self.exp, self.deed, label, self.reason))
+                decision.emit(ExpAwarded(character, exp, self.deed, label, self.reason))
 
-    def _checked_deed(self, decision: Decision) -> str:
+    def _checked_deed(self, decision: Decision, amounts: Iterable[int]) -> str:
         deed = Anime.of(decision.state).catalogue.get(self.deed)
         require(deed and deed.section == "award", "That deed is not in the catalogue.", "deed")
         assert deed
-        decision.object(awards.range_objection(deed, self.exp))
+        for exp in amounts:
+            decision.object(awards.range_objection(deed, exp))
         return deed.label
 
     def _stacks_on(self, earlier: ExpAwarded, character: str) -> bool:

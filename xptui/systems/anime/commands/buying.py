@@ -89,7 +89,7 @@ class Buy(OwnCommand, frozen=True):
         if row.kind is None:
             decision.emit(MpBought(self.character, quoted.cost, order.quantity))
         else:
-            id = trait.id if trait else decision.new_id()
+            id = trait.id if trait else decision.new_id(f"{row.kind} {quoted.name}")
             common = (self.character, quoted.cost, id, quoted.name, row.kind, offer.activity, trait is None)
             if row.kind in LEVELLED:
                 decision.emit(QuestBought(*common, trait.level if trait else 0, row.level if offer.needs_name else 0))

@@ -18,6 +18,9 @@ class TraitBought(ExpMoved, frozen=True):
     activity: Activity
     new: bool
 
+    def new_ids(self) -> dict[str, str]:
+        return {f"{self.kind} {self.name}": self.trait} if self.new else {}
+
     def pay(self, state: State) -> tuple[Sheet, Trait]:
         sheet = self.post(state)
         if not self.new:

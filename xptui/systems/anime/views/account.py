@@ -41,10 +41,10 @@ def account(seat: Seat, character: str) -> Iterator[Posting]:
     if sheet is None:
         return
     balance = sheet.exp
-    for heading in history.log.newest_first(mark("about", character)):
+    for heading in history.newest_first(mark("about", character)):
         if character not in heading.about or heading.kind not in _KINDS or heading.n in history.undone:
             continue
-        for event in reversed(history.log[heading.n].events):
+        for event in reversed(history.events(heading.n)):
             if isinstance(event, ExpMoved) and event.character == character:
                 yield Posting(heading.n, heading.run, event.what(state), event.column, event.amount, balance)
                 balance -= event.change

@@ -34,11 +34,13 @@ class JotDeed(Command, frozen=True):
         tale = game.tale(state, run)
         require(len(tale.deeds) < MAX_DEEDS, f"A tale holds {MAX_DEEDS} deeds.")
         require(run in game.tales or len(game.tales) < MAX_TALES, f"{MAX_TALES} tales wait. Tell or drop one first.")
-        decision.emit(DeedJotted(run, decision.new_id(), self.character, self.what, self.witnessed))
+        decision.emit(DeedJotted(run, decision.new_id("deed"), self.character, self.what, self.witnessed))
         if self.item:
             name = game.item(self.item).name
             decision.emit(
-                DeedJotted(run, decision.new_id(), self.character, self.what, self.witnessed, self.item, name)
+                DeedJotted(
+                    run, decision.new_id("item's deed"), self.character, self.what, self.witnessed, self.item, name
+                )
             )
         if state.character(self.character).absent if tale.played is None else not tale.was_played(self.character):
             decision.remark(

@@ -50,6 +50,6 @@ class RemoveItem(Command, frozen=True):
 def wake(decision: Decision, id: str) -> None:
     """A Household Spear spends its first point at once."""
     item = OrkFudge.of(decision.state).item(id)
-    if item.spear and item.fana and not item.awake:
+    if item.spear and item.fana > 0 and not item.awake:
         bonus = (decision.new_id("damage bonus"), DAMAGE_BONUS, "on damage, not on attack")
         decision.emit(SpearWoke(id, item.name, item.holder, *bonus, ARMOUR_PIERCING))

@@ -170,7 +170,7 @@ class PricedCart:
             start = prices.NEW_SKILL
             names = text.listed(self._game.rules.virtue_names, "or")
             require(order.virtue in range(len(VIRTUE_IDS)), f"Tie {name} to a Virtue: {names}.", "virtue")
-        trait = Trait(self._decision.new_id(), name, start, None if isinstance(self.bearer, Item) else order.virtue)
+        trait = Trait(self._decision.new_id(name), name, start, None if isinstance(self.bearer, Item) else order.virtue)
         self.bearer.traits[trait.id] = trait
         return trait
 

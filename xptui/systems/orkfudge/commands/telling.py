@@ -1,5 +1,7 @@
 """Telling a tale: the teller, each roll, vetoes and the close."""
 
+from msgspec import structs
+
 from xptui.common.dice import NEW_THROW
 from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
@@ -130,6 +132,11 @@ def _begun(decision: Decision, run: int) -> tuple[Tale, tellers.Teller]:
     tale = game.tale(decision.state, run)
     require(tale.played is not None, f"Run {run} is still being played. Its tale is told once it has ended.", "run")
     by = tellers.teller_of(decision.state, tale)
+    for told in decision.as_played(DeedTold):
+        # A deed that is told again has the teller that it had, with the skill and the Zhoosha of that day.
+        if tale.teller in (None, told.teller):
+            by = tellers.teller(decision.state, tale, told.teller, tale.skill)
+            by = structs.replace(by, level=told.telling.skill, zhoosha=told.zhoosha)
     if by is None:
         raise Refused("There is no Tala to tell it. Give a character a Zhoosha, or add an NPC Tala.", "teller")
     if not tale.teller:

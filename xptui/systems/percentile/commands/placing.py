@@ -55,7 +55,7 @@ class Placing(Struct, frozen=True):
     """Real dice, in order. The app rolls each None, and all that come after these."""
     new: NewSkill | None = None
     dropped: tuple[Roll, ...] = ()
-    """In a correction, rolls that were made and are not to be. Without these, the last ones go first."""
+    """Rolls to pass over. In a correction that makes fewer and names none, the last ones go."""
 
     @property
     def play(self) -> int:
@@ -154,13 +154,14 @@ class PlaceRolls(Command, frozen=True):
                 taken = self.pool(sheet).made.get(f"{pool} {skill.id}", ())
                 places = tuple(place for place in range(1, 2 * awards.MAX_POOL + 1) if place not in taken)
             own = [each for each in made if each[0] == pool and each[1] in places]
-            others = (
-                (pool, place)
-                for place in places
-                if (pool, place) not in own
-                and not decision.is_rolled_later(die_key(self.character, self.run, skill.id, (pool, place)))
+            others = ((pool, place) for place in places if (pool, place) not in own)
+            rolls = (
+                each
+                for each in chain(own, others)
+                if each not in placing.dropped
+                and not decision.is_rolled_later(die_key(self.character, self.run, skill.id, each))
             )
-            free = list(islice((each for each in chain(own, others) if each not in placing.dropped), wanted))
+            free = list(islice(rolls, wanted))
             require(len(free) == wanted, f"{skill.name} has {text.count(len(free), f'{pool} roll')}.")
             found += free
         return found

@@ -21,7 +21,9 @@ class Draft(Struct, frozen=True):
     held_back: dict[str, int] = {}
     """Training rolls that are to wait, by skill. All others are placed, even if earned after the draft was made."""
     entry: int = 0
-    """The entry that it became. If that is undone the draft comes back, so one wrong die costs one correction."""
+    """The entry that it became. If that is undone the draft comes back, with none of the rolls earned since."""
+    numbers: dict[str, tuple[str, ...]] = {}
+    """Of the training rolls that are placed, by skill, so that a typed die stays with its roll."""
 
 
 class Drafts:

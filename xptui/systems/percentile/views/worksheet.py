@@ -40,10 +40,7 @@ class Worksheet:
         self._order = draft.command
         drafted = {placing.skill: placing for placing in draft.command.placings}
         self.placings = {
-            skill.id: structs.replace(
-                drafted.get(skill.id) or Placing(skill.id),
-                training=max(0, skill.training_rolls - draft.held_back.get(skill.id, 0)),
-            )
+            skill.id: _with_training(drafted.get(skill.id) or Placing(skill.id), skill, draft)
             for skill in sorted(self.sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
             if draft.command.run or skill.earned
         } | {id: placing for id, placing in drafted.items() if placing.new}
@@ -56,7 +53,8 @@ class Worksheet:
     @property
     def draft(self) -> Draft:
         held = {id: self.skill(id).training_rolls - each.training for id, each in self.placings.items()}
-        return Draft(self.command, dict(self.wishes), {id: rolls for id, rolls in held.items() if rolls})
+        numbers = {id: self._numbers(each) for id, each in self.placings.items() if each.training}
+        return Draft(self.command, dict(self.wishes), {id: n for id, n in held.items() if n}, numbers=numbers)
 
     @property
     def used(self) -> tuple[str, ...]:
@@ -149,8 +147,28 @@ class Worksheet:
         typed: Iterable[Any] = takewhile(lambda die: isinstance(die, int), placing.dice)
         return play_out(self.sheet, self.skill(id), placing, typed, self.rules)
 
+    def _numbers(self, placing: Placing) -> tuple[str, ...]:
+        numbers = (each for each in self.skill(placing.skill).numbers if ("training", each) not in placing.dropped)
+        return tuple(numbers)[: placing.training]
+
     def _change(self, id: str, **changes: object) -> None:
         self.placings[id] = structs.replace(self.placings[id], **changes)
+
+
+def _with_training(placing: Placing, skill: Skill, draft: Draft) -> Placing:
+    """Training rolls that were earned since the draft join it, unless they would move a die."""
+    numbers = draft.numbers.get(skill.id, ())
+    still = [number for number in numbers if number in skill.numbers]
+    if len(still) < len(numbers):
+        typed = dict(zip(numbers, placing.dice, strict=False))
+        dice = (*(typed[number] for number in still if number in typed), *placing.dice[len(numbers) :])
+        placing = structs.replace(placing, dice=dice)
+    if not (placing.dice or draft.entry):
+        training = max(0, skill.training_rolls - draft.held_back.get(skill.id, 0))
+        return structs.replace(placing, training=training, dropped=())
+    ahead = skill.numbers[: max(map(skill.numbers.index, still), default=0)]
+    passed_over = tuple(("training", number) for number in ahead if number not in still)
+    return structs.replace(placing, training=len(still), dropped=passed_over)
 
 
 def new_skill_form(state: State, work: Worksheet) -> FormView[str]:

@@ -19,9 +19,14 @@ def earn(decision: Decision, character: str, xp: int, reason: str = "") -> None:
             decision.remark(f"▲ {decision.state.name_of(character)} reaches level {earned.new_level}.")
 
 
+def ranks_held(state: State, character: str, course: Course) -> tuple[int, ...]:
+    sheet = SpaceMaster.of(state).sheet(character)
+    return tuple(sheet.skill(each.skill).ranks_in(each.specialty) for each in course.subjects)
+
+
 def finish(decision: Decision, character: str, course: Course) -> None:
     sheet = SpaceMaster.of(decision.state).sheet(character)
-    had = tuple(sheet.skill(each.skill).ranks_in(each.specialty) for each in course.subjects)
+    had = ranks_held(decision.state, character, course)
     decision.emit(CourseFinished(character, course.id, course.days, course.last_day, sheet.level, course.subjects, had))
     earn(decision, character, course.xp, "training")
 
@@ -42,6 +47,15 @@ def at_stake(state: State, character: str, course: Course) -> tuple[str, str]:
     return f"{name} is in general training for {aim}.", f"Breaking it off after {spent} keeps {kept}."
 
 
+def question_key(course: Course) -> str:
+    """It names only the course, so one answer serves for all that a command asks of the character."""
+    return f"course {course.id}"
+
+
+def leaving(course: Course) -> str:
+    return FORFEIT if course.holds_life else BREAK_OFF
+
+
 def call_away(decision: Decision, character: str, course: Course, activity: str, quoting: bool = False) -> bool:
     """Ask the GM whether a course gives way to an activity. False means that the character is skipped.
 
@@ -51,10 +65,9 @@ def call_away(decision: Decision, character: str, course: Course, activity: str,
         # Its days passed while it was undone, or while the system was turned off.
         finish(decision, character, course)
         return True
-    name, go = decision.state.name_of(character), FORFEIT if course.holds_life else BREAK_OFF
-    # The key names only the course, so one answer serves for all that a command asks of the character.
+    name, go = decision.state.name_of(character), leaving(course)
     question = Question(
-        f"course {course.id}",
+        question_key(course),
         f"Take {name} off the course for {activity}?",
         at_stake(decision.state, character, course),
         (SKIP, go),

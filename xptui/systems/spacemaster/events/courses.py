@@ -103,7 +103,9 @@ class CourseFinished(CharacterEvent, tag="spacemaster.CourseFinished@2", frozen=
     """The ranks in each subject until now, for the telling."""
 
     def apply(self, state: State) -> None:
-        sheet, _ = _under_way(state, self.character, self.course, self.days)
+        sheet, course = _under_way(state, self.character, self.course, self.days)
+        if course.days > self.days:
+            state.falls_short(f"It ends a course of {count(course.days, 'study day')} after {self.days:,}.")
         sheet.course = None
         if self.subjects:
             _at_level(state, sheet, self.level)

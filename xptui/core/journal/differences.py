@@ -1,0 +1,39 @@
+"""What differs between two states, for whom."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import structs
+
+from xptui.core.registry import systems_of
+from xptui.core.state import State
+from xptui.core.system import System
+
+
+class Difference(NamedTuple):
+    character: str
+    label: str
+    before: str
+    after: str
+    """Either is empty where there is nothing."""
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.before or 'none'} → {self.after or 'none'}"
+
+
+def differences(before: State, after: State) -> Iterator[Difference]:
+    for system in systems_of(after):
+        old, new = before.system_states[system.key], after.system_states[system.key]
+        shared = structs.replace(old, sheets={}) != structs.replace(new, sheets={})
+        for id in after.characters:
+            if shared or old.sheets.get(id) != new.sheets.get(id):
+                was, now = _figures(system, before, id), _figures(system, after, id)
+                for key, (label, _) in (was | now).items():
+                    values = [each[key][1] if key in each else "" for each in (was, now)]
+                    if values[0] != values[1]:
+                        yield Difference(id, label, *values)
+
+
+def _figures(system: System, state: State, character: str) -> dict[str, tuple[str, str]]:
+    cells = {cell.id: (cell.name, cell.value) for cell in system.form.at(state).cells(state, character)}
+    return cells | {label: (label, value) for label, value in system.corrector().figures(state, character).items()}

@@ -1,0 +1,93 @@
+"""From percentile events back to their commands, and how a run's rolls follow its awards."""
+
+from collections.abc import Set
+from statistics import median_low
+
+from msgspec import structs
+
+from xptui.core.command import Command
+from xptui.core.corrector import Cause, Corrector, Events, Happen, of_kind
+from xptui.core.event import Event, Version
+from xptui.core.state import State
+from xptui.systems.percentile.commands.awards import AwardRolls
+from xptui.systems.percentile.commands.condition import LogExhaustion
+from xptui.systems.percentile.commands.placing import NewSkill, PlaceRolls, Placing
+from xptui.systems.percentile.events.rolls import PLAY_POOLS, Roll, RollsAwarded, RollsDiscarded, RollsMade, SkillBegun
+from xptui.systems.percentile.events.training import ExhaustionLogged
+from xptui.systems.percentile.state import Percentile
+
+
+def without_roll(placing: Placing, roll: Roll) -> Placing:
+    """A placing of a corrected entry, less one of the `rolls()` that it made."""
+    pool = roll[0]
+    return structs.replace(placing, dropped=(*placing.dropped, roll), **{pool: getattr(placing, pool) - 1})
+
+
+class PercentileCorrector(Corrector):
+    def command(self, events: Events, state: State) -> Command | None:
+        match events:
+            case [ExhaustionLogged() as logged]:
+                return LogExhaustion(logged.character, logged.physical, logged.mental, logged.note)
+            case [*begun, RollsMade() as made] if all(isinstance(each, SkillBegun) for each in begun):
+                return _placed(made, events)
+        return None
+
+    def awards(self, events: Events) -> list[Command]:
+        awarded = of_kind(events, RollsAwarded)
+        rolls = {each.character: each.for_character for each in awarded}
+        return [AwardRolls(each.experience, each.scenario, rolls) for each in awarded[:1]]
+
+    def attending(self, award: Command, character: str, others: Set[str]) -> Command:
+        """Their character rolls are the middle one of the others'."""
+        if isinstance(award, AwardRolls) and (rolls := award.character_rolls):
+            return structs.replace(award, character_rolls=rolls | {character: median_low(rolls.values())})
+        return award
+
+    def missing(self, award: Command, character: str) -> Command | None:
+        if isinstance(award, AwardRolls):
+            rolls = {id: each for id, each in award.character_rolls.items() if id != character}
+            return structs.replace(award, character_rolls=rolls)
+        return award
+
+    def follow(self, later: Version[Event], cause: Cause, state: State) -> Command | None:
+        match later.events:
+            case [*_, RollsMade() as made] if made.run and all(each.places is not None for each in made.skills):
+                placed = _placed(made, later.events)
+                fitted = _fitted(placed, state)
+                return None if fitted == placed else fitted
+            case [RollsDiscarded(), *_]:
+                left = tuple(filter(None, (_discarded(each, state) for each in later.events)))
+                return None if left == later.events else Happen(left)
+        return None
+
+    def figures(self, state: State, character: str) -> dict[str, str]:
+        sheet = Percentile.of(state).sheet(character)
+        return {"rolls to place": str(sheet.rolls_waiting)}
+
+
+def _placed(made: RollsMade, events: Events) -> PlaceRolls:
+    new = {each.skill: NewSkill(each.name, each.kind, each.justification) for each in of_kind(events, SkillBegun)}
+    placings = tuple(
+        Placing(each.skill, each.training, each.experience, each.character, each.scenario, new=new.get(each.skill))
+        for each in made.skills
+    )
+    return PlaceRolls(made.character, made.run, placings, made.used)
+
+
+def _fitted(command: PlaceRolls, state: State) -> PlaceRolls:
+    """Without the rolls that the pool no longer has. The last that were rolled go first."""
+    pool = command.pool(Percentile.of(state).sheet(command.character))
+    left, placings = {name: getattr(pool, name) for name in PLAY_POOLS}, []
+    for placing in command.placings:
+        rolls = {name: min(getattr(placing, name), left[name]) for name in PLAY_POOLS}
+        left = {name: left[name] - rolls[name] for name in PLAY_POOLS}
+        placings.append(structs.replace(placing, **rolls))
+    return structs.replace(command, placings=tuple(placings))
+
+
+def _discarded(event: Event, state: State) -> Event | None:
+    """No more is given up than there is."""
+    if not isinstance(event, RollsDiscarded) or event.run is None:
+        return event
+    pool = Percentile.of(state).sheet(event.character).pools.get(event.run)
+    return structs.replace(event, rolls=min(event.rolls, pool.left)) if pool else None
