@@ -3,13 +3,13 @@
 import pytest
 
 from tests.exchange.rosters import bring_in, opened, sheets, taken_out
-from tests.helpers import MemoryStore, add, sample, seat_at
+from tests.helpers import MemoryStore, add, begin, sample, seat_at
 from xptui.core.journal.undo import Undo
 from xptui.core.party import EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_edits import SheetEdited
 from xptui.core.sheet_form import Cell
-from xptui.exchange.import_plan import plan
+from xptui.exchange.import_plan import import_unseen, plan
 from xptui.exchange.old_sheets import remember_export
 from xptui.exchange.party_table import party_csv
 from xptui.systems.anime.commands.awards import AwardExp
@@ -45,6 +45,14 @@ def test_what_was_earned_is_named_and_left_alone_and_the_rest_is_updated(played)
     bring_in(played, edited, "anime")
     assert exp(played) == [220, 36]
     assert not bring_in(played, edited, "anime").record
+
+
+def test_what_another_program_awards_during_an_import_is_left_alone_too(folder):
+    bring_in(gm := begin(library=folder), OLD, "anime")
+    file = opened(gm, OLD)
+    award(seat_at(folder.store("test"), seed=2))
+    assert import_unseen(gm, file, "anime", overwrite=False)[0].played
+    assert exp(gm) == [220, 35]
 
 
 def test_the_gm_may_overwrite(played):

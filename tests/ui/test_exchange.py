@@ -167,7 +167,7 @@ async def test_a_long_recap_is_copied_a_part_at_a_time(play, gm):
 async def test_sheets_to_print_and_a_workbook_are_saved(play, gm, folder, here):
     bring_in(gm, CLEAN)
     table = await play(gm, library=folder)
-    await table.press("E", "end", "s", "enter", "E", "end", "up", "s", "enter")
+    await table.press("E", "end", "s", "enter", "E", "end", "up", "enter", "enter")
     assert "<h1>Bram</h1>" in (here / "test sheets.html").read_text("utf-8")
     assert not bring_in(gm, (here / "test party.xlsx").read_bytes()).record
 

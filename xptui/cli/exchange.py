@@ -51,7 +51,7 @@ def import_party(
     For a template: xptui export CAMPAIGN --format csv --system S
     """
     from xptui.exchange.grid import MAX_BYTES
-    from xptui.exchange.import_plan import plan, remembered_roles
+    from xptui.exchange.import_plan import import_unseen, plan, remembered_roles
     from xptui.exchange.import_preview import changes_of, tally
     from xptui.exchange.party_import import Choices, PartyFile
 
@@ -63,14 +63,11 @@ def import_party(
     with progress("Importing"):
         keys = [key] if key else party.likeliest()
         require(len(keys) == 1, f"The headers do not show the system. Add --system {listed(keys, 'or')}.")
-        planned = plan(seat, party, keys[0], overwrite)
-        # With its preview, an import is refused if something has been earned since it was planned.
-        preview = seat.preview(planned.command) if dry_run or seat.state.characters else None
-        if dry_run and preview:
-            changes = changes_of(preview.lines, seat.state)
+        if dry_run:
+            planned = plan(seat, party, keys[0], overwrite)
+            changes = changes_of(seat.preview(planned.command).lines, seat.state)
         else:
-            outcome = seat.run(seat.attempt(planned.command, preview))
-            planned.remember(seat, outcome.after)
+            planned, outcome = import_unseen(seat, party, keys[0], overwrite)
             changes = changes_of(outcome.record.lines if outcome.record else (), outcome.before)
     for each in changes:
         click.echo(str(each))

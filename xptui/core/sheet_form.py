@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Generic, NamedTuple, Self, get_type_hints
 
 from msgspec import Struct, structs
@@ -206,5 +206,6 @@ def split_brackets(text: str) -> tuple[str, str]:
     return text.strip(), ""
 
 
+@lru_cache(maxsize=4096)
 def _squeezed(header: str) -> str:
     return re.sub(r"[\W_]+", "", fold(header))

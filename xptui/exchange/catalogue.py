@@ -15,7 +15,7 @@ from xptui.exchange.recap import recap
 from xptui.exchange.sheets_md import sheets_md
 from xptui.exchange.state_json import state_json
 
-RECAP = "recap"
+RECAP, WORKBOOK = "recap", "workbook"
 
 
 class Export(NamedTuple):
@@ -61,7 +61,7 @@ def exports(seat: Seat, run: int) -> dict[str, Export]:
         offered["state"] = Export("Whole state", "state.json", lambda _: [state_json(name, state)])
         about = "A workbook with a sheet for each system. Edit it in any spreadsheet, and import it again."
         taken = partial(remember_export, seat, state, state.systems)
-        offered["workbook"] = Export("Workbook", "party.xlsx", workbook, about, taken)
+        offered[WORKBOOK] = Export("Workbook", "party.xlsx", workbook, about, taken)
     about = "A page for each character, with a box to tick beside each skill. Print it from a browser, on A4 or Letter."
     return offered | {"print": Export("Sheets to print", "sheets.html", to_print, about)}
 

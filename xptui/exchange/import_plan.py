@@ -1,14 +1,19 @@
 """An import from the file to the command, as the command line and the app both make it."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
+from xptui.core.command import Decision
 from xptui.core.party import ImportParty
-from xptui.core.seat import Seat
+from xptui.core.question import Changed
+from xptui.core.seat import Outcome, Seat
 from xptui.core.state import State
 from xptui.exchange import notes, old_sheets
 from xptui.exchange.party_import import PartyFile
 
 _COLUMNS = "columns"
+_RETRIES = 10
 
 
 class Plan(Struct, frozen=True):
@@ -26,6 +31,16 @@ class Plan(Struct, frozen=True):
             notes.keep(seat, _COLUMNS, self.chosen)
 
 
+class _ImportAsEntry(ImportParty, frozen=True):
+    number: int = 0
+    """That of the next entry, when it was planned."""
+
+    def decide(self, decision: Decision) -> None:
+        if decision.number != self.number:
+            raise Changed("The campaign changed during the import, so nothing was imported. Try again.")
+        super().decide(decision)
+
+
 def remembered_roles(seat: Seat) -> dict[str, str]:
     return notes.recall(seat, _COLUMNS, dict[str, str]) or {}
 
@@ -40,3 +55,19 @@ def plan(seat: Seat, file: PartyFile, key: str, overwrite: bool = False) -> Plan
     )
     command = reading.command if overwrite else old_sheets.without(reading.command, key, pairs)
     return Plan(key, command, reading.remarks, played, file.chosen(key))
+
+
+def import_unseen(seat: Seat, file: PartyFile, key: str, overwrite: bool) -> tuple[Plan, Outcome]:
+    """Import with no preview. If another program writes meanwhile, that may be play, so it is planned again."""
+
+    def attempt() -> tuple[Plan, Outcome]:
+        number = len(seat.ledger) + 1
+        planned = plan(seat, file, key, overwrite)
+        outcome = seat.run(_ImportAsEntry(planned.command.rows, planned.command.places, number))
+        planned.remember(seat, outcome.after)
+        return planned, outcome
+
+    for _ in range(_RETRIES):
+        with suppress(Changed):
+            return attempt()
+    return attempt()

@@ -75,7 +75,9 @@ class PartyFile:
         if len(self._forms) == 1:
             return list(self._forms)
         fits = {key: self._fit(key) for key in self._forms}
-        return [key for key, fit in fits.items() if fit == max(fits.values())]
+        best = [key for key, fit in fits.items() if fit == max(fits.values())]
+        # Without names, the system is not what is lacking.
+        return best if len(best) == 1 or any(role.kind == "name" for role in self.roles(best[0])) else best[:1]
 
     def chosen(self, key: str) -> dict[str, str]:
         """The roles that the GM has chosen, now or before."""

@@ -1,6 +1,7 @@
 """One character's cells, read by the role of each column."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from xptui.common import text
@@ -28,6 +29,7 @@ class RowReader:
         self._columns = [
             (place, role, self._identity(role)) for place, role in enumerate(roles) if role.kind not in (SKIP, HEADING)
         ]
+        self._tidy = lru_cache(4096)(form.tidy)
         self._names: dict[str, int] = {}
         self.problems: list[str] = []
 
@@ -89,7 +91,7 @@ class RowReader:
             require(header.name, f"{text.quoted(value)} has no header. Give it one, or {headers.SKIP} to skip it.")
             if _DATE.match(value) and not reads(self._form, header, value):
                 raise Refused(f"The spreadsheet made this a date, {value}. Format it as text, and type it again.")
-            self._form.tidy(cell)
+            self._tidy(cell)
         return cell
 
     def _problem(self, problem: str) -> None:

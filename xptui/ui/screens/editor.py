@@ -61,7 +61,7 @@ class SheetEditor(Dialog[str]):
             stats.border_title = content(look.join(self.draft.system.title, look.muted(others)))
             yield self.stats
         with Widget(id="line") as line:
-            line.border_title = content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details ⏎")
+            line.border_title = content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details, or “fact” ⏎")
             yield from (self.trait, self.value, self.detail)
         yield self.rows
 

@@ -14,7 +14,7 @@ from xptui.core.views import look
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
 from xptui.core.views.styled import Styled
-from xptui.exchange.catalogue import RECAP, Export, exports
+from xptui.exchange.catalogue import RECAP, WORKBOOK, Export, exports
 from xptui.exchange.output import write_file
 from xptui.exchange.recap import latest_run, recap_parts
 from xptui.ui.app import Xptui
@@ -47,7 +47,7 @@ class ExportDialog(Dialog[str]):
     BINDINGS = keys(
         "export",
         ("c,enter", "copy", "copy", "Copy this to the clipboard"),
-        ("s", "save", "save as", "Save this as a file"),
+        ("s,enter", "save", "save as", "Save this as a file"),
         ("left", "run(-1)", "earlier run", "Recap the run before"),
         ("right", "run(1)", "later", "Recap the next run"),
         ("space", "turn(1)", "scroll", "Scroll the text down"),
@@ -81,6 +81,8 @@ class ExportDialog(Dialog[str]):
     def follow(self) -> None:
         self.run = min(self.run, self.app.seat.state.run)
         self._offered = exports(self.app.seat, self.run)
+        if not self.app.library:
+            self._offered.pop(WORKBOOK, None)
         self.kinds.show({key: [e.title, look.muted(e.file.split(".")[-1])] for key, e in self._offered.items()})
         self.on_rows_moved()
 
@@ -116,7 +118,8 @@ class ExportDialog(Dialog[str]):
             to = self.run + (1 if parameters[0] == 1 else -1)
             return self.kinds.key == RECAP and 1 <= to <= self.app.seat.state.run
         if action == "copy":
-            return self.kinds.key != "workbook"
+            # Enter saves what is of no use in a clipboard. A remote session can only copy.
+            return not (self._offered and self.chosen.about and self.app.library)
         return action != "save" or self.app.library is not None
 
     def action_run(self, by: int) -> None:

@@ -57,7 +57,7 @@ class ImportPreview(Dialog[str]):
         ("s", "sheet", "sheet", "Read another sheet of the workbook"),
         ("e", "encoding", "encoding", "Read the file in another encoding"),
         ("r", "any_role", "any role", "Choose this column's role among them all: the name, a note, a stat"),
-        ("ctrl+r,f5", "reread", "read again", "Read the file again, once it is fixed"),
+        ("ctrl+r,f5", "reread", "reread", "Read the file again, once it is fixed"),
         ("t", "turn_table", "turn", "Take the rows for columns, and the columns for rows"),
         ("down", "step(1)", "", "Go to the next column"),
         ("up", "step(-1)", "", "Go to the column before"),
