@@ -61,7 +61,6 @@ class SheetEdited(CharacterEvent, tag="SheetEdited@2", frozen=True):
         traits = form.traits_on(sheet).values()
         _check_distinct(state, self.character, ((form.replayed_identity(each), each.name) for each in traits))
         require(len(traits) <= MAX_CELLS, f"A sheet holds at most {MAX_CELLS} {form.trait}s.", "trait")
-        form.check(state, self.character)
 
     def _expect(self, form: SheetForm[Any], state: State, change: Change, before: Fields) -> None:
         now = form.fields_on(state, self.character, change.id)

@@ -119,9 +119,6 @@ class SheetForm(Generic[SheetT]):
         """The details that these words give a trait, if they name a kind of trait."""
         return None
 
-    def check(self, state: State, character: str) -> None:
-        """Raise `Refused` if the sheet as a whole makes no sense, after an edit."""
-
     def stat_for(self, cell: Cell) -> Stat | None:
         return self._stats.get(_squeezed(cell.header))
 

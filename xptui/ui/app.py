@@ -306,7 +306,7 @@ class Xptui(App[None], inherit_bindings=False):
             self.top.close(None)
             self.say(look.warn(f"… {refusal}"))
         else:
-            self.top.complain(refusal)
+            self.top.show_refusal(refusal)
 
     # Following the campaign
 

@@ -31,7 +31,7 @@ class BaseScreen(Screen[T]):
     def show_progress(self, text: Text) -> None:
         raise NotImplementedError
 
-    def complain(self, refusal: Refused) -> None:
+    def show_refusal(self, refusal: Refused) -> None:
         raise NotImplementedError
 
     def close(self, result: T | None) -> None:

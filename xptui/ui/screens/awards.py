@@ -114,9 +114,9 @@ class Wizard(Page):
                 self.draft.values[key] = value
         self.draft.keep(self.seat)
 
-    def complain(self, refusal: Refused) -> None:
-        if not (self.fields and self.fields.complain(refusal)):
-            super().complain(refusal)
+    def show_refusal(self, refusal: Refused) -> None:
+        if not (self.fields and self.fields.show_refusal(refusal)):
+            super().show_refusal(refusal)
 
     def _turn_to(self, step: int) -> None:
         self.draft.step = step

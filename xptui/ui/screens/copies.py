@@ -69,7 +69,7 @@ class Copies(Dialog[Keep]):
 
     def on_mount(self) -> None:
         self.choices.focus()
-        self.complaint.show([look.muted(copies.KEPT)])
+        self.message_line.show([look.muted(copies.KEPT)])
 
     def action_choose(self) -> None:
         self.close(self.choices.key)

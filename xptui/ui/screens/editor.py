@@ -75,17 +75,17 @@ class SheetEditor(Dialog[str]):
         rows = [(cell.name, self.draft.shown_value(cell), look.muted(cell.detail)) for cell in self.draft.cells]
         self.rows.show(dict(enumerate(rows)), at=at)
 
-    def complain(self, refusal: Refused | None) -> None:
-        at_field = refusal and (self.details.complain(refusal) or self.stats.complain(refusal))
-        super().complain(None if at_field else refusal)
+    def show_refusal(self, refusal: Refused | None) -> None:
+        at_field = refusal and (self.details.show_refusal(refusal) or self.stats.show_refusal(refusal))
+        super().show_refusal(None if at_field else refusal)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "remove" or self.focused is self.rows
 
     def on_descendant_focus(self) -> None:
         on_line = self.focused in (self.trait, self.value, self.detail)
-        if not (on_line and any(map(look.is_bad, self.complaint.text))):
-            self.complaint.show([self._hint()] if on_line and self.draft.cells else [])
+        if not (on_line and any(map(look.is_bad, self.message_line.text))):
+            self.message_line.show([self._hint()] if on_line and self.draft.cells else [])
 
     def on_input_changed(self) -> None:
         if self.focused is self.value:
@@ -144,7 +144,7 @@ class SheetEditor(Dialog[str]):
             self.stats.inputs[stat.id].value = stat.value  # type: ignore[misc]
         self._editing = None
         self.trait.value = self.value.value = self.detail.value = ""
-        self.complain(None)
+        self.show_refusal(None)
         self._list(None if stat else place)
         self.set_focus(self.trait)
 

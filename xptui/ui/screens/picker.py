@@ -133,7 +133,7 @@ class Picker(Dialog[None]):
         return True
 
     def on_rows_moved(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         self._show_detail()
 
     async def action_open(self) -> None:
@@ -181,7 +181,7 @@ class Picker(Dialog[None]):
 
     def _done(self, what: str) -> None:
         self._look()
-        self.complaint.show([look.join(look.good("✓"), what, gap=" ")])
+        self.message_line.show([look.join(look.good("✓"), what, gap=" ")])
 
     async def _open(self, name: str) -> None:
         await self._enter(await working(self, "Opening", lambda _: Campaign(self.library.store(name))))

@@ -39,7 +39,7 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.heading = title
-        self.complaint = Prose(id="complaint")
+        self.message_line = Prose(id="message_line")
         self._box = Vertical(id="box")
 
     def body(self) -> ComposeResult:
@@ -49,7 +49,7 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
         with self._box as box:
             box.border_title = content(self.heading)
             yield from self.body()
-            yield self.complaint
+            yield self.message_line
             yield Footer()
 
     def on_screen_resume(self) -> None:
@@ -63,11 +63,11 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
         if text or self._box.border_subtitle:
             self._box.border_subtitle = content(text)
 
-    def complain(self, refusal: Refused | None) -> None:
-        self.complaint.show([look.error(refusal)] if refusal else [])
+    def show_refusal(self, refusal: Refused | None) -> None:
+        self.message_line.show([look.error(refusal)] if refusal else [])
 
     def show_progress(self, text: look.Text) -> None:
-        self.complaint.show([text])
+        self.message_line.show([text])
 
     def action_cancel(self) -> None:
         self.close(None)

@@ -116,7 +116,7 @@ class Fields(Widget, inherit_bindings=False):
         self.screen.set_focus(self.inputs[to])
         return True
 
-    def complain(self, refusal: Refused) -> bool:
+    def show_refusal(self, refusal: Refused) -> bool:
         """Show a refusal at its field. False if it is not about one of these."""
         if refusal.field not in self.inputs:
             return False

@@ -53,10 +53,10 @@ class Form(Dialog[T]):
         self.fields.focus_first()
 
     def on_fields_edited(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
 
-    def complain(self, refusal: Refused | None) -> None:
-        super().complain(None if refusal and self.fields.complain(refusal) else refusal)
+    def show_refusal(self, refusal: Refused | None) -> None:
+        super().show_refusal(None if refusal and self.fields.show_refusal(refusal) else refusal)
 
     async def finish(self) -> T | None:
         return self.read(self.fields.values)
@@ -105,8 +105,8 @@ class CommandForm(Form[Outcome]):
     def on_fields_edited(self) -> None:
         self.update_preview()
 
-    def complain(self, refusal: Refused | None) -> None:
-        super().complain(refusal)
+    def show_refusal(self, refusal: Refused | None) -> None:
+        super().show_refusal(refusal)
         if refusal and self.preview.text == (look.muted(str(refusal)),):
             self.preview.show([])
 

@@ -105,7 +105,7 @@ class Page(BaseScreen[None]):
     def show_progress(self, text: look.Text) -> None:
         self.app.say(text)
 
-    def complain(self, refusal: Refused) -> None:
+    def show_refusal(self, refusal: Refused) -> None:
         self.app.say(look.error(refusal))
 
     def action_back(self) -> None:

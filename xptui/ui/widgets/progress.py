@@ -20,5 +20,5 @@ async def working(dialog: Dialog[Any], label: str, work: Callable[[Callable[[int
     def progress(_: float) -> look.Text:
         return look.join(look.info(f"{label}…"), gauge, gap=" ")
 
-    dialog.complain(None)
+    dialog.show_refusal(None)
     return await dialog.app.patiently(lambda: work(tell), progress=progress)

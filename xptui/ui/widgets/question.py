@@ -39,7 +39,7 @@ class QuestionDialog(Dialog[str]):
 
     def on_mount(self) -> None:
         if self.question.problem:
-            self.complain(Refused(self.question.problem))
+            self.show_refusal(Refused(self.question.problem))
 
     def on_key(self, event: events.Key) -> None:
         if len(self.question.choices) == 1 and event.key in ("y", "n"):

@@ -48,7 +48,7 @@ class Plan(Dialog[bool]):
         self.follow()
 
     def on_fields_edited(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         self.follow()
 
     def follow(self) -> None:

@@ -134,7 +134,7 @@ class SkillCourse(CommandForm):
         self._fit()
 
     def on_rows_edited(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         self.update_preview()
 
     def _fit(self) -> None:

@@ -100,7 +100,7 @@ class ExportDialog(Dialog[str]):
 
         def show(lines: list[str] | Refused) -> None:
             if isinstance(lines, Refused):
-                self.complain(lines)
+                self.show_refusal(lines)
                 return
             more = [look.muted("… and more")] if len(lines) >= _PREVIEWED else []
             width = max(10, self.text.size.width - 1)
@@ -109,7 +109,7 @@ class ExportDialog(Dialog[str]):
                 look.warn("Holds the GM's notes") if chosen.private else Styled("Leaves the GM's notes out")
             )
 
-        self.complain(None)
+        self.show_refusal(None)
         self.refresh_bindings()
         in_background(self, start, show)
 
@@ -151,7 +151,7 @@ class ExportDialog(Dialog[str]):
         if self._copied == parts:
             self.close(said)
         else:
-            self.complaint.show([look.done(f"{said} Paste it, then copy the next.")])
+            self.message_line.show([look.done(f"{said} Paste it, then copy the next.")])
         return True
 
     async def action_save(self) -> None:

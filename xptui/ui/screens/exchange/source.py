@@ -102,7 +102,7 @@ class ChooseSource(Dialog[Source]):
     def on_input_changed(self) -> None:
         if not self.local:
             return
-        self.complain(None)
+        self.show_refusal(None)
         folder, start = os.path.split(unquoted(self.typed.value))
         names = []
         with suppress(OSError), os.scandir(typed_path(folder)) as found:

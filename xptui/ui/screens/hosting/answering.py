@@ -40,7 +40,7 @@ class Answering(Dialog[None]):
         return action not in ("allow", "turn_down", "say_why") or self.request is not None
 
     async def action_allow(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         app, request = self.app, self.request
         if isinstance(request, Claim):
             await self.app.patiently(partial(self.controls.allow, request))
@@ -50,13 +50,13 @@ class Answering(Dialog[None]):
         self.answered()
 
     async def action_turn_down(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         if request := self.request:
             await self.app.patiently(partial(self.controls.turn_down, request.id))
             self._turned_down(request)
 
     async def action_say_why(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         if not (request := self.request):
             return
 

@@ -135,7 +135,7 @@ class Hosting(Answering):
         return isinstance(self.chosen, wanted) if wanted else super().check_action(action, parameters)
 
     async def action_start(self, address: str) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         app, hosted = self.app, self.controls.hosted
         if hosted and hosted.guests and not await confirmed(app, "Start again? Everyone must join anew."):
             return
@@ -154,7 +154,7 @@ class Hosting(Answering):
     async def action_port(self) -> None:
         if (port := await self.app.ask(port_form(self.app))) is not None and self.app.library:
             self.app.library.prefer("port", str(port))
-            self.complain(None)
+            self.show_refusal(None)
             self.follow()
 
     async def action_stop(self) -> None:
@@ -163,7 +163,7 @@ class Hosting(Answering):
             await self.app.patiently(partial(self.controls.dismiss, hosted.id))
 
     async def action_invite(self) -> None:
-        self.complain(None)
+        self.show_refusal(None)
         await invite(self.app, self.controls, self.chosen.id if isinstance(self.chosen, Character) else None)
         self.follow()
 
