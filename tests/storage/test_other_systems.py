@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.helpers import seat_at
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.core.calendar import AdvanceDays
 from xptui.core.ports import NotSaved
-from xptui.storage import files
 
 
 @pytest.fixture

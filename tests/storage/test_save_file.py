@@ -9,11 +9,12 @@ import pytest
 from tinydb import TinyDB
 
 from tests.helpers import add, seat_at
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.core.calendar import AdvanceDays
 from xptui.core.journal.pages import PAGE
 from xptui.core.ports import Damaged, NotSaved
-from xptui.storage import afterwards, files, tinydb_storage
+from xptui.storage import afterwards, tinydb_storage
 from xptui.storage.folder import Folder
 
 

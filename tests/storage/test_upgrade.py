@@ -9,8 +9,8 @@ import pytest
 
 from tests.fixtures import HERE
 from tests.helpers import add, seat_at
+from xptui.common import files
 from xptui.core.journal.recovery import Recovery
-from xptui.storage import files
 from xptui.storage.folder import Folder
 
 ENTRIES = json.loads((HERE / "0.1.0.json").read_text())["ledger"]["1"]["entries"]

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from msgspec import Raw, structs
 
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.common.text import fold
 from xptui.core.journal.migrations import migrated
 from xptui.core.journal.pages import Log
 from xptui.core.ports import DELETED, REPLACED, SEEN, Backup
-from xptui.storage import afterwards, files
+from xptui.storage import afterwards
 from xptui.storage.backups import DAMAGED, Backups, in_order
 from xptui.storage.database import Database, Label
 from xptui.storage.identity import identity_from_entries

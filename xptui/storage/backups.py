@@ -13,9 +13,10 @@ from pathlib import Path
 
 from msgspec import Raw
 
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.core.ports import DELETED, LATEST, Backup
-from xptui.storage import files, patched_backup
+from xptui.storage import patched_backup
 from xptui.storage.database import Database, Stored
 
 KEPT = ((None, 10), (len("2027-01-05"), 10), (len("2027-01"), 12))

@@ -12,10 +12,10 @@ from msgspec import Raw, Struct
 from tinydb import TinyDB
 from tinydb.table import Document
 
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.core.journal.migrations import migrated
 from xptui.core.ports import FORMAT, Damaged, Notes
-from xptui.storage import files
 from xptui.storage.tinydb_storage import AtomicStorage, Tables, encoded
 
 APP = "xptui"

@@ -10,10 +10,9 @@ from typing import TYPE_CHECKING
 import msgspec
 from msgspec import Raw
 
-from xptui.common import text
+from xptui.common import files, text
 from xptui.common.refusal import Refused, require
 from xptui.core.ports import ListedSave, restore_line
-from xptui.storage import files
 from xptui.storage.database import Database
 from xptui.storage.save_file import SaveFile
 from xptui.storage.side_folders import SHARED, SideFolders

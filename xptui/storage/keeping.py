@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec import Raw
 
+from xptui.common import files
 from xptui.core.ports import REPLACED, Backup
-from xptui.storage import afterwards, files
+from xptui.storage import afterwards
 from xptui.storage.database import Label, as_bytes
 from xptui.storage.last_seen import LastSeen, continues
 from xptui.storage.side_folders import SideFolder, SideFolders

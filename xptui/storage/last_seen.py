@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.core.ports import FORMAT, SEEN, Backup
-from xptui.storage import files
 from xptui.storage.database import Stored
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
-from xptui.storage import files
+from xptui.common import files
 from xptui.storage.database import Database, Stored
 
 NAME = "previous.json"

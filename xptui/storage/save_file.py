@@ -7,9 +7,9 @@ from pathlib import Path
 
 from msgspec import Raw
 
+from xptui.common import files
 from xptui.core.journal import migrations
 from xptui.core.ports import CONFLICT, FORMAT, REPLACED, UPGRADED, Backup, NotSaved
-from xptui.storage import files
 from xptui.storage.backups import Backups
 from xptui.storage.conflict_copies import ConflictCopies
 from xptui.storage.database import Database, Label

@@ -15,10 +15,11 @@ from zlib import crc32
 import msgspec
 from msgspec import Struct, structs
 
+from xptui.common import files
 from xptui.common.refusal import Refused
 from xptui.common.text import fold
 from xptui.core.ports import DELETED, LATEST, Backup
-from xptui.storage import files, patched_backup
+from xptui.storage import patched_backup
 from xptui.storage.backups import Backups
 from xptui.storage.database import Label
 from xptui.storage.identity import identity_from_entries, identity_of_copy, label_at

@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Raw
 from tinydb.storages import Storage
 
-from xptui.storage import files
-from xptui.storage.files import Stamp, stamp_of
+from xptui.common import files
+from xptui.common.files import Stamp, stamp_of
 
 Tables = dict[str, dict[str, dict[str, Raw]]]
 """By table, document id and field."""
