@@ -55,6 +55,9 @@ def _commands() -> Iterator[click.Command]:
     yield from (campaigns.new, campaigns.list_campaigns, exchange.import_party, exchange.export)
     yield from (campaigns.undo, campaigns.check, campaigns.restore, campaigns.delete)
     yield from (hosting.serve, hosting.invite, hosting.keys)
+    from xptui.cli.award import award
+
+    yield award
     yield from (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).commands)
 
 

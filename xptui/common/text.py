@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
@@ -92,6 +92,17 @@ def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> l
     found = [pair for pair in labelled if all(word in pair[0] for word in words)]
     found.sort(key=lambda pair: (pair[0] != wanted, not pair[0].startswith(wanted), f" {wanted}" not in pair[0]))
     return [item for _, item in (found if words else labelled)]
+
+
+def best_match(typed: str, items: Sequence[T], label: Callable[[T], str], what: str) -> T:
+    """The one item that a few letters point to. A refusal is at the field `what`."""
+    found = search(typed, items, label)
+    starting = [item for item in found if bare(label(item)).startswith(bare(typed))]
+    for matches in (called(typed, starting, label), starting, found):
+        if len(matches) == 1:
+            return matches[0]
+    labels = listed((f"“{label(item)}”" for item in found or items), "or")
+    raise Refused(f"{quoted(typed)} names {f'several {what}s' if found else f'no {what}'}. Use {labels}.", what)
 
 
 def one_of(text: str, words: Iterable[str], what: str, field: str = "") -> str:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from xptui.common.numbers import show, within
 from xptui.common.refusal import Refused, require
-from xptui.common.text import count, listed
+from xptui.common.text import count, listed, name
 from xptui.core.command import Command, Decision
 from xptui.core.event import Event, Line
 from xptui.core.question import Changed
@@ -37,7 +37,9 @@ class RunEnded(Event, tag="RunEnded", frozen=True):
 
     def describe(self, state: State) -> Line:
         present = listed(map(state.name_of, self.run.present))
-        return Line(f"Run {self.run.number} ended after {show(self.run.hours)} h", (f"Present: {present}",))
+        run, title = self.run, f", “{self.run.title}”," if self.run.title else ""
+        working = filter(None, (run.note, f"Present: {present}"))
+        return Line(f"Run {run.number}{title} ended after {show(run.hours)} h", tuple(working))
 
     def involves(self) -> tuple[str, ...]:
         return self.run.present
@@ -66,14 +68,18 @@ class EndRun(Command, frozen=True):
     present: tuple[str, ...]
     hours: Fraction = Fraction(5)
     awards: tuple[Command, ...] = ()
+    run_title: str = ""
+    note: str = ""
 
     def decide(self, decision: Decision) -> None:
         if self.run != decision.state.run:
             raise Changed(f"These awards are for run {self.run}, and the campaign is now at run {decision.state.run}.")
         require(self.present, "Mark at least one character as present.", "present")
         require(0 < self.hours <= 24, "A run lasts more than 0 hours and at most 24.", "hours")
-        present = tuple(decision.state.active(id).id for id in dict.fromkeys(self.present))
-        decision.emit(RunEnded(Run(self.run, present, self.hours)))
+        played = {each.id for each in decision.state.played}
+        present = tuple(id for id in dict.fromkeys(self.present) if id in played or decision.state.active(id))
+        title = self.run_title and name(self.run_title, "title", "title")
+        decision.emit(RunEnded(Run(self.run, present, self.hours, title, self.note)))
         for award in self.awards:
             award.decide(decision)
         for system in systems_of(decision.state):

@@ -34,7 +34,7 @@ class Details(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
 _IN_WORDS = {
     "npc": ("is a player character", "is an NPC"),
     "hidden": ("is known to the players", "is hidden from the players"),
-    "retired": ("came back from retirement", "retired"),
+    "retired": ("came back", "retired"),
     "absent": ("is present", "is absent"),
 }
 
@@ -66,6 +66,8 @@ class CharacterChanged(CharacterEvent, tag="CharacterChanged", frozen=True):
             _take_name(state, self.character, self.details.name)
         for key, value in self.details.given().items():
             setattr(character, key, value)
+        if not character.retired:
+            character.departure = None
 
     def describe(self, state: State) -> Line:
         given = self.details.given()

@@ -8,7 +8,7 @@ from collections.abc import Callable, Set
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from xptui.common.refusal import Refused
 from xptui.common.text import find, listed, quoted, search
@@ -17,6 +17,20 @@ from xptui.core.dates import Calendar
 from xptui.core.spans import Absence
 
 SheetT = TypeVar("SheetT")
+
+
+class Departure(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """How a character's part in the campaign ended. The players know all of it."""
+
+    died: bool
+    run: int
+    note: str = ""
+
+    def __str__(self) -> str:
+        return f"{'died' if self.died else 'left'} in run {self.run}"
+
+    def with_note(self) -> str:
+        return f"{self}: {self.note}" if self.note else str(self)
 
 
 class Character(Struct):
@@ -33,14 +47,19 @@ class Character(Struct):
     """Missing the run that is being played."""
     facts: dict[str, str] = {}
     """By label. Those who may see the sheet see them."""
+    departure: Departure | None = None
+    """One who has died or left is also retired."""
 
 
-class Run(Struct, frozen=True):
+class Run(Struct, frozen=True, omit_defaults=True):
     """An evening of play that has ended."""
 
     number: int
     present: tuple[str, ...]
     hours: Fraction
+    title: str = ""
+    note: str = ""
+    """The players see it, like the title."""
 
 
 class SystemState(Struct, Generic[SheetT]):
@@ -146,6 +165,12 @@ class State(Struct):
     def present(self) -> list[Character]:
         return [each for each in self.party if not each.absent]
 
+    @property
+    def played(self) -> list[Character]:
+        """The party, and those of it who have died or left in this run."""
+        characters = (each for each in self.characters.values() if not each.npc)
+        return [each for each in characters if not each.retired or (each.departure and each.departure.run == self.run)]
+
     def character(self, id: str) -> Character:
         if id not in self.characters:
             raise Refused("That character is not in the campaign.", "character")
@@ -154,7 +179,8 @@ class State(Struct):
     def active(self, id: str) -> Character:
         character = self.character(id)
         if character.retired:
-            raise Refused(f"{character.name} has retired. Bring them back on the roster first.", "character")
+            cause = character.departure or "has retired"
+            raise Refused(f"{character.name} {cause}. Bring them back on the roster first.", "character")
         return character
 
     def name_of(self, id: str) -> str:
@@ -179,7 +205,15 @@ class State(Struct):
         if actor.is_gm:
             return self
         characters = {
-            each.id: Character(each.id, each.name, each.player, each.npc, retired=each.retired, absent=each.absent)
+            each.id: Character(
+                each.id,
+                each.name,
+                each.player,
+                each.npc,
+                retired=each.retired,
+                absent=each.absent,
+                departure=each.departure,
+            )
             for each in self.characters.values()
             if not each.hidden
         }
@@ -187,7 +221,7 @@ class State(Struct):
             characters[id].facts = self.characters[id].facts
         last = self.last_run
         if last:
-            last = Run(last.number, tuple(id for id in last.present if id in characters), last.hours)
+            last = structs.replace(last, present=tuple(id for id in last.present if id in characters))
         system_states = {key: game.seen_by(actor, characters.keys()) for key, game in self.system_states.items()}
         absences = tuple(each for each in self.absences if each.character in characters)
         return State(

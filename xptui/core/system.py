@@ -1,11 +1,13 @@
 """What a rule system gives the campaign."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import Event
-from xptui.core.sheet_form import SheetForm
+from xptui.core.reward import Reward
+from xptui.core.sheet_form import Cell, SheetForm
 from xptui.core.state import State, SystemState
 
 
@@ -48,6 +50,20 @@ class System:
     def for_recap(self, events: list[Event]) -> list[Event]:
         """A run's events, with those of its own summed up or left out where a recap would run long."""
         return events
+
+    def reward(self) -> Reward | None:
+        """What the GM can award at any time."""
+        return None
+
+    def settle(self, decision: Decision, character: str, died: bool) -> None:
+        """A character has died or left. End what they had under way, and name in a remark what stays."""
+
+    def copy(self, state: State, character: str) -> Iterable[Cell]:
+        """What a new character takes from this one's sheet: nothing that is unspent or under way."""
+        return self.form.at(state).cells(state, character)
+
+    def inherit(self, decision: Decision, departed: str, heir: str) -> None:
+        """A new character has started from the sheet of one who died or left."""
 
     def player_changed(self, decision: Decision, character: str) -> None:
         """A character has another player, or the same one under another name."""

@@ -55,7 +55,9 @@ def _blocks(history: History, run: int, state: State) -> Iterator[str]:
     for event in events:
         if isinstance(event, RunEnded):
             present = listed(escaped(state.name_of(id)) for id in event.run.present if id in state.characters)
-            yield f"{show(event.run.hours)} hours{present and f' with {present}'}.\n"
+            title, note = escaped(event.run.title), escaped(event.run.note)
+            yield f"{title and f'“{title}”: '}{show(event.run.hours)} hours{present and f' with {present}'}.\n"
+            yield from [f"{note}\n"] * bool(note)
     yield from _lines(events, state) or ["Nothing has happened yet.\n"] * (run == state.run)
     if not events and run != state.run:
         yield "The ledger has nothing from this run.\n"

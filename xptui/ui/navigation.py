@@ -45,6 +45,12 @@ def _table() -> PageType:
     return TablePage
 
 
+async def _award(app: "Xptui") -> None:
+    from xptui.ui.screens.quick_award import award
+
+    await award(app)
+
+
 async def _advance(app: "Xptui") -> None:
     from xptui.ui.screens.calendar import advance
 
@@ -98,6 +104,7 @@ _LAST = (
     Tab("table", "Table", "b", _table, ("gm", "player", "table")),
 )
 _ACTIONS = (
+    GlobalAction("award", "x", "Give an award to one, several or all present", _award),
     GlobalAction("undo", "u", "Undo the newest entry", lambda app: app.perform(Undo())),
     GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),

@@ -1,11 +1,14 @@
 """The least that a system can be: characters earn stars. Its test registers it, in a process of its own."""
 
+from functools import partial
+
 from msgspec import Struct
 
-from xptui.cli_common.registry import SystemCli
+from xptui.cli_common.registry import AwardOption, SystemCli
 from xptui.common.numbers import whole
 from xptui.core.command import Command
 from xptui.core.event import CharacterEvent, Line
+from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell, SheetForm, Stat
 from xptui.core.state import SystemState
 from xptui.core.system import System
@@ -62,10 +65,24 @@ class AwardStars(Command, frozen=True):
 
     def decide(self, decision):
         for character in decision.ended.present:
-            decision.emit(StarsEarned(character, self.stars))
+            if not decision.state.character(character).retired:
+                decision.emit(StarsEarned(character, self.stars))
+
+
+class Stars(Reward):
+    unit = "stars"
+    most = 9
+
+    def give(self, decision, amounts, reason, deed):
+        for character, stars in amounts.items():
+            decision.emit(StarsEarned(character, stars))
+
+    def held(self, state, character):
+        return Tiny.of(state).sheet(character).stars
 
 
 class TinySystem(System):
+    reward = Stars
     form = TinyForm()
     events = (StarsEarned,)
 
@@ -90,4 +107,5 @@ class TinyViews(SystemViews):
         return [StarsStep()]
 
 
-load_system, load_views, load_screens, load_cli = TinySystem, TinyViews, SystemUI, SystemCli
+load_system, load_views, load_screens = TinySystem, TinyViews, SystemUI
+load_cli = partial(SystemCli, award=AwardOption("--stars", "Stars."))

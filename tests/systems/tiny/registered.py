@@ -35,3 +35,9 @@ async def test_it_gets_import_a_sheet_an_award_export_and_undo(cli, folder, play
     await table.press("u")
     assert "2 stars" in table.text
     assert stars() == ["2", "0"]
+
+    assert "Bram has 2 stars" in cli("award", "camp", "bram", "--stars", "2", "--reason", "Luck").stdout
+    table.app.seat.campaign.refresh()
+    await table.press("x", "enter", "1", "enter", *"Wit", "enter")
+    await table.press("X", "enter", "enter", "y", *"Nia", "enter")
+    assert stars() == ["3", "3", "3"] and "† Mira" in table.text

@@ -42,6 +42,7 @@ class Attendance(Step):
     title = "Run"
     rules = (
         ("Attendance", "Only those who were there get the run's awards."),
+        ("The dead", "One who died in the run counts as played, and gets no awards."),
         ("One entry", "Nothing is written until the review is confirmed. One undo takes all the awards back."),
         ("Drafts", "What you enter is kept if you go back, leave the screen or quit."),
     )
@@ -50,10 +51,14 @@ class Attendance(Step):
         return [f"Who was at run {state.run}?"]
 
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
-        party = {each.id: f"{each.name} ({each.player})" if each.player else each.name for each in state.party}
+        party = {each.id: _label(each) for each in state.played}
+        # Someone who leaves mostly does so between two runs.
+        there = [each.id for each in state.played if not (each.absent or (each.departure and not each.departure.died))]
         return [
-            Field("present", "Present", ",".join(each.id for each in state.present), options=party, many=True),
+            Field("present", "Present", ",".join(there), options=party, many=True),
             Field("hours", "Hours played", "5"),
+            Field("title", "Title", placeholder="optional; the players see it"),
+            Field("note", "Note", placeholder="optional; the players see it, and it is in the recap"),
         ]
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
@@ -81,32 +86,39 @@ class RunAwards:
     def intro(self) -> Sequence[look.Text]:
         if not self.step:
             return ["Nothing is written until you press Enter."]
-        if not self.state.party:
+        if not self.state.played:
             return [look.muted(NO_PARTY)]
-        return self.step.intro(self.state, self._present(self._values()))
+        return self.step.intro(self.state, self._present(self._values(), self.step))
 
     def fields(self) -> Sequence[Field]:
-        return self.step.fields(self.state, self._present(self._values())) if self.step and self.state.party else ()
+        step = self.step
+        return step.fields(self.state, self._present(self._values(), step)) if step and self.state.played else ()
 
     def command(self) -> EndRun:
         """With the awards of this step and those before it."""
         values, state = self._values(), self.state
-        require(state.party, NO_PARTY)
-        present, steps = self._present(values), self.steps[: self.draft.step + 1]
+        require(state.played, NO_PARTY)
+        present, steps = tuple(each.id for each in self._present(values)), self.steps[: self.draft.step + 1]
         hours = exact(values["hours"], "The length of a run, in hours,", Fraction(1, 4), 24, "hours")
-        awards = tuple(award for step in steps for award in step.awards(values, state, present))
-        return EndRun(self.draft.run, tuple(each.id for each in present), hours, awards)
+        awards = tuple(award for step in steps for award in step.awards(values, state, self._present(values, step)))
+        return EndRun(self.draft.run, present, hours, awards, values["title"], values["note"])
 
     def _values(self) -> dict[str, str]:
         """What was entered, over each field's default."""
         state, entered = self.state, self.draft.values
         values: dict[str, str] = {}
         for step in self.steps:
-            values |= {f.key: entered.get(f.key, f.value) for f in step.fields(state, self._present(values))}
+            values |= {f.key: entered.get(f.key, f.value) for f in step.fields(state, self._present(values, step))}
         return values
 
-    def _present(self, values: Values) -> list[Character]:
-        return [each for each in self.state.party if each.id in ticked(values.get("present", ""))]
+    def _present(self, values: Values, step: Step | None = None) -> list[Character]:
+        party = self.state.party if step and not step.with_departed else self.state.played
+        return [each for each in party if each.id in ticked(values.get("present", ""))]
+
+
+def _label(character: Character) -> str:
+    name = f"{character.name} ({character.player})" if character.player else character.name
+    return f"{name}, {character.departure}" if character.departure else name
 
 
 def _crumb(title: str, ahead: int) -> Styled:

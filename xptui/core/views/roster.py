@@ -23,9 +23,11 @@ def party_list(state: State, system: str) -> tuple[list[str], Callable[[str], Ro
     for key, views in shown.items():
         first = 1 if key == system else 4
         columns += [column._replace(spare=first + at) for at, column in enumerate(views.roster_columns)]
-    groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": []}
+    groups: dict[str, list[str]] = {"": [], "NPCs": [], "Retired": [], "Dead or gone": []}
     for one in state.characters.values():
-        groups["Retired" if one.retired else "NPCs" if one.npc else ""].append(one.id)
+        groups["Dead or gone" if one.departure else "Retired" if one.retired else "NPCs" if one.npc else ""].append(
+            one.id
+        )
 
     def row(key: str) -> Row:
         if key in groups:
@@ -44,11 +46,12 @@ def sheet(seat: Seat, character: Character | None, system: str, query: str = "")
     view = SYSTEM_VIEWS(system).sheet(seat.state, character.id)
     note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
     facts = [look.join(*starmap(look.figure, character.facts.items()), gap="  ")] if character.facts else []
+    gone = [look.warn(f"{character.name} {character.departure.with_note()}")] if character.departure else []
     rows, empty = view.rows, "Nothing here yet. Press e to fill the sheet in."
     if query:
         names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
         rows, empty = {key: rows[key] for key in search(query, names, names.__getitem__)}, "Nothing matches."
-    return SheetView([*view.summary, *facts, *note], view.columns, rows, empty)
+    return SheetView([*gone, *view.summary, *facts, *note], view.columns, rows, empty)
 
 
 def lately(ledger: Ledger, character: Character) -> dict[int, Row]:
@@ -69,6 +72,8 @@ def other_sheets(state: State, character: str, shown: str) -> Iterator[look.Text
 
 
 def _name(character: Character) -> look.Text:
+    if character.departure and character.departure.died:
+        return look.muted(f"† {character.name}")
     if character.absent or character.hidden:
         return look.muted(f"{'∅' if character.absent else '◌'} {character.name}")
     return look.muted(character.name) if character.retired else character.name

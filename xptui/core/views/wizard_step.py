@@ -15,6 +15,8 @@ class Step:
     title: str
     """A word or two for the list of steps."""
     rules: Rules = ()
+    with_departed = False
+    """Whether `present` includes those who died or left in the run."""
 
     def intro(self, state: State, present: Sequence[Character]) -> Sequence[Text]:
         return ()

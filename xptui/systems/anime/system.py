@@ -1,10 +1,13 @@
 """The anime system in a campaign."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from xptui.core.command import Command
+from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
+from xptui.core.reward import Reward
+from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.core.system import System
 from xptui.systems.anime.events import exp, prices, purchases
@@ -40,6 +43,21 @@ class AnimeSystem(System):
         from xptui.systems.anime.commands.corrections import AnimeCorrector
 
         return AnimeCorrector()
+
+    def reward(self) -> Reward:
+        from xptui.systems.anime.commands.awards import ExpReward
+
+        return ExpReward()
+
+    def settle(self, decision: Decision, character: str, died: bool) -> None:
+        from xptui.systems.anime.commands.departures import settle
+
+        settle(decision, character)
+
+    def copy(self, state: State, character: str) -> Iterable[Cell]:
+        from xptui.systems.anime.commands.departures import copy
+
+        return copy(state, character)
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Anime.of(state).sheet(character)

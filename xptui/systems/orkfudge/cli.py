@@ -3,7 +3,7 @@
 import click
 
 from xptui.cli_common.quotes import json_option, report
-from xptui.cli_common.registry import SystemCli
+from xptui.cli_common.registry import AwardOption, SystemCli
 
 
 @click.command("raise")
@@ -36,4 +36,4 @@ def raise_trait(start: str, end: str, virtue: str | None, attribute: bool, as_js
     report(as_json, working, figures)
 
 
-CLI = SystemCli(quotes=[raise_trait])
+CLI = SystemCli(quotes=[raise_trait], award=AwardOption("--ep", "OrkFUDGE EP, which go to each one's Orkum."))

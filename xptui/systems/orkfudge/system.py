@@ -1,16 +1,19 @@
 """OrkFUDGE in a campaign."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
+from xptui.core.reward import Reward
+from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.core.system import System
 from xptui.systems.orkfudge.events import orkums, purchases, tale
 from xptui.systems.orkfudge.events.tale import TaleDue
 from xptui.systems.orkfudge.rules.ladder import show_level
-from xptui.systems.orkfudge.sheet_form import OrkFudgeForm
+from xptui.systems.orkfudge.sheet_form import SHARED, OrkFudgeForm
 from xptui.systems.orkfudge.state import Bearer, OrkFudge
 
 
@@ -28,6 +31,24 @@ class OrkFudgeSystem(System):
         from xptui.systems.orkfudge.commands.corrections import OrkFudgeCorrector
 
         return OrkFudgeCorrector()
+
+    def reward(self) -> Reward:
+        from xptui.systems.orkfudge.commands.awards import EpReward
+
+        return EpReward()
+
+    def settle(self, decision: Decision, character: str, died: bool) -> None:
+        from xptui.systems.orkfudge.commands.departures import settle
+
+        settle(decision, character)
+
+    def copy(self, state: State, character: str) -> Iterable[Cell]:
+        return (cell for cell in super().copy(state, character) if cell.id not in (*SHARED, "trouble", "bonus"))
+
+    def inherit(self, decision: Decision, departed: str, heir: str) -> None:
+        from xptui.systems.orkfudge.commands.departures import inherit
+
+        inherit(decision, departed, heir)
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         game = OrkFudge.of(state)

@@ -5,7 +5,7 @@ from fractions import Fraction
 import click
 
 from xptui.cli_common.quotes import json_option, report
-from xptui.cli_common.registry import SystemCli
+from xptui.cli_common.registry import AwardOption, SystemCli
 from xptui.common.numbers import exact, percent, rounded, show, show_tenths, whole
 from xptui.common.refusal import require
 from xptui.systems.percentile.rules.skills import MAX_STAT, read_rank
@@ -86,4 +86,6 @@ def odds(rank: str, rolls: str, xpm: str, lvf: str, bonus: str, failures: str, a
     report(as_json, working, figures)
 
 
-CLI = SystemCli(quotes=[lesson, odds])
+CLI = SystemCli(
+    quotes=[lesson, odds], award=AwardOption("--rolls", "Percentile rolls, to be placed as character rolls.")
+)

@@ -1,5 +1,6 @@
 """The percentile system in a campaign."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +10,8 @@ from xptui.common.numbers import show_tenths
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import Event, events_in
+from xptui.core.reward import Reward
+from xptui.core.sheet_form import Cell, split_brackets
 from xptui.core.state import State
 from xptui.core.system import System
 from xptui.systems.percentile.events import rolls, schedule, training
@@ -30,6 +33,20 @@ class PercentileSystem(System):
         from xptui.systems.percentile.commands.corrections import PercentileCorrector
 
         return PercentileCorrector()
+
+    def reward(self) -> Reward:
+        from xptui.systems.percentile.commands.awards import RollsReward
+
+        return RollsReward()
+
+    def settle(self, decision: Decision, character: str, died: bool) -> None:
+        from xptui.systems.percentile.commands.departures import settle
+
+        settle(decision, character, died)
+
+    def copy(self, state: State, character: str) -> Iterable[Cell]:
+        """Without failures and banked progress."""
+        return (Cell(each.name, split_brackets(each.value)[0], each.detail) for each in super().copy(state, character))
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = Percentile.of(state).sheet(character)

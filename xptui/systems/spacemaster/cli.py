@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from xptui.cli_common.quotes import json_option, report
-from xptui.cli_common.registry import SystemCli
+from xptui.cli_common.registry import AwardOption, SystemCli
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.common.text import count
@@ -117,4 +117,4 @@ def _report(as_json: bool, lead: list[str], quote: Quote, **figures: object) -> 
     report(as_json, lines, figures | times)
 
 
-CLI = SystemCli(quotes=[course, level])
+CLI = SystemCli(quotes=[course, level], award=AwardOption("--xp", "SpaceMaster XP."))

@@ -7,6 +7,7 @@ from msgspec import structs
 from xptui.core.command import Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
+from xptui.core.reward import Reward
 from xptui.core.state import State
 from xptui.core.system import System
 from xptui.systems.spacemaster.events import courses
@@ -23,6 +24,17 @@ class SpaceMasterSystem(System):
         from xptui.systems.spacemaster.commands.corrections import SpaceMasterCorrector
 
         return SpaceMasterCorrector()
+
+    def reward(self) -> Reward:
+        from xptui.systems.spacemaster.commands.awards import XpReward
+
+        return XpReward()
+
+    def settle(self, decision: Decision, character: str, died: bool) -> None:
+        from xptui.systems.spacemaster.commands.endings import leave
+
+        if course := SpaceMaster.of(decision.state).sheet(character).course:
+            leave(decision, character, course)
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = SpaceMaster.of(state).sheet(character)

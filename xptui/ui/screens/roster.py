@@ -41,11 +41,14 @@ class Roster(Page):
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
         ("N", "new(True)", "NPC", "Add an NPC, such as a teacher"),
         ("delete", "retire", "retire", "Retire this character, or bring them back"),
+        ("X", "depart", "died/left", "Record that this character has died or left"),
+        ("y", "replace", "copy", "Start a new character from a copy of this sheet"),
         ("i", "import", "", "Import characters from a spreadsheet"),
     )
     RULES = (
         ("Characters", "A character is known by an id, so renaming one, or a skill, loses nothing."),
         ("Retiring", "A retired character leaves the party and keeps the sheet and the history."),
+        ("Death", "A death or a leaving also ends lessons and courses. The preview names whatever stays."),
         ("NPCs", "A teacher needs only a name, a rank in the skill and a Teaching rank. A hidden one is yours alone."),
         ("Saving", "Every action is on disk before it shows a ✓, and any of them can be undone."),
     )
@@ -134,7 +137,7 @@ class Roster(Page):
             return self.search is None
         if action == "turn":
             return len(self.state.systems) > 1 and self.search is None
-        if action in ("edit", "absent", "retire"):
+        if action in ("edit", "absent", "retire", "depart", "replace"):
             return gm and self.character is not None and (action != "retire" or self.focused is self.party)
         return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
 
@@ -196,6 +199,22 @@ class Roster(Page):
 
         if edited := await self.app.ask(SheetEditor(self.state, character, self.system, npc)):
             self.app.chosen = edited
+            self._show_party()
+
+    async def action_depart(self) -> None:
+        from xptui.core.views.departures import departure_form, explain
+        from xptui.ui.widgets.form import CommandForm
+
+        if character := self.character:
+            await self.app.ask(CommandForm(*departure_form(self.seat, character), explain=explain))
+
+    async def action_replace(self) -> None:
+        from xptui.core.views.departures import explain, replacement_form
+        from xptui.ui.widgets.form import CommandForm
+
+        original = self.character
+        if original and (outcome := await self.app.ask(CommandForm(*replacement_form(original), explain=explain))):
+            self.app.chosen = next(reversed(outcome.after.characters))
             self._show_party()
 
     def action_absent(self) -> None:

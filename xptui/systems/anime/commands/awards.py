@@ -1,6 +1,6 @@
 """Awarding exp, during play or at the end of a run."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -10,6 +10,8 @@ from xptui.core.availability import engage
 from xptui.core.calendar import RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.journal.decision import LedgerDecision
+from xptui.core.reward import Deed, Reward
+from xptui.core.state import State
 from xptui.systems.anime.events.exp import ExpAwarded
 from xptui.systems.anime.rules import awards
 from xptui.systems.anime.state import Anime
@@ -60,6 +62,25 @@ class AwardExp(Command, frozen=True):
         """Different reasons tell of different manoeuvres."""
         same = (earlier.character, earlier.reason) == (character, self.reason)
         return same and awards.would_stack(earlier.deed, self.deed)
+
+
+class ExpReward(Reward):
+    unit = "exp"
+    most = awards.MAX_AWARD
+
+    def deeds(self, state: State) -> Sequence[Deed]:
+        listed = (
+            Deed(row.key, row.label, row.rate, awards.offered(row), row.note, for_all=row.key.endswith("-quest"))
+            for row in Anime.of(state).deeds
+        )
+        return [*listed, Deed("", "Something else")]
+
+    def give(self, decision: Decision, amounts: Mapping[str, int], reason: str, deed: str) -> None:
+        for character, exp in amounts.items():
+            AwardExp((character,), exp, deed, reason).decide(decision)
+
+    def held(self, state: State, character: str) -> int:
+        return Anime.of(state).sheet(character).exp
 
 
 def _just_awarded(decision: Decision) -> Iterator[ExpAwarded]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from xptui.common.refusal import Refused
-from xptui.common.text import bare, called, listed, quoted, search
+from xptui.common.text import best_match
 from xptui.systems.anime.rules.catalogue import Row
 
 MAX_AWARD = 1_000_000
@@ -25,12 +24,4 @@ def would_stack(deed: str, other: str) -> bool:
 
 
 def deed_named(typed: str, deeds: Sequence[Row]) -> Row:
-    """The one deed that a few letters point to."""
-    found = search(typed, deeds, lambda deed: deed.label)
-    starting = [deed for deed in found if bare(deed.label).startswith(bare(typed))]
-    whole = called(typed, starting, lambda deed: deed.label)
-    for matches in (whole, starting, found):
-        if len(matches) == 1:
-            return matches[0]
-    labels = listed((f"“{deed.label}”" for deed in found or deeds), "or")
-    raise Refused(f"{quoted(typed)} names {'several deeds' if found else 'no deed'}. Use {labels}.", "deed")
+    return best_match(typed, deeds, lambda deed: deed.label, "deed")

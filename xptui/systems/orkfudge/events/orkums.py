@@ -52,8 +52,23 @@ class OrkMoved(CharacterEvent, tag="orkfudge.OrkMoved", frozen=True):
             del game.orkums[left.id]
 
     def describe(self, state: State) -> Line:
+        if not self.player:
+            return Line("joined the Orkum of the ork that they replace", (), self.character)
         brought = f"with {self.ep:,} EP" if self.ep else "and left any EP behind"
         return Line(f"moved to {self.player}'s Orkum, {brought}", (), self.character)
+
+
+class EpAwarded(CharacterEvent, tag="orkfudge.EpAwarded", frozen=True):
+    public = True
+    ep: int
+    reason: str
+
+    def apply(self, state: State) -> None:
+        add_ep(state, self.character, self.ep)
+
+    def describe(self, state: State) -> Line:
+        text = f"earned {self.ep:,} EP: {self.reason}"
+        return Line(text, ("It goes to the Orkum, and does not count toward a teller's share.",), self.character)
 
 
 class TroubleSpent(CharacterEvent, tag="orkfudge.TroubleSpent", frozen=True):

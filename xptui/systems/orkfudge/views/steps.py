@@ -18,6 +18,7 @@ from xptui.systems.orkfudge.views.help import DEEDS
 class Deeds(Step):
     title = "Deeds"
     rules = DEEDS
+    with_departed = True
 
     def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:
         played = tuple(each.id for each in present)

@@ -22,7 +22,8 @@ NEW_NPC = ("new", None)
 
 def deed_form(state: State, run: int, deed: Deed) -> FormView[Command]:
     """A deed without an id is a new one."""
-    orks = {each.id: each.name for each in state.party}
+    departed = (each for each in state.characters.values() if each.departure and each.departure.run >= run)
+    orks = {each.id: each.name for each in (*state.party, *departed) if not each.npc}
     if deed.id:
         orks.setdefault(deed.character, state.name_of(deed.character))
     fields = [

@@ -1,12 +1,15 @@
-"""Marking skills during a run, and awarding its rolls at the end."""
+"""Marking skills during a run, and awarding rolls at its end or at any time."""
+
+from collections.abc import Mapping
 
 from xptui.common.numbers import within
-from xptui.common.refusal import require
+from xptui.common.refusal import Refused, require
 from xptui.common.text import listed
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
+from xptui.core.reward import Reward
 from xptui.core.state import State
-from xptui.systems.percentile.events.rolls import RollsAwarded, RollsDiscarded, SkillMarked, waiting
+from xptui.systems.percentile.events.rolls import RollsAwarded, RollsDiscarded, RollsGranted, SkillMarked, waiting
 from xptui.systems.percentile.rules import awards
 from xptui.systems.percentile.state import Percentile
 
@@ -22,6 +25,8 @@ class MarkSkill(Command, frozen=True):
         skill = Percentile.of(decision.state).sheet(decision.state.active(self.character).id).skill(self.skill)
         if skill.used != self.used:
             decision.emit(SkillMarked(self.character, skill.id, skill.name, self.used))
+        elif self.used:
+            decision.remark(f"{skill.name} is still marked as used.")
 
 
 class AwardRolls(Command, frozen=True):
@@ -49,6 +54,22 @@ class AwardRolls(Command, frozen=True):
         if unmarked := [decision.state.name_of(id) for id, pool in pools.items() if pool and not pool.used]:
             who = "anyone" if len(unmarked) == len(pools) > 1 else listed(unmarked, "or")
             decision.remark(f"No skill is marked as used for {who}. In the grid, Space marks one.")
+
+
+class RollsReward(Reward):
+    unit = "rolls"
+    singular = "roll"
+    most = awards.MAX_POOL
+
+    def give(self, decision: Decision, amounts: Mapping[str, int], reason: str, deed: str) -> None:
+        for character, rolls in amounts.items():
+            decision.emit(RollsGranted(character, rolls, reason))
+            if Percentile.of(decision.state).sheet(character).pools[decision.state.run].character > self.most:
+                name = decision.state.name_of(character)
+                raise Refused(f"At most {self.most} granted rolls can wait. Place those of {name} first.", "amount")
+
+    def held(self, state: State, character: str) -> int:
+        return Percentile.of(state).sheet(character).rolls_waiting
 
 
 class DiscardRolls(Command, frozen=True):

@@ -72,11 +72,11 @@ class RollsAwarded(CharacterEvent, tag="percentile.RollsAwarded", frozen=True):
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
-        require(self.run not in sheet.pools, f"The rolls for run {self.run} have already been awarded.")
-        used = tuple(skill.id for skill in sheet.skills.values() if skill.used)
-        sheet.pools[self.run] = Pool(
-            self.run, self.experience, self.experience, self.for_character, self.scenario, used
-        )
+        pool = sheet.open_pool(self.run)
+        require(not pool.block, f"The rolls for run {self.run} have already been awarded.")
+        pool.block = pool.experience = self.experience
+        pool.character, pool.scenario = pool.character + self.for_character, self.scenario
+        pool.used = tuple(skill.id for skill in sheet.skills.values() if skill.used)
 
     def describe(self, state: State) -> Line:
         word = f" ({SCALE[self.for_character]})" if self.for_character in SCALE else ""
@@ -84,6 +84,21 @@ class RollsAwarded(CharacterEvent, tag="percentile.RollsAwarded", frozen=True):
         parts += f" + {self.scenario} scenario" if self.scenario else ""
         total = self.experience + self.for_character + self.scenario
         return Line(f"earned {total} rolls", (f"{parts} = {total}",), self.character)
+
+
+class RollsGranted(CharacterEvent, tag="percentile.RollsGranted", frozen=True):
+    """They count among the character rolls of the run that is being played, or is next."""
+
+    public = True
+    rolls: int
+    reason: str
+
+    def apply(self, state: State) -> None:
+        Percentile.open(state, self.character).open_pool(state.run).character += self.rolls
+
+    def describe(self, state: State) -> Line:
+        text = f"earned {count(self.rolls, 'roll')}: {self.reason}"
+        return Line(text, ("They are placed as character rolls.",), self.character)
 
 
 class SkillBegun(CharacterEvent, tag="percentile.SkillBegun", frozen=True):
@@ -199,13 +214,12 @@ class RollsMade(CharacterEvent, tag="percentile.RollsMade", frozen=True):
         require(min(pool.experience, pool.character, pool.scenario) >= 0, "It uses rolls that are not there.")
         if self.used is not None:
             pool.used = self.used
-        if not pool.left:
-            del sheet.pools[pool.run]
-            return
         for rolled in self.skills:
             for name, place in rolled.rolls()[rolled.training :]:
                 key = f"{name} {rolled.skill}"
                 pool.made[key] = (*pool.made.get(key, ()), place)
+        if not pool.left:
+            sheet.close_pool(pool.run)
 
     def fallen(self) -> Dice:
         return {
@@ -254,7 +268,7 @@ class RollsDiscarded(CharacterEvent, tag="percentile.RollsDiscarded", frozen=Tru
             setattr(pool, name, getattr(pool, name) - taken)
             rolls -= taken
         if not pool.left:
-            del sheet.pools[self.run]
+            sheet.close_pool(self.run)
 
     def describe(self, state: State) -> Line:
         source = "training" if self.run is None else f"run {self.run}"
