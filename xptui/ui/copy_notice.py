@@ -14,7 +14,7 @@ QUIET_SECONDS = 1.0
 class CopyNotice:
     """The choice opens by itself once, and only where it takes no key that was meant for something else."""
 
-    def __init__(self, app: Xptui, choose: Callable[[], object]) -> None:
+    def __init__(self, app: Xptui, choose: Callable[[], None]) -> None:
         self.text: look.Text = ""
         """For the status line, whenever that has nothing else to say."""
         self._app, self._choose = app, choose

@@ -32,7 +32,7 @@ class MainApp(Xptui):
 
     @cached_property
     def copy_notice(self) -> CopyNotice:
-        return CopyNotice(self, self.action_copies)
+        return CopyNotice(self, lambda: self.run_flow(self.action_copies))
 
     def follow_copies(self) -> None:
         self.copy_notice.follow()
