@@ -13,7 +13,7 @@ from tests.helpers import MemoryStore, reopened, seat_at
 from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.journal.pages import Log
-from xptui.core.journal.replay import UNDO
+from xptui.core.journal.revisions import UNDO
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.ports import Damaged
 from xptui.core.seat import Seat

@@ -15,8 +15,7 @@ from tests.core.fitted import FITTED
 from tests.stories import Story
 from xptui import core, systems
 from xptui.core.command import Command
-from xptui.core.journal.replay import UNDO
-from xptui.core.journal.revisions import CORRECTION
+from xptui.core.journal.revisions import CORRECTION, UNDO
 from xptui.core.question import Asked
 
 _WORDS = ("", "1", "3", "Good", "Kendo", "Bob [/]", "桜", "=1+1", "\x1b[2J")

@@ -17,8 +17,8 @@ from xptui.core.house_rules import ChooseSystems
 from xptui.core.journal import checkpoint_cache
 from xptui.core.journal.codec import blank_state
 from xptui.core.journal.pages import PAGE, Log
-from xptui.core.journal.replay import UNDO, History
-from xptui.core.journal.revisions import CORRECTION
+from xptui.core.journal.replay import History
+from xptui.core.journal.revisions import CORRECTION, UNDO
 from xptui.core.ports import Damaged, Library, Store
 from xptui.core.set_calendar import SetCalendar, StartCampaign
 

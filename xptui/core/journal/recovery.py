@@ -9,6 +9,7 @@ from msgspec import Raw, Struct
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.actor import GM
+from xptui.core.journal.checking import check_sense
 from xptui.core.journal.merging import missing_from
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import History
@@ -39,7 +40,7 @@ def replay_all(pages: Sequence[Raw], progress: Progress | None = None) -> Histor
         history = history.continued(log.first(min(len(log), done + _STRETCH)))
         if progress:
             progress(len(history.log), len(log))
-    history.copy_of_state()  # Unpacking holds every value to its type and bounds.
+    check_sense(history)
     return history
 
 

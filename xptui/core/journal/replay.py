@@ -10,8 +10,7 @@ from xptui.common.text import listed
 from xptui.core.event import Event, Heading, Version
 from xptui.core.journal.codec import blank_state, pack, unpack
 from xptui.core.journal.pages import PAGE, Log
-from xptui.core.journal.revisions import UNDO as UNDO
-from xptui.core.journal.revisions import Revisions
+from xptui.core.journal.revisions import UNDO, Revisions
 from xptui.core.ports import Damaged, NeedsNewer
 from xptui.core.state import Mismatch, State
 

@@ -7,7 +7,8 @@ from xptui.common.text import count
 from xptui.core.command import Command, Decision
 from xptui.core.event import Revised
 from xptui.core.journal.decision import LedgerDecision
-from xptui.core.journal.replay import UNDO, History
+from xptui.core.journal.replay import History
+from xptui.core.journal.revisions import UNDO
 from xptui.core.journal.wording import named_entries
 from xptui.core.question import Question
 

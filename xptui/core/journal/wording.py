@@ -9,8 +9,8 @@ from xptui.common.text import listed
 from xptui.core.actor import GM, Actor
 from xptui.core.event import Entry, Event, Line, Override, Version
 from xptui.core.journal.pages import mark
-from xptui.core.journal.replay import UNDO, History
-from xptui.core.journal.revisions import CORRECTION
+from xptui.core.journal.replay import History
+from xptui.core.journal.revisions import CORRECTION, UNDO
 from xptui.core.ports import Damaged
 from xptui.core.registry import systems_of
 from xptui.core.state import Character, State

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from xptui.common.numbers import within
 from xptui.common.refusal import require
@@ -22,14 +23,17 @@ POINTS_A_LEVEL = 10_000
 """What one level's DP count as."""
 MAX_FREE = 36_500
 
+Positive = Annotated[int, Meta(ge=1)]
+Week = Annotated[int, Meta(ge=1, le=7)]
+
 
 class Pace(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """All that sets how fast one character studies. A course keeps the pace at which it began."""
 
     factor: Fraction
-    campaign_level: int
-    week: int
-    multiplier: int
+    campaign_level: Positive
+    week: Week
+    multiplier: Positive
 
     @classmethod
     def under(cls, rules: HouseRules, factor: Fraction) -> "Pace":
@@ -48,7 +52,7 @@ class Ranks(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
     name: str
     cost: Cost
-    count: int
+    count: Annotated[int, Meta(ge=1, le=MAX_RANKS)]
 
     @property
     def dp(self) -> int:
@@ -61,7 +65,7 @@ class Quote(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     pace: Pace
     points: int
     years: Fraction
-    days: int
+    days: Positive
     ranks: tuple[Ranks, ...] = ()
     dp: int = 0
     dp_a_level: int = 0
