@@ -56,7 +56,7 @@ def kinds():
         for each in below(Command)
         if hasattr(each, "title") and getattr(each, "kind", UNDO) not in (UNDO, CORRECTION)
     }
-    ours = [each for each in found if each.__module__.startswith("xptui.")]
+    ours = [each for each in found if each.__module__.startswith("xptui.") and each.__name__[0] != "_"]
     return sorted(ours, key=lambda each: (each.__module__, each.__name__))
 
 
