@@ -215,9 +215,13 @@ class RollsMade(CharacterEvent, tag="percentile.RollsMade", frozen=True):
         if self.used is not None:
             pool.used = self.used
         for rolled in self.skills:
-            for name, place in rolled.rolls()[rolled.training :]:
-                key = f"{name} {rolled.skill}"
-                pool.made[key] = (*pool.made.get(key, ()), place)
+            at = rolled.training
+            for name, rolls in zip(PLAY_POOLS, rolled.counts[1:], strict=True):
+                if rolls:
+                    key = f"{name} {rolled.skill}"
+                    places = rolled.places[at : at + rolls] if rolled.places else range(1, rolls + 1)
+                    pool.made[key] = (*pool.made.get(key, ()), *places)
+                    at += rolls
         if not pool.left:
             sheet.close_pool(pool.run)
 
