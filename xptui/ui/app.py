@@ -26,6 +26,7 @@ from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
 from xptui.core.views.ledger_lines import outcome_line
 from xptui.ui.base_screen import BaseScreen
+from xptui.ui.conditions import Conditional
 from xptui.ui.key_queue import KeyQueue
 from xptui.ui.presence import Presence
 from xptui.ui.tab import Tab
@@ -49,7 +50,7 @@ class CampaignChanged(Message):
         return isinstance(message, CampaignChanged)
 
 
-class Xptui(App[None], inherit_bindings=False):
+class Xptui(Conditional, App[None], inherit_bindings=False):
     """Without a seat it opens on the picker. Without a library it is a remote session, with no access to the host."""
 
     TITLE = "xptui"
@@ -82,6 +83,7 @@ class Xptui(App[None], inherit_bindings=False):
         self._visited: list[str] = []
         self._opened = 0
         self._styled_for = ""
+        self._why_not = ""
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
@@ -255,8 +257,19 @@ class Xptui(App[None], inherit_bindings=False):
         node = {"app": self, "screen": self.screen}.get(scope, default_namespace or self)
         if iscoroutinefunction(steps := getattr(node, f"action_{name}", None)) and node.check_action(name, parameters):
             self.run_flow(partial(steps, *parameters))
-            return True
-        return await super().run_action(action, default_namespace, namespaces)
+        elif not await super().run_action(action, default_namespace, namespaces):
+            if isinstance(node, Conditional) and not self._why_not:
+                self._why_not = node.why_not(name, parameters) or ""
+                self.call_next(self._say_why_not)
+            return False
+        self._why_not = ""
+        return True
+
+    def _say_why_not(self) -> None:
+        """Once every binding of a key has been tried, and none applied."""
+        why, self._why_not = self._why_not, ""
+        if why:
+            self.refuse(Refused(why))
 
     def run_flow(self, steps: Callable[[], Awaitable[object]]) -> None:
         """Start steps that may `await app.ask(dialog)` and `await app.perform(command)`.

@@ -9,11 +9,12 @@ from textual.widget import Widget
 from xptui.common.refusal import Refused
 from xptui.core.views.help import Rules
 from xptui.core.views.styled import Text
+from xptui.ui.conditions import Conditional
 
 T = TypeVar("T")
 
 
-class BaseScreen(Screen[T]):
+class BaseScreen(Conditional, Screen[T]):
     RULES: Rules = ()
     """For the help."""
     PANELS: ClassVar[Mapping[type[Widget], str]] = {}

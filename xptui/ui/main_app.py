@@ -11,6 +11,7 @@ from xptui.core.views.styled import Text
 from xptui.ui import navigation
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.copy_notice import CopyNotice
 from xptui.ui.flow import flow
 from xptui.ui.tab import Tab
@@ -54,15 +55,14 @@ class MainApp(Xptui):
 
         return await self.ask(QuestionDialog(question, typed))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("go", "anywhere"):
-            offered = navigation.tabs if action == "go" else navigation.anywhere
-            return self.has_campaign and parameters[0] in offered(self.seat.state, self.seat.actor)
-        if action == "copies":
-            return bool(self.copy_notice.text)
-        if action == "campaigns":
-            return self.library is not None and self.has_campaign
-        return True
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "go anywhere campaigns", self.has_campaign, "Open a campaign first."
+        for action, offered in (("go", navigation.TABS), ("anywhere", navigation.ACTIONS)) if self.has_campaign else ():
+            for each, system in offered.items():
+                if parameters == (each.name,):
+                    yield from navigation.conditions(action, each.roles, system, self.seat)
+        yield "copies", self.copy_notice.text, "No other copy of this campaign holds other entries."
+        yield "campaigns", self.library, "Another campaign can be opened only on the computer that hosts this one."
 
     async def action_anywhere(self, name: str) -> None:
         await navigation.anywhere(self.seat.state, self.seat.actor)[name].run(self)

@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from xptui.core.actor import Actor
+from xptui.core.actor import Actor, Role
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.registry import SYSTEMS
+from xptui.core.seat import Seat
 from xptui.core.state import State
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.presence import ANSWER
 from xptui.ui.registry import SYSTEM_UIS
 from xptui.ui.system_ui import GlobalAction
@@ -138,3 +140,13 @@ def tabs(state: State, actor: Actor) -> dict[str, Tab]:
 
 def anywhere(state: State, actor: Actor) -> dict[str, GlobalAction]:
     return {one.name: one for one, key in ACTIONS.items() if actor.role in one.roles and key in (None, *state.systems)}
+
+
+def conditions(action: str, roles: tuple[Role, ...], system: str | None, seat: Seat) -> Conditions:
+    """Of a tab or of an action on every screen."""
+    actor = seat.actor
+    if system:
+        why = f"This campaign does not use {SYSTEMS(system).title}." + " R turns it on." * actor.is_gm
+        yield action, system in seat.state.systems, why
+    whys = {"gm": "That is for a guest.", "player": GM_ONLY, "table": "The table only watches."}
+    yield action, actor.role in roles, whys[actor.role]

@@ -14,6 +14,7 @@ from xptui.core.views.editor import SheetDraft
 from xptui.core.views.fields import before_and_after
 from xptui.core.views.lists import Column
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.theme import stylesheet
@@ -79,8 +80,8 @@ class SheetEditor(Dialog[str]):
         at_field = refusal and (self.details.show_refusal(refusal) or self.stats.show_refusal(refusal))
         super().show_refusal(None if at_field else refusal)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "remove" or self.focused is self.rows
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "remove", self.focused is self.rows, "Go down to the list, and choose the line to remove."
 
     def on_descendant_focus(self) -> None:
         on_line = self.focused in (self.trait, self.value, self.detail)

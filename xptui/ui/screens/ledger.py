@@ -10,6 +10,7 @@ from xptui.core.state import State
 from xptui.core.views import ledger as view
 from xptui.core.views import look
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
@@ -70,10 +71,10 @@ class LedgerPage(Page):
 
         in_background(self, lambda: view.footer(seat, record.n) if record else [], add)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "revise":
-            return self.seat.actor.is_gm and self.entries.key is not None
-        return action != "clear" or self.filter != Filter()
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "revise", self.seat.actor.is_gm, GM_ONLY
+        yield "revise", self.entries.key is not None, "No entry is chosen."
+        yield "clear", self.filter != Filter(), ""
 
     def action_revise(self) -> None:
         if number := self.entries.key:

@@ -18,6 +18,7 @@ from xptui.core.views.house_rules import systems_field
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.flow import flow, in_background
 from xptui.ui.screens.hosting.leaving import stop_hosting
 from xptui.ui.screens.restoring import restore
@@ -123,14 +124,13 @@ class Picker(Dialog[None]):
         if name:
             in_background(self, lambda: _about(Campaign(self.library.store(name))), then)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         gone = {each.name for each in self._gone}
-        if action == "cancel":
-            return self.app.has_campaign and self.app.seat.campaign.name not in gone
-        if action in ("open", "backups", "delete", "undelete"):
-            wrong = "delete" if self.name_chosen in gone else "undelete"
-            return bool(self.name_chosen) and action != wrong
-        return True
+        in_one = self.app.has_campaign and self.app.seat.campaign.name not in gone
+        yield "cancel", in_one, "There is no campaign to go back to. Open one, or press q to quit."
+        yield "open backups delete undelete", self.name_chosen, "There is no campaign yet. n starts one."
+        yield "delete", self.name_chosen not in gone, "That campaign has been put away already. u brings it back."
+        yield "undelete", self.name_chosen in gone, "That campaign has not been put away."
 
     def on_rows_moved(self) -> None:
         self.show_refusal(None)

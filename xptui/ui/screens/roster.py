@@ -13,6 +13,7 @@ from xptui.core.views import look, roster
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
@@ -127,19 +128,18 @@ class Roster(Page):
         if self.search and self.search.value:
             self.traits.jump(0)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        gm = self.seat.actor.is_gm
-        if action == "mark":
-            return gm and self.focused is not self.party and bool(self.system and SYSTEM_VIEWS(self.system).can_mark)
-        if action in ("found", "end_search"):
-            return self.search is not None and (action == "end_search" or self.check_action("mark", ()))
-        if action in ("enter", "back"):
-            return self.search is None
-        if action == "turn":
-            return len(self.state.systems) > 1 and self.search is None
-        if action in ("edit", "absent", "retire", "depart", "replace"):
-            return gm and self.character is not None and (action != "retire" or self.focused is self.party)
-        return {"new": gm, "import": gm, "find": self.character is not None}.get(action, True)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        on_party, searching = self.focused is self.party, self.search is not None
+        yield "found end_search", searching, ""
+        yield "enter back turn", not searching, ""
+        marking = "mark found" if on_party else "mark found enter"
+        yield f"{marking} new import edit absent retire depart replace", self.seat.actor.is_gm, GM_ONLY
+        yield "find edit absent retire depart replace", self.character, "There is no one yet. n adds a character."
+        can_mark = self.system and SYSTEM_VIEWS(self.system).can_mark
+        yield marking, can_mark, "Nothing is marked as used on this sheet. e edits it."
+        yield "mark found", not on_party, "Enter goes to the sheet, where Space marks a skill as used."
+        yield "retire", on_party, "e takes a skill off the sheet. In the party's list, Delete retires a character."
+        yield "turn", len(self.state.systems) > 1, "This campaign uses one system."
 
     def action_turn(self, by: int) -> None:
         systems = self.state.systems
@@ -159,7 +159,7 @@ class Roster(Page):
     def action_enter(self) -> None:
         if self.focused is self.party:
             self.set_focus(self.traits)
-        elif self.check_action("mark", ()):
+        else:
             self.action_mark()
 
     def action_found(self) -> None:

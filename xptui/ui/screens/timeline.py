@@ -19,6 +19,7 @@ from xptui.core.views.lists import NO_PARTY, Column, Row
 from xptui.core.views.styled import Styled
 from xptui.core.views.timeline import MAX_AHEAD, SCALES, Scale, Timeline, Window
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background
 from xptui.ui.registry import SYSTEM_UIS
@@ -158,24 +159,21 @@ class TimelinePage(Page):
         self.detail.show(lines)
         self.refresh_bindings()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("put_down", "put_back", "stretch"):
-            return bool(self._move)
-        if action in ("side", "shift", "zoom"):
-            return True
-        gm = self.seat.actor.is_gm
-        if action == "system":
-            key, each = _ACTIONS[str(parameters[0])]
-            applies = key in self.state.systems and self.seat.actor.role in each.roles
-        else:
-            own = [bar for bar in self.bars if bar.item and (gm or (bar.removal and self.seat.may(bar.removal)))]
-            applies = {
-                "away": gm,
-                "edit": bool(own),
-                "move": any(bar.moved for bar in own),
-                "remove": any(bar.removal for bar in own),
-            }.get(action, True)
-        return applies and not self._move and (bool(self.character) or action == "back")
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        gm, moving = self.seat.actor.is_gm, self._move is not None
+        yield "put_down put_back", moving, ""
+        yield "stretch", moving, "Press m first, to move what is here or change its length."
+        yield "away edit move remove system skip back", not moving, "Enter saves the move first, or Esc gives it up."
+        yield "away edit move remove system skip", self.character, NO_PARTY
+        yield "away", gm, GM_ONLY
+        if parameters and (found := _ACTIONS.get(str(parameters[0]))):
+            key, each = found
+            yield "system", key in self.state.systems, f"This campaign does not use {SYSTEMS(key).title}."
+            yield "system", self.seat.actor.role in each.roles, GM_ONLY
+        own = [bar for bar in self.bars if bar.item and (gm or (bar.removal and self.seat.may(bar.removal)))]
+        yield "edit", own, "There is nothing here for you to change."
+        yield "move", any(bar.moved for bar in own), "There is nothing here for you to move."
+        yield "remove", any(bar.removal for bar in own), "There is nothing here for you to remove."
 
     # The cursor
 

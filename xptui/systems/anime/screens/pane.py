@@ -11,6 +11,7 @@ from xptui.core.views.lists import NO_PARTY
 from xptui.systems.anime.views.shop import ShopPage
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditional, Conditions
 from xptui.ui.widgets.entry import Search
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
@@ -18,7 +19,7 @@ from xptui.ui.widgets.rows import Rows
 P = TypeVar("P", bound=ShopPage)
 
 
-class Pane(Widget, Generic[P], inherit_bindings=False):
+class Pane(Conditional, Widget, Generic[P], inherit_bindings=False):
     app: Xptui
     BINDINGS = keys(
         "shop",
@@ -81,8 +82,8 @@ class Pane(Widget, Generic[P], inherit_bindings=False):
             self.rows.jump(0)
         self.show_detail()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "clear" or bool(self.search.value) or self.screen.focused is self.search
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "clear", self.search.value or self.screen.focused is self.search, ""
 
     def action_find(self) -> None:
         self.screen.set_focus(self.search)

@@ -12,6 +12,7 @@ from xptui.systems.anime.views.in_play import InPlay
 from xptui.systems.anime.views.pending import Pending
 from xptui.systems.anime.views.prices import NEW_ROW, Prices, new_row_form, row_form
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.flow import in_background
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.form import CommandForm, Form
@@ -40,10 +41,13 @@ class InPlayPane(Pane[InPlay]):
         self.running.show(effects or [look.muted("What is paid for by the round stays here.")])
         super().show_detail()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield from super().conditions(parameters)
         page, key = self.page, self.rows.key
-        applies = {"choose": key, "again": page.to_prolong(key), "hp": page.may_shop, "end": page.effects}
-        return bool(applies[action]) if action in applies else super().check_action(action, parameters)
+        yield "choose again hp end", page.may_shop, "Only their player and the GM act for this character."
+        yield "choose", key, "Nothing matches. Esc clears the search."
+        yield "again", page.to_prolong(key), "Nothing is running by the round. Enter starts an effect."
+        yield "end", page.effects, "No effect is running."
 
     async def action_choose(self) -> None:
         page = self.page
@@ -95,10 +99,10 @@ class ForGoodPane(Pane[ForGood]):
         self.cart_panel.show()
         super().show()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("buy", "remove"):
-            return bool(self.page.cart.orders)
-        return self.rows.key is not None if action == "choose" else super().check_action(action, parameters)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield from super().conditions(parameters)
+        yield "buy remove", self.page.cart.orders, "The cart is empty. Enter puts something in it."
+        yield "choose", self.rows.key is not None, "There is nothing here to buy."
 
     async def action_choose(self) -> None:
         page = self.page
@@ -135,10 +139,10 @@ class PendingPane(Pane[Pending]):
             self.rows.go_to(keys[-1])
         self._seen = page.waiting
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("choose", "cancel"):
-            return self.app.seat.actor.is_gm and self.rows.key is not None
-        return super().check_action(action, parameters)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield from super().conditions(parameters)
+        yield "choose cancel", self.app.seat.actor.is_gm, GM_ONLY
+        yield "choose cancel", self.rows.key is not None, "Nothing is pending here."
 
     async def action_choose(self) -> None:
         if await self.app.ask(CommandForm(*self.page.earned_form(self.rows.key))):
@@ -182,11 +186,11 @@ class PricesPane(Pane[Prices]):
         ("delete", "restore", "reset", "Go back to the printed price, or remove a row of the campaign's own"),
     )
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        applies = {"choose": self.rows.key is not None, "new": True, "restore": self.rows.key in self.page.game.rows}
-        if action in applies:
-            return applies[action] and self.app.seat.actor.is_gm
-        return super().check_action(action, parameters)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield from super().conditions(parameters)
+        yield "choose new restore", self.app.seat.actor.is_gm, GM_ONLY
+        yield "choose", self.rows.key is not None, "Nothing matches. Esc clears the search."
+        yield "restore", self.rows.key in self.page.game.rows, "This row is as it is printed."
 
     async def action_choose(self) -> None:
         if await self.app.ask(CommandForm(*row_form(self.page.game.catalogue[self.rows.key or ""]))):

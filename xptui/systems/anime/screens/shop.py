@@ -20,6 +20,7 @@ from xptui.systems.anime.views.pending import Pending
 from xptui.systems.anime.views.prices import Prices
 from xptui.systems.anime.views.shop import PARTY_COLUMNS, ShopPage, party_rows
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
@@ -106,9 +107,11 @@ class Shop(Page):
                     self.app.run_flow(partial(self.action_turn, place - self.place))
                     break
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        page, typing = self.pane.page, self.focused is self.pane.search
-        return {"goal": page.may_shop and page.personal, "person": page.personal, "turn": not typing}.get(action, True)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        page = self.pane.page
+        yield "goal person", page.personal, "This page is about no one character. ← and → turn to another."
+        yield "goal", page.may_shop, "Only their player and the GM set a character's goal."
+        yield "turn", self.focused is not self.pane.search, ""
 
     def action_person(self, by: int) -> None:
         if self.party.keys:

@@ -14,6 +14,7 @@ from xptui.systems.orkfudge.views import balances, fana_forms, offers
 from xptui.systems.orkfudge.views.cart import FanaCart
 from xptui.systems.orkfudge.views.help import SPENDING
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.cart import CartPanel
@@ -99,18 +100,18 @@ class FanaPage(Page):
     def _show_detail(self) -> None:
         self.detail.show(self.offers.detail(self.traits.key) if self.offers else [])
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        gm, item = self.seat.actor.is_gm, self.cart.item
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        item = self.cart.item
         sheet = OrkFudge.of(self.state).sheet("" if item else self.cart.ork)
-        return {
-            **dict.fromkeys(("enter", "new", "gift"), self.offers is not None),
-            "find": bool(self.offers and self.offers.traits),
-            "buy": bool(self.cart.orders),
-            "trouble": gm and sheet.trouble > 0,
-            "trade": sheet.bonus > 0,
-            "item": gm and bool(self.cart.buyer if parameters == (True,) else item),
-            "remove": gm and item is not None and self.focused is self.balances,
-        }.get(action, True)
+        yield "trouble item remove", self.seat.actor.is_gm, GM_ONLY
+        yield "enter new gift", self.offers is not None, "Choose an ork who is in play, or an item."
+        yield "find", self.offers and self.offers.traits, "There are no traits to search."
+        yield "buy", self.cart.orders, "The cart is empty. Enter on a trait puts its next step in."
+        yield "trouble", sheet.trouble > 0, "There is no Trouble to spend."
+        yield "trade", sheet.bonus > 0, "There are no bonus points to trade. Spending Trouble gives them."
+        yield "item", parameters != (True,) or self.cart.buyer, "Add an ork on the roster first."
+        yield "item", parameters == (True,) or item, "Choose an item first. An ork is edited on the roster."
+        yield "remove", item and self.focused is self.balances, "Choose an item, or a line of the cart, to remove."
 
     def _add(self, order: Order | None) -> None:
         if order:

@@ -15,6 +15,7 @@ from xptui.systems.orkfudge.views.help import TALE
 from xptui.systems.orkfudge.views.tale import TaleView
 from xptui.systems.orkfudge.views.tale_forms import NEW_NPC, npc_form, who_tells
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.entry import TextEntry
@@ -121,19 +122,22 @@ class TalePage(Page):
         if message.rows is self.deeds:
             self.app.run_flow(self.action_push if self.check_action("push", ()) else lambda: self.action_dice(""))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        chosen, live = self.chosen, not self.view.paid_out
-        due = live and self.view.tale.played is not None
-        waiting = bool(live and chosen and not chosen.deed.telling)
-        return {
-            **dict.fromkeys(("roll", "dice", "harder", "witnessed"), due and waiting),
-            **dict.fromkeys(("close", "teller"), due),
-            **dict.fromkeys(("edit", "strike"), waiting),
-            "push": bool(chosen and chosen.push),
-            "veto": bool(chosen and chosen.open and not chosen.deed.vetoed),
-            "new": live,
-            "turn": len(self.view.tales) > 1,
-        }.get(action, True)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        chosen, tale, rolling = self.chosen, self.view.tale, "roll dice harder witnessed"
+        over = f"The tale of run {tale.run} is paid out. Undo its close in the ledger to go on with it."
+        yield f"{rolling} close teller edit strike new push veto", not self.view.paid_out, over
+        yield (
+            f"{rolling} close teller push veto",
+            tale.played is not None,
+            f"Run {tale.run} must end before it is told.",
+        )
+        yield f"{rolling} edit strike push veto", chosen, "There is no deed here. n adds one."
+        rolled = chosen and chosen.deed.telling
+        yield f"{rolling} edit strike push veto", not rolled, "That deed has been rolled. Undo its roll to change it."
+        yield "push veto", chosen and chosen.open, "There can be no roll for that deed."
+        yield "push", chosen and chosen.push, "That deed needs no push. r rolls for it."
+        yield "veto", chosen and not chosen.deed.vetoed, "That deed has been vetoed already."
+        yield "turn", len(self.view.tales) > 1, "There is no other tale."
 
     def _go_on(self, told: Outcome | None) -> None:
         if told and told.record and self.chosen:

@@ -20,6 +20,7 @@ from xptui.systems.percentile.views.odds import chart, show_expected
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditional, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background, xptui
 from xptui.ui.widgets.form import Form
@@ -41,7 +42,7 @@ class Chart(Widget):
         return content(look.lines(chart(self._odds, *self.size) if self._odds else ()))
 
 
-class Board(Widget):
+class Board(Conditional, Widget):
     BINDINGS = keys(
         "dice",
         ("g", "suggest", "suggest", "Place every roll for the highest expected gain"),
@@ -120,11 +121,11 @@ class Board(Widget):
         yield from (look.error(text) for text in (typed.fault, *work.command.verdict(work.sheet).refusals) if text)
         yield from typed.progress() if typed.display else dice_grid.working(work, self.grid.chances, self.grid.key)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        gm, from_a_run = xptui(self).seat.actor.is_gm, bool(self._batch and self._batch.run)
-        applies = {"type": gm, "discard": gm, "used": gm and from_a_run}
-        applies |= dict.fromkeys(("suggest", "wish", "new"), from_a_run)
-        return self.screen.focused is self.grid and applies.get(action, True)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "suggest roll type used new turn wish find discard", self.screen.focused is self.grid, ""
+        yield "type used discard", xptui(self).seat.actor.is_gm, GM_ONLY
+        from_a_run = self._batch and self._batch.run
+        yield "suggest wish new used", from_a_run, "Training rolls stay with the skills that earned them."
 
     def action_used(self) -> None:
         if self.grid.key:

@@ -13,6 +13,7 @@ from xptui.systems.percentile.views import help, results, waiting
 from xptui.systems.percentile.views.drafts import Drafts
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
@@ -95,11 +96,10 @@ class DicePage(Page):
         else:
             self.results.show(results.party_summary(self.seat, width), keep_place=True)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        on_results = self.focused is self.results
-        return {"go_on": on_results, "reopen": on_results and bool(self.batches), "summary": not self._summing_up}.get(
-            action, True
-        )
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "go_on reopen", self.focused is self.results, ""
+        yield "reopen", self.batches, "No rolls are waiting."
+        yield "summary", not self._summing_up, "This is the party before and after."
 
     def _open(self, batch: Batch | None) -> None:
         """None opens the summary."""

@@ -19,6 +19,7 @@ from xptui.exchange.output import write_file
 from xptui.exchange.recap import latest_run, recap_parts
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background
 from xptui.ui.screens.exchange.drawing import drawn
@@ -113,14 +114,13 @@ class ExportDialog(Dialog[str]):
         self.refresh_bindings()
         in_background(self, start, show)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "run":
-            to = self.run + (1 if parameters[0] == 1 else -1)
-            return self.kinds.key == RECAP and 1 <= to <= self.app.seat.state.run
-        if action == "copy":
-            # Enter saves what is of no use in a clipboard. A remote session can only copy.
-            return not (self._offered and self.chosen.about and self.app.library)
-        return action != "save" or self.app.library is not None
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        to = self.run + (1 if parameters == (1,) else -1)
+        yield "run", self.kinds.key == RECAP, "Only the recap is of one run."
+        yield "run", 1 <= to <= self.app.seat.state.run, f"There is no run {to}."
+        # Enter saves what is of no use in a clipboard. A remote session can only copy.
+        yield "copy", not (self._offered and self.chosen.about and self.app.library), "That is a file. s saves it."
+        yield "save", self.app.library, "A file can be saved only on the computer that hosts the campaign."
 
     def action_run(self, by: int) -> None:
         self.run += by

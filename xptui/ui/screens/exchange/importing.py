@@ -22,6 +22,7 @@ from xptui.exchange.party_import import Choices, PartyFile
 from xptui.exchange.roles import CHOICES, SKILL, SKIP
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import flow
 from xptui.ui.screens.exchange.import_report import column_rows, problems, report
@@ -102,17 +103,14 @@ class ImportPreview(Dialog[str]):
     def on_rows_clicked(self) -> None:
         self.app.run_flow(self.action_next_role)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        file, ready, column = self._file, self._ready, self.columns.key is not None
-        return {
-            "confirm": bool(ready and ready.changes),
-            "next_role": column,
-            "any_role": column,
-            "overwrite": bool(ready and ready.plan.played),
-            "sheet": bool(file and len(file.sheets) > 1),
-            "encoding": bool(file and file.not_utf8) or bool(self._choices.encoding),
-            "reread": bool(self.source.path),
-        }.get(action, True)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        file, ready = self._file, self._ready
+        yield "confirm", ready and ready.changes, "As it stands, the file gives nothing to import."
+        yield "next_role any_role", self.columns.key is not None, "No column has been read."
+        yield "overwrite", ready and ready.plan.played, "No cell would undo anything that was played."
+        yield "sheet", file and len(file.sheets) > 1, "The file has no other sheet."
+        yield "encoding", (file and file.not_utf8) or self._choices.encoding, "The file needs no other encoding."
+        yield "reread", self.source.path, "This was pasted, so there is no file to read again."
 
     def action_step(self, rows: int) -> None:
         self.columns.action_step(rows)

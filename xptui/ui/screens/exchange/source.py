@@ -16,6 +16,7 @@ from xptui.common.text import MAX_TEXT, clean, search
 from xptui.core.views import look
 from xptui.exchange.grid import MAX_BYTES
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.screens.exchange.paths import typed_path, unquoted
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
@@ -116,8 +117,8 @@ class ChooseSource(Dialog[Source]):
     def on_pasted(self, pasted: Pasted) -> None:
         self.close(Source(None, pasted.text.encode(errors="replace")))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.local or action not in ("choose", "complete")
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "choose complete", self.local, "A remote session has no files to choose from. Paste the cells."
 
     def action_complete(self) -> None:
         if self.files.key:

@@ -10,6 +10,7 @@ from xptui.core.views import look, requests
 from xptui.core.views.fields import Field, Values
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
 from xptui.ui.widgets.prose import Prose
@@ -36,8 +37,8 @@ class Answering(Dialog[None]):
     def answered(self) -> None:
         raise NotImplementedError
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("allow", "turn_down", "say_why") or self.request is not None
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "allow turn_down say_why", self.request, "There is no request here to answer."
 
     async def action_allow(self) -> None:
         self.show_refusal(None)

@@ -14,6 +14,7 @@ from xptui.core.state import Character
 from xptui.core.views import hosting, look, requests
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.screens.hosting.answering import Answering
 from xptui.ui.screens.hosting.forms import key_form, port_form
 from xptui.ui.screens.hosting.inviting import invite
@@ -124,15 +125,15 @@ class Hosting(Answering):
         self.detail.show(requests.in_full(self.request, self.app.seat.state) if self.request else [])
         self.refresh_bindings()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "start" and parameters == (EVERYWHERE,) and self._can_widen:
-            return True
-        if action in ("start", "port", "stop"):
-            return self.app.host is not None and (self.controls.hosted is None) != (action == "stop")
-        if action == "add_character":
-            return self._player is not None
-        wanted = {"drop": Guest, "remove_key": Key}.get(action)
-        return isinstance(self.chosen, wanted) if wanted else super().check_action(action, parameters)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield from super().conditions(parameters)
+        running, widens = self.controls.hosted is not None, parameters == (EVERYWHERE,) and self._can_widen
+        yield "start port stop", widens or self.app.host, "The server is run from the computer that hosts the campaign."
+        yield "start port", widens or not running, "The server is running. S stops it."
+        yield "stop", running, "The server is not running."
+        yield "add_character", self._player is not None, "Choose a player, or their key, first."
+        yield "drop", isinstance(self.chosen, Guest), "Choose a connection, a key or an invitation to remove."
+        yield "remove_key", isinstance(self.chosen, Key), ""
 
     async def action_start(self, address: str) -> None:
         self.show_refusal(None)

@@ -18,6 +18,7 @@ from xptui.core.views.styled import Styled
 from xptui.core.views.table import table_at
 from xptui.core.views.turn_order import TurnOrder
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.screens.table.layout import screen_lines
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
@@ -136,8 +137,8 @@ class TablePage(Page):
             self.status_line.display = failed
             self.status_line.show([look.error("That was not done. Try it on another screen to see why.")] * failed)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "anywhere" or self.app.presence.visit is not None
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "anywhere", self.app.presence.visit is not None, ""
 
     def refresh_bindings(self) -> None:
         """Nothing that happens changes its keys, so a crowd of tables has no footers to draw."""
