@@ -19,6 +19,8 @@ from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.spacemaster.commands import development
+from xptui.systems.spacemaster.state import SpaceMaster
 
 
 def _buying(random, state, character):
@@ -79,6 +81,12 @@ def _setting_the_calendar(random, state, _):
     return SetCalendar(run, day, random.choice(WEEKDAYS), *world)
 
 
+def _developing(random, state, character):
+    sheet = SpaceMaster.of(state).sheet(character)
+    orders = [development.Order(id, random.randint(1, 2)) for id in list(sheet.skills)[:2]]
+    return development.Develop(character, min(sheet.to_develop, default=1), tuple(orders))
+
+
 def _choosing_a_teller(random, state, character):
     return ChooseTeller(state.last_run.number if state.last_run else state.run, character)
 
@@ -86,6 +94,7 @@ def _choosing_a_teller(random, state, character):
 FITTED = {
     ChooseTeller: _choosing_a_teller,
     SetCalendar: _setting_the_calendar,
+    development.Develop: _developing,
     Buy: _buying,
     Reprice: _repricing,
     ChangeRules: _changing_rules,

@@ -17,6 +17,7 @@ from xptui.systems.percentile.commands.placing import PlaceRolls
 from xptui.systems.percentile.events.rolls import POOLS
 from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.systems.spacemaster.commands.courses import AdjustCourse, TrainGenerally, TrainSkills
+from xptui.systems.spacemaster.commands.development import Develop
 
 
 def _ending(random, command, state):
@@ -77,6 +78,7 @@ SLIPS = {
     LogExhaustion: _number("physical", 9),
     TrainGenerally: _number("xp", 9000),
     TrainSkills: _first("studies", "ranks", 6),
+    Develop: lambda _, command, __: (replace(command, orders=command.orders[1:]), {command.character}),
     AdjustCourse: _number("days", 9),
     anime_awards.AwardExp: _awarding,
     buying.Buy: _first("orders", "quantity", 3),

@@ -17,8 +17,15 @@ PLAYERS_MAY = {
     "percentile": {"PlaceRolls", "PlanWeek", "ChoosePassive"},
     "anime": {"Spend", "Buy", "SetHp", "EndEffects", "SetGoal"},
     "orkfudge": {"Spend", "TradeBonus"},
+    "spacemaster": {"Develop"},
 }
-LOCKED = {("anime", "Spend"), ("anime", "Buy"), ("orkfudge", "Spend"), ("orkfudge", "TradeBonus")}
+LOCKED = {
+    ("spacemaster", "Develop"),
+    ("anime", "Spend"),
+    ("anime", "Buy"),
+    ("orkfudge", "Spend"),
+    ("orkfudge", "TradeBonus"),
+}
 
 
 def named(kind):

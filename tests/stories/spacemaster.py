@@ -1,5 +1,6 @@
 from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.systems.spacemaster.commands.courses import AdjustCourse, SendOnMission, Study, TrainGenerally, TrainSkills
+from xptui.systems.spacemaster.commands.development import Develop, Order
 from xptui.systems.spacemaster.rules.costs import MAX_RANKS
 from xptui.systems.spacemaster.rules.factor import STATS
 from xptui.systems.spacemaster.rules.levels import MAX_XP
@@ -33,7 +34,20 @@ def begin(story):
 
 
 def play(story):
-    pass
+    """All but the first of the party develop their new levels."""
+    for character in story.state.party[1:]:
+        for level in SpaceMaster.of(story.state).sheet(character.id).to_develop:
+            story.do(Develop(character.id, level, _orders(SpaceMaster.of(story.state).sheet(character.id))))
+
+
+def _orders(sheet):
+    orders, left = [], sheet.budget
+    for skill in sheet.skills.values():
+        ranks = min(2, skill.cost.ranks_a_level)
+        if skill.cost.of(ranks) <= left and skill.ranks < MAX_RANKS - 10:
+            orders.append(Order(skill.id, ranks))
+            left -= skill.cost.of(ranks)
+    return tuple(orders)
 
 
 def awards(story, present):

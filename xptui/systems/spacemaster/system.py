@@ -4,21 +4,26 @@ from typing import Any
 
 from msgspec import structs
 
-from xptui.core.command import Decision
+from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
 from xptui.core.event import events_in
 from xptui.core.reward import Reward
 from xptui.core.state import State
 from xptui.core.system import System
-from xptui.systems.spacemaster.events import courses
+from xptui.systems.spacemaster.events import courses, development
 from xptui.systems.spacemaster.sheet_form import SpaceMasterForm
 from xptui.systems.spacemaster.state import SpaceMaster
 
 
 class SpaceMasterSystem(System):
     form = SpaceMasterForm()
-    events = events_in(courses)
-    kinds = ("course",)
+    events = events_in(courses, development)
+    kinds = ("course", "development")
+
+    def player_commands(self) -> tuple[type[Command], ...]:
+        from xptui.systems.spacemaster.commands.development import Develop
+
+        return (Develop,)
 
     def corrector(self) -> Corrector:
         from xptui.systems.spacemaster.commands.corrections import SpaceMasterCorrector
@@ -35,6 +40,8 @@ class SpaceMasterSystem(System):
 
         if course := SpaceMaster.of(decision.state).sheet(character).course:
             leave(decision, character, course)
+        if dp := SpaceMaster.of(decision.state).sheet(character).dp_to_spend:
+            decision.remark(f"The sheet keeps {dp:,} DP unspent.")
 
     def export(self, state: State, character: str) -> dict[str, Any]:
         sheet = SpaceMaster.of(state).sheet(character)
@@ -48,7 +55,8 @@ class SpaceMasterSystem(System):
             "xp": sheet.course.xp,
             "skills": [structs.asdict(each) | {"name": sheet.skill(each.skill).name} for each in sheet.course.subjects],
         }
-        return stats | {"level": sheet.level, "factor": sheet.factor, "skills": skills, "course": course}
+        dp = {"dp_to_spend": sheet.dp_to_spend, "levels_to_develop": sheet.to_develop, "dp_carried": sheet.carried}
+        return stats | {"level": sheet.level, "factor": sheet.factor, "skills": skills, "course": course} | dp
 
     def end_run(self, decision: Decision) -> None:
         """To attend a run is to go on a mission, even with no award."""

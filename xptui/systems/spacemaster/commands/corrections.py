@@ -13,7 +13,9 @@ from xptui.core.state import State
 from xptui.systems.spacemaster.commands import endings
 from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.systems.spacemaster.commands.courses import AdjustCourse, Study, TrainGenerally, TrainSkills
+from xptui.systems.spacemaster.commands.development import Develop, Order
 from xptui.systems.spacemaster.events.courses import CourseAdjusted, CourseBegun, CourseFinished, CourseLeft, XpEarned
+from xptui.systems.spacemaster.events.development import LevelDeveloped
 from xptui.systems.spacemaster.state import SpaceMaster
 
 
@@ -26,6 +28,8 @@ class SpaceMasterCorrector(Corrector):
                 return TrainSkills(begun.character, _studies(begun, events))
             case [*_, CourseBegun() as begun]:
                 return TrainGenerally(begun.character, xp=begun.course.xp)
+            case [*_, LevelDeveloped() as developed]:
+                return Develop(developed.character, developed.level, _orders(developed, events))
         return None
 
     def awards(self, events: Events) -> list[Command]:
@@ -77,12 +81,24 @@ class SpaceMasterCorrector(Corrector):
     def figures(self, state: State, character: str) -> dict[str, str]:
         sheet = SpaceMaster.of(state).sheet(character)
         course = f"{sheet.aim(sheet.course)} in {sheet.course.days:,} study days" if sheet.course else ""
-        return {"level": str(sheet.level), "course": course}
+        return {"level": str(sheet.level), "course": course, "DP to spend": str(sheet.dp_to_spend)}
+
+
+def _edited(events: Events) -> set[str]:
+    return {change.id for each in of_kind(events, SheetEdited) for change in each.changes}
+
+
+def _orders(developed: LevelDeveloped, events: Events) -> tuple[Order, ...]:
+    edited = _edited(events)
+    return tuple(
+        Order(each.name, each.ranks, str(each.cost)) if each.skill in edited else Order(each.skill, each.ranks)
+        for each in developed.bought
+    )
 
 
 def _studies(begun: CourseBegun, events: Events) -> tuple[Study, ...]:
     """A skill whose cost was given with the course is named as it was typed."""
-    edited = {change.id for each in of_kind(events, SheetEdited) for change in each.changes}
+    edited = _edited(events)
     costs = {each.name: str(each.cost) for each in begun.course.quote.ranks} if begun.course.quote else {}
     return tuple(
         Study(each.name, each.ranks, costs.get(each.name, ""), each.specialty)

@@ -2,21 +2,19 @@
 
 from msgspec import Struct
 
-from xptui.common import text
 from xptui.common.numbers import within
 from xptui.common.refusal import Refused, require
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
-from xptui.core.party import EditCharacter
-from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.systems.spacemaster.commands import endings
+from xptui.systems.spacemaster.commands.skills import costed_skill
 from xptui.systems.spacemaster.events.courses import CourseAdjusted, CourseBegun
 from xptui.systems.spacemaster.rules import courses
-from xptui.systems.spacemaster.rules.costs import MAX_RANKS, read_cost
+from xptui.systems.spacemaster.rules.costs import MAX_RANKS
 from xptui.systems.spacemaster.rules.levels import MAX_LEVEL, MAX_XP, level_of, xp_to_reach
 from xptui.systems.spacemaster.sheet_form import read_specialty
-from xptui.systems.spacemaster.state import Course, Sheet, Skill, SpaceMaster, Subject
+from xptui.systems.spacemaster.state import Course, Skill, SpaceMaster, Subject
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
 
 MAX_ADJUSTMENT = 36_500
@@ -67,35 +65,19 @@ class TrainSkills(Command, frozen=True):
             return
         sheet, ranks, subjects, again = SpaceMaster.of(state).sheet(character), [], [], []
         for study in self.studies:
-            skill = self._skill(decision, study)
-            if not skill.cost:
-                raise Refused(f"{skill.name} has no cost. Give it one, such as 5, 1/2, 1/2/2 or 2/*.", "cost")
+            skill, cost = costed_skill(decision, character, study.skill, study.cost)
             specialty = _specialty(state, skill, study)
             held = skill.specialties.get(specialty, 0) if specialty else skill.ranks
             require(held + study.ranks <= MAX_RANKS, f"A skill has at most {MAX_RANKS} ranks.", "ranks")
             if sheet.trained(skill):
                 decision.object(f"{skill.name} was trained at level {skill.trained_at}, and has one course a level.")
                 again.append(skill.id)
-            ranks.append(courses.Ranks(skill.name, skill.cost, study.ranks))
+            ranks.append(courses.Ranks(skill.name, cost, study.ranks))
             subjects.append(Subject(skill.id, skill.name, study.ranks, specialty))
         require(len({each.skill for each in subjects}) == len(subjects), "A skill is in the course twice.", "skill")
         quote = courses.in_skills(ranks, dp, pace)
         course = _from_today(decision, quote, tuple(subjects))
         decision.emit(CourseBegun(character, course, sheet.level, tuple(again)))
-
-    def _skill(self, decision: Decision, study: Study) -> Skill:
-        """The skill on the sheet. If a cost is given, that is first written there."""
-        sheet = SpaceMaster.open(decision.state, self.character)
-        known = _find(sheet, study.skill)
-        if study.cost:
-            cost = str(read_cost(study.cost))
-            name, ranks = (known.name, known.ranks) if known else (study.skill, 0)
-            cell = Cell(text.name(name, "skill's name", "skill"), str(ranks), cost)
-            EditCharacter(self.character, sheets={SpaceMaster.key: (cell,)}).decide(decision)
-            known = _find(sheet, name)
-        if not known:
-            raise Refused(f"{text.quoted(study.skill)} is not on the sheet. Give its cost to add it.", "cost")
-        return known
 
 
 class AdjustCourse(Command, frozen=True):
@@ -153,10 +135,6 @@ def _free_to_enrol(decision: Decision, character: str) -> bool:
     if course and not endings.call_away(decision, character, course, "another course", quoting=True):
         return False
     return engage(decision, character, "a course")
-
-
-def _find(sheet: Sheet, skill: str) -> Skill | None:
-    return sheet.skills.get(skill) or text.find(skill, sheet.skills.values(), lambda each: each.name)
 
 
 def _specialty(state: State, skill: Skill, study: Study) -> str:

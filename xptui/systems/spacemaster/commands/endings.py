@@ -14,7 +14,9 @@ BREAK_OFF = "Break off the training"
 
 def earn(decision: Decision, character: str, xp: int, reason: str = "") -> None:
     if xp:
-        decision.emit(earned := XpEarned(character, xp, SpaceMaster.of(decision.state).sheet(character).xp, reason))
+        had = SpaceMaster.of(decision.state).sheet(character).xp
+        brings_dp = all(each.brings_dp for each in decision.as_played(XpEarned))
+        decision.emit(earned := XpEarned(character, xp, had, reason, brings_dp))
         if earned.new_level:
             decision.remark(f"▲ {decision.state.name_of(character)} reaches level {earned.new_level}.")
 

@@ -18,6 +18,8 @@ class XpEarned(CharacterEvent, tag="spacemaster.XpEarned", frozen=True):
     had: int
     """For the telling alone: the event holds whatever the total has become."""
     reason: str = ""
+    brings_dp: bool = False
+    """Whether the levels that it gains are to be developed. Those gained in xptui 0.1.0 are not."""
 
     @property
     def new_level(self) -> int | None:
@@ -29,6 +31,8 @@ class XpEarned(CharacterEvent, tag="spacemaster.XpEarned", frozen=True):
         level, sheet.xp = sheet.level, min(MAX_XP, sheet.xp + self.xp)
         if sheet.level > level:
             SpaceMaster.of(state).risen[self.character] = (sheet.level, state.run)
+            if self.brings_dp:
+                sheet.gained = tuple(sorted({*sheet.gained, *range(level + 1, sheet.level + 1)}))
 
     def describe(self, state: State) -> Line:
         reason = f" ({self.reason})" if self.reason else ""

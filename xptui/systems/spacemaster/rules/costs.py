@@ -31,8 +31,13 @@ class Cost(Struct, frozen=True, gc=False, array_like=True):
             return self.prices[-1]
         return self.prices[-1] * (2 if len(self.prices) == 3 else 3)
 
+    @property
+    def ranks_a_level(self) -> int:
+        """The most that normal development buys in one level."""
+        return MAX_RANKS if self.starred else len(self.prices)
+
     def of(self, ranks: int) -> int:
-        """The DP for so many ranks in one course. The prices start again from the first, whatever ranks are held."""
+        """The DP for so many ranks in one course or level. The prices start anew, whatever ranks are held."""
         return sum(self.prices[:ranks]) + max(0, ranks - len(self.prices)) * self.further
 
 

@@ -35,3 +35,7 @@ class HouseRules(Struct, frozen=True):
         Literal["not needed", "required"],
         Meta(title="Specialty on a course", description="If required, new ranks hold for one ship or one weapon."),
     ] = "not needed"
+    left_over_dp: Annotated[
+        Literal["lost", "carried"],
+        Meta(title="DP left over", description="What a level's development does not spend may go on to the next."),
+    ] = "lost"

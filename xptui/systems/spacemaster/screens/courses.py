@@ -10,8 +10,10 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import NO_PARTY
 from xptui.systems.spacemaster.commands.courses import LeaveCourse, SendOnMission, course_of
+from xptui.systems.spacemaster.commands.development import next_level
 from xptui.systems.spacemaster.commands.endings import BREAK_OFF, FORFEIT, at_stake
 from xptui.systems.spacemaster.screens.course_forms import GeneralForm, SkillCourse
+from xptui.systems.spacemaster.screens.development import Development
 from xptui.systems.spacemaster.state import Sheet, SpaceMaster
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
 from xptui.systems.spacemaster.views import courses, help, years
@@ -54,6 +56,7 @@ class CoursesPage(Page):
     DEFAULT_CSS = stylesheet("courses")
     BINDINGS = keys(
         "courses",
+        ("v", "develop", "develop", "Spend the DP that this character's levels have brought"),
         ("n", "skills(False)", "skills", "Quote a skill course, and enrol this character"),
         ("g", "general", "general", "Quote general training, to a level or for some XP"),
         ("greater_than_sign", "app.anywhere('advance')", "advance", "Advance the calendar by some days"),
@@ -108,6 +111,8 @@ class CoursesPage(Page):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "develop":
+            return self.seat.actor.runs(self.character) and bool(self.sheet.to_develop)
         if action in _OF_A_STUDENT:
             return self.seat.actor.is_gm and bool(self.sheet.course)
         return self.seat.actor.is_gm and bool(self.character) if action in _OF_ANYONE else True
@@ -117,6 +122,10 @@ class CoursesPage(Page):
             await self.action_general(self.years.key[1])
         else:
             await self.action_skills(False)
+
+    async def action_develop(self) -> None:
+        next_level(self.state, self.character)
+        await self.app.ask(Development(self.seat, self.character))
 
     async def action_skills(self, backwards: bool) -> None:
         pace_of(self.state, self.character), dp_of(self.state, self.character)

@@ -7,10 +7,10 @@ from typing import Self
 from msgspec import Struct
 
 from xptui.common.refusal import Refused
-from xptui.common.text import count, fold, listed
+from xptui.common.text import count, find, fold, listed
 from xptui.core.actor import Actor
 from xptui.core.dates import Calendar
-from xptui.core.state import SystemState
+from xptui.core.state import State, SystemState
 from xptui.systems.spacemaster.rules import courses, weeks
 from xptui.systems.spacemaster.rules.costs import Cost
 from xptui.systems.spacemaster.rules.factor import factor_of
@@ -94,10 +94,32 @@ class Sheet(Struct):
     typed_factor: Fraction | None = None
     skills: dict[str, Skill] = {}
     course: Course | None = None
+    gained: tuple[int, ...] = ()
+    """The levels that were earned in play. Only those bring DP."""
+    developed: tuple[int, ...] = ()
+    carried: int = 0
+    """DP left over from the last level that was developed."""
 
     @property
     def level(self) -> int:
         return level_of(self.xp)
+
+    @property
+    def to_develop(self) -> list[int]:
+        """The levels whose DP are still to be spent, the next first."""
+        level = self.level
+        return sorted(each for each in set(self.gained).difference(self.developed) if each <= level)
+
+    @property
+    def budget(self) -> int:
+        """The DP of the next level that is developed."""
+        return (self.dp or 0) + self.carried
+
+    @property
+    def dp_to_spend(self) -> int:
+        """What is carried counts only once there is a level to spend it in."""
+        levels = len(self.to_develop)
+        return levels and levels * (self.dp or 0) + self.carried
 
     @property
     def stats(self) -> tuple[int | None, ...]:
@@ -113,6 +135,9 @@ class Sheet(Struct):
         if id not in self.skills:
             raise Refused("That skill is not on the sheet.", "skill")
         return self.skills[id]
+
+    def find(self, id_or_name: str) -> Skill | None:
+        return self.skills.get(id_or_name) or find(id_or_name, self.skills.values(), lambda each: each.name)
 
     def trained(self, skill: Skill) -> bool:
         """Whether a skill has had its one course for this level."""
@@ -145,6 +170,15 @@ class SpaceMaster(SystemState[Sheet]):
         """A level stays news until the next run ends."""
         return self.risen.get(character) == (self.sheet(character).level, run)
 
+    def debts(self, state: State) -> list[str]:
+        found = []
+        for id, sheet in self.sheets.items():
+            if unearned := set(sheet.developed).difference(sheet.gained):
+                found.append(f"{state.name_of(id)} has spent the DP of level {min(unearned)} without gaining it")
+            if sheet.carried < 0:
+                found.append(f"{state.name_of(id)} has {sheet.carried:,} DP")
+        return found
+
     def renumber_run(self, before: int, after: int) -> None:
         self.risen |= {id: (level, after) for id, (level, run) in self.risen.items() if run == before}
 
@@ -154,11 +188,12 @@ class SpaceMaster(SystemState[Sheet]):
 
 
 def _in_public(sheet: Sheet) -> Sheet:
-    """What the room can tell of someone else's sheet: the XP, and what is being studied for how long."""
-    if not (course := sheet.course):
-        return Sheet(sheet.xp)
-    skills = {each.skill: Skill(each.skill, sheet.skill(each.skill).name) for each in course.subjects}
-    public = Course(
-        course.id, course.start, course.week, course.days, course.subjects, course.xp, None, course.first_weekday
-    )
-    return Sheet(sheet.xp, skills=skills, course=public)
+    """What the room can tell of someone else's sheet: the XP, the DP to spend, and what is studied for how long."""
+    levels = tuple(sheet.to_develop)
+    public = Sheet(sheet.xp, sheet.dp, gained=levels, carried=sheet.carried) if levels else Sheet(sheet.xp)
+    if course := sheet.course:
+        public.skills = {each.skill: Skill(each.skill, sheet.skill(each.skill).name) for each in course.subjects}
+        public.course = Course(
+            course.id, course.start, course.week, course.days, course.subjects, course.xp, None, course.first_weekday
+        )
+    return public

@@ -19,7 +19,7 @@ from xptui.systems.spacemaster.rules.working import duration
 from xptui.systems.spacemaster.state import Course, Sheet, SpaceMaster
 from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
 from xptui.systems.spacemaster.views.quote import working_lines
-from xptui.systems.spacemaster.views.sheet import level, progress, to_next_level
+from xptui.systems.spacemaster.views.sheet import development_line, dp_to_spend, level, progress, to_next_level
 
 _ROOM_FOR_BOTH = 18
 _RANKS = (1, 2, 3, 5, 8, 10, 15, 20)
@@ -36,6 +36,7 @@ def party(state: State, bar: int) -> tuple[list[str], list[Column]]:
         Column("Name", 16, grow=1, most=34),
         Column("Level", 5, right=True),
         Column("XP", max((len(f"{game.sheet(id).xp:,} ") for id in ids), default=2), right=True, spare=3),
+        Column("DP", 3, right=True),
         Column(" Studying", 14, grow=2, most=40),
         Column("", bar),
         Column("Days", 7, right=True),
@@ -45,7 +46,7 @@ def party(state: State, bar: int) -> tuple[list[str], list[Column]]:
 
 def row(state: State, character: str, bar: int) -> Row:
     sheet = SpaceMaster.of(state).sheet(character)
-    cells = [state.name_of(character), level(state, character), look.muted(f"{sheet.xp:,}")]
+    cells = [state.name_of(character), level(state, character), look.muted(f"{sheet.xp:,}"), dp_to_spend(sheet)]
     if not (course := sheet.course):
         return [*cells, look.muted(" free")]
     aim = ", ".join(f"{sheet.name_of(each)} +{each.ranks}" for each in course.subjects) or sheet.aim(course)
@@ -60,6 +61,8 @@ def days_left(course: Course, today: int) -> int:
 def detail(state: State, actor: Actor, character: str, width: int, height: int) -> Iterator[look.Text]:
     """The course under way, and what the character could study, unless a course's working needs the room."""
     sheet = SpaceMaster.of(state).sheet(character)
+    if development := development_line(sheet):
+        yield look.join(development, look.muted(": press v" if sheet.to_develop and actor.runs(character) else ""))
     yield from _under_way(sheet, sheet.course, state) if sheet.course else [to_next_level(sheet.xp, 16)]
     if not actor.runs(character) or (sheet.course and height < _ROOM_FOR_BOTH):
         return

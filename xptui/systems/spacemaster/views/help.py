@@ -53,7 +53,20 @@ _SKILLS = (
     ON_HOLD,
 )
 SKILLS: Rules = (*_SKILLS, *_TIME)
+DEVELOPMENT: Rules = (
+    (
+        "Development",
+        "Each level gained in play brings the sheet's DP, and levels are developed one at a time. What is left over "
+        f"is lost {OURS}, or carried {SETTING}. A level that comes from typing the XP on the sheet brings none.",
+    ),
+    (
+        "Ranks in a level",
+        "A skill takes one rank for each price in its cost: one at 5, two at 1/2, three at 1/2/2, any number at 2/*. "
+        f"The GM may override that, and a further rank then costs what it would on a course {OURS}.",
+    ),
+)
 ALL: Rules = (
+    *DEVELOPMENT,
     *_SKILLS,
     *GENERAL,
     (

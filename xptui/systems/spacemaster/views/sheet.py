@@ -1,7 +1,7 @@
 """A SpaceMaster sheet on the roster, and the small drawings of a level and a course."""
 
 from xptui.common.numbers import show
-from xptui.common.text import alphabetical
+from xptui.common.text import alphabetical, listed
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
@@ -21,6 +21,18 @@ def level(state: State, character: str) -> look.Text:
     game = SpaceMaster.of(state)
     number = game.sheet(character).level
     return look.good(f"▲ {number}") if game.has_new_level(character, state.run) else str(number)
+
+
+def dp_to_spend(sheet: Sheet) -> look.Text:
+    """For a cell. `?` stands for levels to develop on a sheet that has no DP per level yet."""
+    return look.accent(f"{sheet.dp_to_spend:,}" if sheet.dp else "?") if sheet.to_develop else look.NIL
+
+
+def development_line(sheet: Sheet) -> look.Text:
+    if not (levels := sheet.to_develop):
+        return look.muted(f"{sheet.carried:,} DP carried to the next level") if sheet.carried else ""
+    which = f"{len(levels)} levels" if len(levels) > 3 else f"level{'s' * (len(levels) > 1)} {listed(map(str, levels))}"
+    return look.join(dp_to_spend(sheet), look.accent("DP to spend"), look.muted(f"for {which}"), gap=" ")
 
 
 def to_next_level(xp: int, width: int) -> look.Text:
@@ -56,6 +68,8 @@ def sheet_view(state: State, character: str) -> SheetView:
     summary = [_figures(figures), to_next_level(sheet.xp, 20)]
     if any(sheet.stats):
         summary.append(_figures(dict(zip(("Co", "Ag", "SD", "Me", "Re"), sheet.stats, strict=True))))
+    if development := development_line(sheet):
+        summary.append(development)
     if sheet.course:
         summary.append(course_line(sheet, sheet.course, state.day))
     skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))

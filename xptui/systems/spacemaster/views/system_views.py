@@ -12,11 +12,12 @@ from xptui.systems.spacemaster.views import sheet
 
 
 class SpaceMasterViews(SystemViews):
-    roster_columns = (Column("Level", 5, right=True), Column("Course", 6))
+    roster_columns = (Column("Level", 5, right=True), Column("DP", 3, right=True), Column("Course", 6))
 
     def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
-        course = SpaceMaster.of(state).sheet(character).course
-        return [sheet.level(state, character), sheet.progress(course, state.day, 6) if course else look.NIL]
+        own = SpaceMaster.of(state).sheet(character)
+        course = sheet.progress(own.course, state.day, 6) if own.course else look.NIL
+        return [sheet.level(state, character), sheet.dp_to_spend(own), course]
 
     def sheet(self, state: State, character: str) -> SheetView:
         return sheet.sheet_view(state, character)

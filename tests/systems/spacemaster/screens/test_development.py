@@ -1,0 +1,33 @@
+from tests.helpers import begin
+from tests.systems.anime.table import player
+from tests.systems.spacemaster.commands.test_development import levelled
+from tests.systems.spacemaster.helpers import sheet, skill
+
+
+async def test_two_levels_are_developed_one_after_the_other(play):
+    sam = levelled(gm := begin("spacemaster"))
+    table = await play(gm, "courses")
+    assert "68 DP to spend for levels 2 and 3" in table.text
+    await table.press("v", "enter", "down", "enter", "enter", "down", *["right"] * 5, "left")
+    assert "18 of 34 DP left" in table.text
+    await table.press("p")
+    assert "18 DP would be lost" in table.text
+    await table.press("enter")
+    assert ("Level 3" in table.text, "34 of 34 DP left" in table.text) == (True, True)
+    await table.press("n", *"Sailing", "enter", "3", "3", "enter", "up", "enter")
+    assert "That takes 2 DP, and 1 are left" in table.text
+    await table.press("p", "enter")
+    assert (skill(gm, sam).ranks, skill(gm, sam, "Sailing").ranks, sheet(gm, sam).dp_to_spend) == (6, 1, 0)
+    assert "Studying" in table.text
+
+
+async def test_a_players_cart_is_kept_and_paid_for(play, gm):
+    sam = levelled(gm)
+    table = await play(player(gm, sam), "courses")
+    await table.press("v", "enter", "escape", "v", "p", "enter")
+    assert skill(gm, sam, "Gunnery").ranks == 3
+
+
+def test_the_look_of_development(snap):
+    levelled(gm := begin("spacemaster"))
+    assert snap(gm, "courses", "v", "down", "enter", "enter", "down", "enter")
