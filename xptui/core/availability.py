@@ -10,4 +10,9 @@ def engage(decision: Decision, character: str, activity: str) -> bool:
     Any system may be keeping them busy, and asks the GM before letting them go.
     """
     decision.state.active(character)
+    return released(decision, character, activity)
+
+
+def released(decision: Decision, character: str, activity: str) -> bool:
+    """As `engage`, for someone who may since have died."""
     return all(each.release(decision, character, activity) for each in systems_of(decision.state))

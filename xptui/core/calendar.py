@@ -1,10 +1,12 @@
 """The campaign's two clocks, runs and game days. Both move only when the GM says so."""
 
 from fractions import Fraction
+from itertools import product
 
 from xptui.common.numbers import show, within
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed, name
+from xptui.core.availability import released
 from xptui.core.command import Command, Decision
 from xptui.core.event import Event, Line
 from xptui.core.question import Changed
@@ -74,16 +76,26 @@ class EndRun(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         if self.run != decision.state.run:
             raise Changed(f"These awards are for run {self.run}, and the campaign is now at run {decision.state.run}.")
-        require(self.present, "Mark at least one character as present.", "present")
+        all_were_busy = any(not each.run.present for each in decision.as_played(RunEnded))
+        require(self.present or all_were_busy, "Mark at least one character as present.", "present")
         require(0 < self.hours <= 24, "A run lasts more than 0 hours and at most 24.", "hours")
         played = {each.id for each in decision.state.played}
         present = tuple(id for id in dict.fromkeys(self.present) if id in played or decision.state.active(id))
         title = self.run_title and name(self.run_title, "title", "title")
+        busy = [id for id in present if not self._attends(decision, id)]
+        present, awards = tuple(id for id in present if id not in busy), list(self.awards)
+        for id, system in product(busy, systems_of(decision.state)):
+            awards = [left for each in awards if (left := system.corrector().missing(each, id))]
         decision.emit(RunEnded(Run(self.run, present, self.hours, title, self.note)))
-        for award in self.awards:
+        for award in awards:
             award.decide(decision)
         for system in systems_of(decision.state):
             system.end_run(decision)
+
+    def _attends(self, decision: Decision, character: str) -> bool:
+        """Whoever stays with what keeps them busy is absent, unless a corrected entry has had them there."""
+        free = released(decision, character, "an award" if self.awards else "a mission")
+        return free or any(character in each.run.present for each in decision.as_played(RunEnded))
 
 
 class AdvanceDays(Command, frozen=True):

@@ -58,11 +58,6 @@ class SpaceMasterSystem(System):
         dp = {"dp_to_spend": sheet.dp_to_spend, "levels_to_develop": sheet.to_develop, "dp_carried": sheet.carried}
         return stats | {"level": sheet.level, "factor": sheet.factor, "skills": skills, "course": course} | dp
 
-    def end_run(self, decision: Decision) -> None:
-        """To attend a run is to go on a mission, even with no award."""
-        for character in decision.ended.present:
-            self.release(decision, character, "a mission")
-
     def quiet_days(self, state: State) -> int | None:
         return min((each.last_day + 1 - state.day for each in SpaceMaster.of(state).courses().values()), default=None)
 

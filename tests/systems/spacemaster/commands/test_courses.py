@@ -147,6 +147,7 @@ def test_each_student_is_asked_about_and_an_absent_one_is_not(gm, sam):
     run(gm, EndRun(1, (sam, kit), awards=(AwardXp({sam: 100, kit: 100}),)), SKIP, FORFEIT)
     found = [(sheet(gm, each).xp, bool(sheet(gm, each).course)) for each in (sam, kit, lee)]
     assert found == [(30_000, True), (30_100, False), (30_000, True)]
+    assert gm.state.last_run.present == (kit,)
 
 
 def test_a_course_keeps_the_terms_on_which_it_began(gm, sam):

@@ -10,7 +10,8 @@ LEVELS = (
 ON_HOLD = (
     "Life on hold",
     "During a skill course, an award, a mission, a run or other training asks first: skip the character, or "
-    "forfeit the course. A forfeit gains nothing, and leaves the skill its one course for that level "
+    "forfeit the course. A skipped student is absent from the run. "
+    "A forfeit gains nothing, and leaves the skill its one course for that level "
     f"{OURS}. General training goes on through runs and awards {OURS}.",
 )
 _TIME = (
