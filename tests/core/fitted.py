@@ -7,6 +7,7 @@ from xptui.core.house_rules import ChangeRules, settings
 from xptui.core.registry import SYSTEMS
 from xptui.core.set_calendar import SetCalendar
 from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned, pending
 from xptui.systems.anime.commands.price_list import Reprice
 from xptui.systems.anime.rules.traits import ATTRIBUTES
@@ -96,6 +97,9 @@ FITTED = {
     SetCalendar: _setting_the_calendar,
     development.Develop: _developing,
     Buy: _buying,
+    PayRound: lambda random, state, character: PayRound(
+        (character, *(each.id for each in state.party[: random.randint(0, 4) // 2]))
+    ),
     Reprice: _repricing,
     ChangeRules: _changing_rules,
     PlaceRolls: _placing,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from xptui.core.calendar import EndRun
 from xptui.core.journal.corrections import with_attendance
 from xptui.systems.anime.commands import awards as anime_awards
-from xptui.systems.anime.commands import buying, pending, spending
+from xptui.systems.anime.commands import buying, fighting, pending, spending
 from xptui.systems.orkfudge.commands import deeds, orkums, telling
 from xptui.systems.orkfudge.commands import spending as fana
 from xptui.systems.percentile.commands.awards import AwardRolls
@@ -83,6 +83,7 @@ SLIPS = {
     anime_awards.AwardExp: _awarding,
     buying.Buy: _first("orders", "quantity", 3),
     spending.Spend: _number("quantity", 9),
+    fighting.PayRound: lambda _, command, __: (fighting.PayRound(command.characters[:1]), set(command.characters)),
     pending.MarkEarned: _number("points", 2),
     pending.Cancel: _number("points", 2),
     deeds.JotDeed: lambda random, command, state: (replace(command, character=random.choice(state.party).id), set()),

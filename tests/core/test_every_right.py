@@ -15,7 +15,7 @@ from xptui.exchange.catalogue import exports
 
 PLAYERS_MAY = {
     "percentile": {"PlaceRolls", "PlanWeek", "ChoosePassive"},
-    "anime": {"Spend", "Buy", "SetHp", "EndEffects", "SetGoal"},
+    "anime": {"Spend", "Buy", "SetHp", "EndEffects", "SetGoal", "PayRound"},
     "orkfudge": {"Spend", "TradeBonus"},
     "spacemaster": {"Develop"},
 }
@@ -23,6 +23,7 @@ LOCKED = {
     ("spacemaster", "Develop"),
     ("anime", "Spend"),
     ("anime", "Buy"),
+    ("anime", "PayRound"),
     ("orkfudge", "Spend"),
     ("orkfudge", "TradeBonus"),
 }

@@ -1,5 +1,6 @@
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import MarkEarned, pending
 from xptui.systems.anime.commands.spending import SetGoal, SetHp, Spend
 from xptui.systems.anime.rules.catalogue import PRINTED
@@ -80,6 +81,11 @@ def showcase(story):
         story.do(SetGoal(id, Goal(250, "a quieter life")) if id != second else SetHp(id, "12"))
     if _sheet(story, first).exp >= 20:
         story.do(Spend(first, "conscious", 2, hp="=-4"))
+    stalling = tuple(id for id in (second, *others) if _sheet(story, id).exp >= 60)[:2]
+    for id in stalling:
+        story.do(Spend(id, "stall"))
+    if stalling:
+        story.do(PayRound(stalling))
 
 
 def _sheet(story, character):

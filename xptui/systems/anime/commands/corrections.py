@@ -9,9 +9,10 @@ from xptui.core.corrector import Corrector, Events, of_kind
 from xptui.core.state import State
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned
 from xptui.systems.anime.commands.spending import Spend
-from xptui.systems.anime.events.exp import ExpAwarded, ExpSpent, HpSet
+from xptui.systems.anime.events.exp import EffectsEnded, ExpAwarded, ExpSpent, HpSet, PaidRoundUsed
 from xptui.systems.anime.events.purchases import MpBought, PointsBought, PointsTrained, QuestBought, QuestDone, Refunded
 from xptui.systems.anime.state import Anime
 from xptui.systems.anime.state.offers import CUSTOM, offers
@@ -24,6 +25,8 @@ class AnimeCorrector(Corrector):
         if bought := [each for each in events if isinstance(each, Bought)]:
             return Buy(bought[0].character, tuple(_order(each, Anime.of(state)) for each in bought))
         match events:
+            case [PaidRoundUsed(), *_] | [ExpSpent() | EffectsEnded(), _, *_]:
+                return PayRound(tuple(dict.fromkeys(id for each in events for id in each.involves())))
             case [*_, ExpSpent() as spent]:
                 hp = "".join(f"{each.current}/{each.max}" for each in of_kind(events, HpSet))
                 return Spend(spent.character, spent.item, spent.quantity, spent.target, hp)

@@ -66,18 +66,21 @@ class SetHp(OwnCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         was = self.sheet(decision).hp
-        if was and "/" not in self.hp:
-            hp = Rating(
-                whole(changed_by(str(was.current), self.hp), "Current HP", -MAX_VALUE, MAX_VALUE, "hp"), was.max
-            )
-        else:
-            require("/" in self.hp, "The sheet has no HP yet. Type current/max, such as -5/30.", "hp")
-            hp = read_pool(self.hp, "HP", -MAX_VALUE, "hp")
-        require(not was or was.max == hp.max, "Max HP is changed on the roster. Type the current value.", "hp")
+        hp = hp_after(was, self.hp)
         if hp != was:
             if not decision.actor.is_gm:
                 decision.needs_approval(f"{decision.state.name_of(self.character)} is at {hp.current} of {hp.max} HP.")
             decision.emit(HpSet(self.character, hp.current, hp.max))
+
+
+def hp_after(was: Rating | None, typed: str) -> Rating:
+    if was and "/" not in typed:
+        hp = Rating(whole(changed_by(str(was.current), typed), "Current HP", -MAX_VALUE, MAX_VALUE, "hp"), was.max)
+    else:
+        require("/" in typed, "The sheet has no HP yet. Type current/max, such as -5/30.", "hp")
+        hp = read_pool(typed, "HP", -MAX_VALUE, "hp")
+    require(not was or was.max == hp.max, "Max HP is changed on the roster. Type the current value.", "hp")
+    return hp
 
 
 class EndEffects(OwnCommand, frozen=True):
@@ -85,10 +88,16 @@ class EndEffects(OwnCommand, frozen=True):
 
     title = "Effects ended"
     kind = "play"
+    item: str = ""
+    """With `target`, the one to end, if not all."""
+    target: str = ""
 
     def decide(self, decision: Decision) -> None:
-        require(self.sheet(decision).under_way(decision.state.run), "No effect is running.")
-        decision.emit(EffectsEnded(self.character))
+        sheet, run = self.sheet(decision), decision.state.run
+        require(sheet.under_way(run), "No effect is running.")
+        one = sheet.effect(self.item, self.target, run)
+        require(one or not self.item, "That effect is not running.")
+        decision.emit(EffectsEnded(self.character, *((one.item, one.target, one.label) if one else ())))
 
 
 class SetGoal(OwnCommand, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import structs
+
 from xptui.common.refusal import Refused
 from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
@@ -86,14 +88,18 @@ class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
             self._prolong(sheet, state.run)
 
     def _prolong(self, sheet: Sheet, run: int) -> None:
-        quantity, paid, others = self.quantity, self.exp, []
+        """The first round that is paid for is the present one, unless rounds are already paid ahead."""
+        quantity, paid, ahead, others = self.quantity, self.exp, self.quantity - 1, []
         for effect in sheet.under_way(run):
             if (effect.item, effect.target) == (self.item, self.target):
                 quantity, paid = quantity + effect.quantity, paid + effect.paid
+                ahead += effect.ahead and effect.ahead + 1
             else:
                 others.append(effect)
         label = f"{self.label} {self.name}".strip()
-        sheet.effects = (Effect(self.item, self.target, label, self.unit == "round", run, quantity, paid), *others)
+        per_round, rate = self.unit == "round", self.exp // max(1, self.quantity)
+        effect = Effect(self.item, self.target, label, per_round, run, quantity, paid, rate, ahead if per_round else 0)
+        sheet.effects = (effect, *others)
 
     def what(self, state: State) -> str:
         label = f"{self.label} {trait_name(state, self.character, self.target, self.name)}".strip()
@@ -109,12 +115,37 @@ class ExpSpent(ExpMoved, tag="anime.ExpSpent", frozen=True):
 
 class EffectsEnded(CharacterEvent, tag="anime.EffectsEnded", frozen=True):
     public = True
+    item: str = ""
+    """With `target`, the one that ends, if not all do."""
+    target: str = ""
+    label: str = ""
 
     def apply(self, state: State) -> None:
-        Anime.open(state, self.character).effects = ()
+        sheet = Anime.open(state, self.character)
+        others = (each for each in sheet.effects if (each.item, each.target) != (self.item, self.target))
+        sheet.effects = tuple(others) if self.item else ()
 
     def describe(self, state: State) -> Line:
-        return Line("has no more effects running", (), self.character)
+        return Line(f"ended {self.label}" if self.item else "has no more effects running", (), self.character)
+
+
+class PaidRoundUsed(CharacterEvent, tag="anime.PaidRoundUsed", frozen=True):
+    public = True
+    item: str
+    target: str
+    label: str
+
+    def apply(self, state: State) -> None:
+        sheet = Anime.open(state, self.character)
+        used = sheet.effect(self.item, self.target, state.run)
+        if used and used.ahead:
+            left = structs.replace(used, ahead=used.ahead - 1)
+            sheet.effects = tuple(left if each is used else each for each in sheet.effects)
+        else:
+            state.falls_short(f"It takes a round of {self.label} to have been paid ahead.")
+
+    def describe(self, state: State) -> Line:
+        return Line(f"used a round that was paid ahead: {self.label}", (), self.character)
 
 
 class HpSet(CharacterEvent, tag="anime.HpSet", frozen=True):

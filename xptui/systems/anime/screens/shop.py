@@ -10,6 +10,7 @@ from textual.widget import Widget
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
+from xptui.systems.anime.screens.fight import FightDialog
 from xptui.systems.anime.screens.pane import Pane
 from xptui.systems.anime.screens.panes import AccountPane, ForGoodPane, InPlayPane, PendingPane, PricesPane
 from xptui.systems.anime.views.account import Account
@@ -48,6 +49,7 @@ class Shop(Page):
         ("shift+tab", "person(-1)", "", "Choose the character before"),
         ("right", "turn(1)", "page", "Go to the shop's next page"),
         ("left", "turn(-1)", "", "Go to the shop's page before"),
+        ("w", "fight", "fight", "Run a fight for the whole party: HP, and each round in one key"),
         ("g", "goal", "goal", "Set or clear this character's savings goal"),
     )
     RULES = SHOP
@@ -133,6 +135,10 @@ class Shop(Page):
             self.set_focus(self.pane.rows)
             self._show_pane()
             self.pane.arrive()
+
+    async def action_fight(self) -> None:
+        await self.app.ask(FightDialog(self.seat, self.party.key or ""))
+        self.party.go_to(self.app.chosen)
 
     async def action_goal(self) -> None:
         await self.app.ask(CommandForm(*self.pane.page.goal_form(self.pane.rows.key)))

@@ -72,6 +72,10 @@ class Effect(Struct, frozen=True, gc=False, array_like=True):
     run: int
     quantity: int = 0
     paid: int = 0
+    rate: int = 0
+    """What one unit cost when it was last paid for."""
+    ahead: int = 0
+    """Rounds that are paid for and still to come."""
 
 
 class Sheet(Struct, omit_defaults=True):
@@ -112,6 +116,9 @@ class Sheet(Struct, omit_defaults=True):
 
     def under_way(self, run: int) -> list[Effect]:
         return [effect for effect in self.effects if effect.run == run]
+
+    def effect(self, item: str, target: str, run: int) -> Effect | None:
+        return next((each for each in self.under_way(run) if (each.item, each.target) == (item, target)), None)
 
     def everything(self) -> list[Trait]:
         """The attributes that are filled in, then the traits."""

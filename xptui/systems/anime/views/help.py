@@ -8,17 +8,26 @@ AWARDS: Rules = (
     ("Conditions", "A natural 01 or 00 must be rolled, not bought. One manoeuvre earns only one of its two awards."),
 )
 
+FIGHT: Rules = (
+    (
+        "Below 0 HP",
+        "It costs exp each round to stay conscious, and below minus max HP to stay alive. "
+        "Doing both costs the two prices together.",
+    ),
+    (
+        "The next round",
+        f"Staying up is paid for first, then the other effects, the oldest first {OURS}. Rounds that were paid ahead "
+        "are used before any more is charged. What someone cannot pay for is named, and stays listed.",
+    ),
+)
+
 SHOP: Rules = (
     (
         "In play",
         "Exp is spent after the dice, up to the balance. Type how many points or rounds, and every price follows. "
         "One's own roll moves 2 for 1 exp, rounded up. An ally's roll or damage counts as another's.",
     ),
-    (
-        "Below 0 HP",
-        "It costs exp each round to stay conscious, and below minus max HP to stay alive. "
-        "Doing both costs the two prices together.",
-    ),
+    *FIGHT,
     (
         "Running effects",
         f"They stay on screen until they are ended or the run is. So do extra SMP and temporary MP, "
