@@ -1,7 +1,12 @@
 """An award at any time, in any system."""
 
+from typing import Self
+
+from msgspec import structs
+
 from xptui.common.numbers import MAX_NUMBER, whole, within
 from xptui.common.refusal import Refused, require
+from xptui.common.text import quoted
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
 from xptui.core.registry import SYSTEMS
@@ -10,7 +15,7 @@ from xptui.core.state import State
 
 
 def reward_of(state: State, system: str) -> Reward:
-    title = SYSTEMS(system).title
+    title = SYSTEMS(system).title if system in SYSTEMS else quoted(system)
     require(system in state.systems, f"This campaign does not use {title}. Turn it on in its house rules.")
     if reward := SYSTEMS(system).reward():
         return reward
@@ -34,6 +39,14 @@ class Award(Command, frozen=True):
     split: bool = False
     amounts: dict[str, int] = {}
     """In a correction, for those who get another amount."""
+
+    @classmethod
+    def as_given(cls, system: str, amounts: dict[str, int], reason: str) -> Self:
+        """For a correction: the award that gives each character their amount."""
+        return cls(system, tuple(amounts), next(iter(amounts.values())), reason).with_amounts(amounts)
+
+    def with_amounts(self, amounts: dict[str, int]) -> Self:
+        return structs.replace(self, amounts={id: n for id, n in (self.amounts | amounts).items() if n != self.amount})
 
     def decide(self, decision: Decision) -> None:
         reward = reward_of(decision.state, self.system)

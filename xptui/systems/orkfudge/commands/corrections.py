@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from xptui.core.awards import Award
 from xptui.core.calendar import RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Cause, Corrector, Events, of_kind
@@ -12,7 +13,7 @@ from xptui.systems.orkfudge.commands.items import wake
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
 from xptui.systems.orkfudge.commands.spending import Gift, Order, Raise, Spend
 from xptui.systems.orkfudge.commands.telling import ChooseTeller, CloseTale, TellDeed, VetoDeed
-from xptui.systems.orkfudge.events.orkums import BonusTraded, TroubleSpent
+from xptui.systems.orkfudge.events.orkums import BonusTraded, EpAwarded, TroubleSpent
 from xptui.systems.orkfudge.events.purchases import GiftGained, TraitRaised
 from xptui.systems.orkfudge.events.tale import (
     DeedJotted,
@@ -33,6 +34,8 @@ class OrkFudgeCorrector(Corrector):
         if bought := [each for each in events if isinstance(each, TraitRaised | GiftGained)]:
             item = bought[0].item
             return Spend(tuple(map(_order, bought)), None if item else bought[0].character, item)
+        if earned := of_kind(events, EpAwarded):
+            return Award.as_given(OrkFudge.key, {each.character: each.ep for each in earned}, earned[0].reason)
         match events:
             case [*_, DeedJotted(amends=False) as deed]:
                 return JotDeed(deed.character, deed.what, deed.witnessed, deed.item, deed.run)

@@ -5,6 +5,7 @@ from statistics import median_low
 
 from msgspec import structs
 
+from xptui.core.awards import Award
 from xptui.core.command import Command
 from xptui.core.corrector import Cause, Corrector, Events, Happen, of_kind
 from xptui.core.event import Event, Version
@@ -12,7 +13,15 @@ from xptui.core.state import State
 from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.condition import LogExhaustion
 from xptui.systems.percentile.commands.placing import NewSkill, PlaceRolls, Placing
-from xptui.systems.percentile.events.rolls import PLAY_POOLS, Roll, RollsAwarded, RollsDiscarded, RollsMade, SkillBegun
+from xptui.systems.percentile.events.rolls import (
+    PLAY_POOLS,
+    Roll,
+    RollsAwarded,
+    RollsDiscarded,
+    RollsGranted,
+    RollsMade,
+    SkillBegun,
+)
 from xptui.systems.percentile.events.training import ExhaustionLogged
 from xptui.systems.percentile.state import Percentile
 
@@ -25,6 +34,8 @@ def without_roll(placing: Placing, roll: Roll) -> Placing:
 
 class PercentileCorrector(Corrector):
     def command(self, events: Events, state: State) -> Command | None:
+        if granted := of_kind(events, RollsGranted):
+            return Award.as_given(Percentile.key, {each.character: each.rolls for each in granted}, granted[0].reason)
         match events:
             case [ExhaustionLogged() as logged]:
                 return LogExhaustion(logged.character, logged.physical, logged.mental, logged.note)
@@ -55,7 +66,7 @@ class PercentileCorrector(Corrector):
                 placed = _placed(made, later.events)
                 fitted = _fitted(placed, state)
                 return None if fitted == placed else fitted
-            case [RollsDiscarded(), *_]:
+            case events if of_kind(events, RollsDiscarded):
                 left = tuple(filter(None, (_discarded(each, state) for each in later.events)))
                 return None if left == later.events else Happen(left)
         return None

@@ -1,10 +1,12 @@
 """From SpaceMaster's events back to their commands, and how the end of a course follows its start."""
 
 from collections.abc import Set
+from itertools import pairwise
 from statistics import median_low
 
 from msgspec import structs
 
+from xptui.core.awards import Award
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Cause, Corrector, Events, Happen, of_kind
 from xptui.core.event import Event, Version
@@ -30,6 +32,8 @@ class SpaceMasterCorrector(Corrector):
                 return TrainGenerally(begun.character, xp=begun.course.xp)
             case [*_, LevelDeveloped() as developed]:
                 return Develop(developed.character, developed.level, _orders(developed, events))
+        if earned := _awarded(events):
+            return Award.as_given(SpaceMaster.key, {each.character: each.xp for each in earned}, earned[0].reason)
         return None
 
     def awards(self, events: Events) -> list[Command]:
@@ -94,6 +98,13 @@ def _orders(developed: LevelDeveloped, events: Events) -> tuple[Order, ...]:
         Order(each.name, each.ranks, str(each.cost)) if each.skill in edited else Order(each.skill, each.ranks)
         for each in developed.bought
     )
+
+
+def _awarded(events: Events) -> list[XpEarned]:
+    """Without what general training paid as it ended."""
+    ended = (pair for pair in pairwise(events) if isinstance(pair[0], CourseFinished | CourseLeft))
+    trained = [paid for _, paid in ended if isinstance(paid, XpEarned) and paid.reason == "training"]
+    return [each for each in of_kind(events, XpEarned) if each not in trained]
 
 
 def _studies(begun: CourseBegun, events: Events) -> tuple[Study, ...]:
