@@ -426,6 +426,16 @@ def test_a_player_gets_no_new_throw_by_backing_out():
     assert thrown(2) == thrown(3)
 
 
+@pytest.mark.parametrize("trick", [{"dice": ("n",)}, {"dropped": (("character", 1),)}])
+def test_only_the_gm_gets_a_new_throw(trick):
+    t = Table()
+    t.end_run()
+    with pytest.raises(Refused, match="Only the GM"):
+        Seat(t.gm.campaign, Actor("player", "P", t.first)).run(
+            PlaceRolls(t.first, 1, (Placing(t.skill().id, character=1, **trick),))
+        )
+
+
 def test_the_dice_of_discarded_training_rolls_go_to_no_others():
     t = Table()
     command = PlaceRolls(t.first, None, (Placing(t.skill().id, t.train(7)),))

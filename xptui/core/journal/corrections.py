@@ -37,7 +37,8 @@ class Correct(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         assert isinstance(decision, LedgerDecision)
         history, first = decision.history, original_of(decision.history, self.entry)
-        require(all(number > first for number in self.later), f"Only later entries can follow #{first}.")
+        for number in self.later:
+            require(first < number == original_of(history, number), f"Entry #{number} cannot follow #{first}.")
         commands = {first: self.command} | self.later
         unchanged = {number: _unchanged(decision, number, command) for number, command in commands.items()}
         rework = _with_dependents(decision, commands)

@@ -81,7 +81,9 @@ class PlaceRolls(Command, frozen=True):
 
     def open_to(self, character: str, state: State) -> bool:
         own_dice = any(die is not None for placing in self.placings for die in placing.dice)
-        return character == self.character and self.used is None and not own_dice
+        # To pass over a roll from a run would be to get a new throw for it.
+        passed_over = any(pool != "training" for placing in self.placings for pool, _ in placing.dropped)
+        return character == self.character and self.used is None and not own_dice and not passed_over
 
     def pool(self, sheet: Sheet) -> Pool:
         """The pool that is drawn on, with the correction made. An empty one if there is none."""

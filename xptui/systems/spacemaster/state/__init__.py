@@ -51,8 +51,8 @@ class Course(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     id: str
     start: int
     """The first day on which it could be studied."""
-    week: int
-    days: int
+    week: courses.Week
+    days: courses.Positive
     """Study days, with any that the GM added or removed."""
     subjects: tuple[Subject, ...] = ()
     xp: int = 0
