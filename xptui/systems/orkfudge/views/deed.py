@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from xptui.common.dice import NEW_THROW
 from xptui.common.numbers import percent
 from xptui.common.refusal import Refused
 from xptui.common.text import count
@@ -138,7 +139,14 @@ class DeedView:
             raise Refused(self.obstacle.message)
 
     def dice_form(self, typed: str = "") -> FormView[TellDeed]:
-        field = Field("dice", "Dice", typed, "Four of + - 0, or their total.", note=self._result_of, change=None)
+        field = Field(
+            "dice",
+            "Dice",
+            typed,
+            "Four of + - 0, or their total. n throws undone dice anew.",
+            note=self._result_of,
+            change=None,
+        )
         title = f"Push past the {self.push}" if self.push else "Roll for the deed"
         return FormView(title, [field], lambda v: self.command(v["dice"], bool(self.push)), list(self.lines()))
 
@@ -146,6 +154,8 @@ class DeedView:
         """What some dice would come to, as they are typed."""
         if not typed:
             return "blank: xptui rolls"
+        if typed.casefold() == NEW_THROW:
+            return "xptui throws anew"
         result = self.skill + dice.read_roll(typed).total
         won = gain(result, self.to_meet, OrkFudge.of(self.state).rules)
         if won:
