@@ -91,7 +91,8 @@ def with_attendance(command: EndRun, character: str, present: bool, state: State
 def _command(events: Events, state: State) -> Command | None:
     for ended in of_kind(events, RunEnded):
         awards = tuple(award for each in correctors() for award in each.awards(events))
-        return EndRun(ended.run.number, ended.run.present, ended.run.hours, awards)
+        run = ended.run
+        return EndRun(run.number, run.present, run.hours, awards, run.title, run.note)
     return next(filter(None, (each.command(events, state) for each in correctors())), None)
 
 
