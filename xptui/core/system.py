@@ -9,6 +9,7 @@ from xptui.core.event import Event
 from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell, SheetForm
 from xptui.core.state import State, SystemState
+from xptui.core.tracker import Tracker
 
 
 class System:
@@ -34,6 +35,10 @@ class System:
     def player_commands(self) -> tuple[type[Command], ...]:
         """Those that have an `open_to`. A request for the GM's approval names its command among these."""
         return ()
+
+    def tracker(self) -> Tracker:
+        """What gives its traits a history."""
+        return Tracker(self.form)
 
     def corrector(self) -> Corrector:
         """What makes its entries correctable."""

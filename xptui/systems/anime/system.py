@@ -10,6 +10,7 @@ from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.core.system import System
+from xptui.core.tracker import Tracker
 from xptui.systems.anime.events import exp, prices, purchases
 from xptui.systems.anime.rules.rating import Rating
 from xptui.systems.anime.rules.traits import KNOWN_OR_NOT, LEVELLED, Kind
@@ -38,6 +39,11 @@ class AnimeSystem(System):
         from xptui.systems.anime.commands import buying, spending
 
         return buying.Buy, spending.EndEffects, spending.SetGoal, spending.SetHp, spending.Spend
+
+    def tracker(self) -> Tracker:
+        from xptui.systems.anime.events.growth import AnimeTracker
+
+        return AnimeTracker(self.form)
 
     def corrector(self) -> Corrector:
         from xptui.systems.anime.commands.corrections import AnimeCorrector

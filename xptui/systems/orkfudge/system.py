@@ -10,6 +10,7 @@ from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.core.system import System
+from xptui.core.tracker import Tracker
 from xptui.systems.orkfudge.events import orkums, purchases, tale
 from xptui.systems.orkfudge.events.tale import TaleDue
 from xptui.systems.orkfudge.rules.ladder import show_level
@@ -26,6 +27,11 @@ class OrkFudgeSystem(System):
         from xptui.systems.orkfudge.commands import orkums, spending
 
         return orkums.TradeBonus, spending.Spend
+
+    def tracker(self) -> Tracker:
+        from xptui.systems.orkfudge.events.growth import OrkFudgeTracker
+
+        return OrkFudgeTracker(self.form)
 
     def corrector(self) -> Corrector:
         from xptui.systems.orkfudge.commands.corrections import OrkFudgeCorrector

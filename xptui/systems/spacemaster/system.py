@@ -10,6 +10,7 @@ from xptui.core.event import events_in
 from xptui.core.reward import Reward
 from xptui.core.state import State
 from xptui.core.system import System
+from xptui.core.tracker import Tracker
 from xptui.systems.spacemaster.events import courses, development
 from xptui.systems.spacemaster.sheet_form import SpaceMasterForm
 from xptui.systems.spacemaster.state import SpaceMaster
@@ -24,6 +25,11 @@ class SpaceMasterSystem(System):
         from xptui.systems.spacemaster.commands.development import Develop
 
         return (Develop,)
+
+    def tracker(self) -> Tracker:
+        from xptui.systems.spacemaster.events.growth import SpaceMasterTracker
+
+        return SpaceMasterTracker(self.form)
 
     def corrector(self) -> Corrector:
         from xptui.systems.spacemaster.commands.corrections import SpaceMasterCorrector

@@ -1,0 +1,1 @@
+"""How the characters have grown, worked out from the ledger."""
