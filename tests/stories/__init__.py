@@ -43,7 +43,8 @@ class _Scripted(Decision):
     def ask(self, question, read, assume):
         if question.kind == "override":
             return read("Agreed at the table")
-        return read(question.choices[0]) if question.choices else read("A sprained wrist")
+        typed = "2" if question.key.startswith("days out") else "A sprained wrist"
+        return read(question.choices[0] if question.choices else typed)
 
 
 class Story:

@@ -78,15 +78,13 @@ def showcase(story):
 
 
 def _train(story):
-    """Every eighth week is given to training, and the next begins by rolling what it earned."""
+    """Every eighth week is given to training."""
     game = Percentile.of(story.state)
     if game.lessons:
         story.do(PlanWeek(drop=game.lessons))
     for id, sheet in game.sheets.items():
-        if sheet.mishap:
+        if sheet.injury(story.state.day):
             story.do(ResumeTraining(id))
-        if placings := tuple(Placing(each.id, each.training_rolls) for each in sheet.skills.values() if each.earned):
-            story.do(PlaceRolls(id, None, placings))
     if story.state.run % 8 == 3:
         _set_week(story)
 
@@ -98,6 +96,7 @@ def _set_week(story):
     def lesson(skill, students, days, minutes, teacher=None, **more):
         ranks = {id: known.rank if (known := game.sheet(id).skill_named(skill)) else 0 for id in (*students, teacher)}
         able = teacher and ranks[teacher] and 2 * ranks[teacher] >= max(ranks[id] for id in students)
+        more |= {} if able else {"against": "an outsider"}
         return Booking(skill, students, days, minutes, teacher if able else None, **more)
 
     def best(id, kind):
@@ -106,7 +105,7 @@ def _set_week(story):
     master = story.state.named("Master Oduya").id
     week = (
         lesson("Spear", (first, second, fourth), (0, 1, 2, 3, 4), 210, master),
-        lesson("Wrestling", (fourth,), (5,), 180, master, partner="sparring"),
+        lesson("Wrestling", (fourth,), (5,), 180, master, partner="sparring", against="the teacher"),
         lesson(best(third, "mental").name, (first, fifth), (0, 2, 4), 120, third),
         lesson(best(third, "mental").name, (third,), (1, 3, 5), 240),
     )

@@ -13,8 +13,8 @@ from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.state import OrkFudge
 from xptui.systems.orkfudge.views.tale import TaleView
-from xptui.systems.percentile.state.days import project
 from xptui.systems.percentile.state.lessons import read_days, show_days
+from xptui.systems.percentile.state.projection import project
 from xptui.systems.spacemaster.commands.courses import TrainGenerally
 from xptui.systems.spacemaster.state import SpaceMaster
 from xptui.systems.spacemaster.views.quote import read_free

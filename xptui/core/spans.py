@@ -62,6 +62,9 @@ class Span(NamedTuple):
         return f"{calendar.plain(self.first)} to {calendar.plain(self.last)}"
 
 
+ALWAYS = Span()
+
+
 class Absence(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """Days on which someone neither trains nor teaches."""
 

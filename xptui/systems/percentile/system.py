@@ -9,6 +9,7 @@ from msgspec import structs
 from xptui.common.numbers import show_tenths
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Corrector
+from xptui.core.dates import Calendar
 from xptui.core.event import Event, events_in
 from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell, split_brackets
@@ -16,7 +17,7 @@ from xptui.core.state import State
 from xptui.core.system import System
 from xptui.systems.percentile.events import rolls, schedule, training
 from xptui.systems.percentile.sheet_form import FORM
-from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.state import Mishap, Percentile
 
 
 class PercentileSystem(System):
@@ -72,12 +73,17 @@ class PercentileSystem(System):
             "days_in_a_row": sheet.strain.streak,
             "overtrained": sheet.strain.overtrained,
             "passive": sheet.passive,
-            "mishap": sheet.mishap and structs.replace(sheet.mishap, day=state.calendar.number(sheet.mishap.day)),
+            "mishap": (injury := sheet.injury(state.day)) and _numbered(injury, state.calendar),
         }
         return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())} | training
 
     def export_campaign(self, state: State) -> dict[str, Any]:
-        return {"lessons": Percentile.of(state).lessons}
+        number = state.calendar.number
+        lessons = (
+            structs.replace(each, first=each.first and number(each.first), last=each.last and number(each.last))
+            for each in Percentile.of(state).lessons
+        )
+        return {"lessons": list(lessons)}
 
     def for_recap(self, events: list[Event]) -> list[Event]:
         from xptui.systems.percentile.events.training_totals import summed
@@ -93,6 +99,11 @@ class PercentileSystem(System):
         sheets = Percentile.of(decision.state).sheets.values()
         if any(skill.used for sheet in sheets for skill in sheet.skills.values()):
             decision.emit(rolls.MarksCleared())
+
+
+def _numbered(injury: Mishap, calendar: Calendar) -> dict[str, Any]:
+    last = {"last": calendar.number(injury.last)} if injury.last else {}
+    return {"day": calendar.number(injury.day), "effect": injury.effect, "teacher": injury.teacher} | last
 
 
 SYSTEM = PercentileSystem()

@@ -113,7 +113,7 @@ def _key_and_title(key: str, title: str) -> Styled:
 
 def _key_in_title(key: str, title: str) -> Styled:
     """In lower case, so that the letter is the very key to press."""
-    before, found, after = title.lower().partition(key.lower())
+    before, found, after = title.lower().partition(key)
     if not found:
         return _key_and_title(key, before)
     return look.join(before, look.styled(look.accent(key), "underline"), after)

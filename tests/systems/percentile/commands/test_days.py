@@ -1,14 +1,14 @@
 from contextlib import suppress
 from fractions import Fraction
-from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import reopened, run
-from tests.systems.percentile.training import game, plan, school, skill
+from tests.systems.percentile.training import game, plan, school, settle, skill
 from xptui.common.refusal import Refused
+from xptui.core.absences import PlanAbsences
 from xptui.core.calendar import AdvanceDays
 from xptui.core.house_rules import ChangeRules
 from xptui.core.journal.codec import to_json
@@ -16,12 +16,14 @@ from xptui.core.journal.undo import Redo, Undo
 from xptui.core.party import EditCharacter
 from xptui.core.question import Asked
 from xptui.core.sheet_form import Cell
-from xptui.systems.percentile.commands.advance import GM_TYPES, GO_ON
+from xptui.core.spans import Absence, Span
+from xptui.systems.percentile.commands.advance import GO_ON
 from xptui.systems.percentile.commands.condition import ChoosePassive, LogExhaustion, ResumeTraining
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import PlanWeek
+from xptui.systems.percentile.commands.training_dice import GM_TYPES
 from xptui.systems.percentile.state import Earned
-from xptui.systems.percentile.state.days import project
+from xptui.systems.percentile.state.projection import project
 
 EVERY_DAY = tuple(range(7))
 
@@ -83,7 +85,7 @@ def test_exhaustion_from_play_shortens_the_day(s):
 
 def test_a_mishap_halts_one_student_until_the_gm_says(s):
     s.gm.run(plan("Karate", (s.mira, s.tobin), 180, s.master, partner="sparring"))
-    run(s.gm, AdvanceDays(3), GM_TYPES, "25 25", "24 25", "A cracked rib", "00")
+    run(s.gm, AdvanceDays(3), GM_TYPES, "25 25 24 25 99 99", "A cracked rib", "")
     assert skill(s.gm, s.mira, "Karate").earned == (Earned(2, 7),)
     assert skill(s.gm, s.tobin, "Karate").earned == (Earned(2, 13), Earned(1, 28))
     assert (game(s.gm).sheet(s.mira).mishap.day, game(s.gm).sheet(s.mira).mishap.effect) == (2, "A cracked rib")
@@ -95,7 +97,7 @@ def test_a_mishap_halts_one_student_until_the_gm_says(s):
 def test_with_a_die_for_each_roll_the_lesson_ends_at_the_mishap(s):
     s.gm.run(ChangeRules({"percentile.mishaps": "per roll"}))
     s.gm.run(plan("Karate", s.mira, 300, s.master, danger=8))
-    run(s.gm, AdvanceDays(1), GM_TYPES, "99 48 99 99 99", "A black eye")
+    run(s.gm, AdvanceDays(1), GM_TYPES, "99 48 99 99 99", "A black eye", "")
     assert (skill(s.gm, s.mira, "Karate").training_rolls, meta(s, s.mira)) == (2, 2)
 
 
@@ -135,6 +137,11 @@ lessons = st.fixed_dictionaries(
         "minutes": st.integers(1, 14).map(lambda halves: halves * 30),
         "days": st.sets(st.integers(0, 6), min_size=1).map(sorted).map(tuple) | st.just(EVERY_DAY),
         "danger": st.sampled_from([0, 0, 1, 5]),
+        "partner": st.sampled_from(["", "", "sparring"]),
+        "span": st.sampled_from([Span(), Span(3), Span(1, 4), Span(6, 11)]),
+        "until": st.sampled_from([None, None, 33]),
+        "turn": st.integers(0, 1),
+        "displaces": st.booleans(),
     }
 )
 house_rules = st.fixed_dictionaries(
@@ -142,6 +149,7 @@ house_rules = st.fixed_dictionaries(
         "percentile.mishaps": st.sampled_from(["per lesson", "per roll", "off"]),
         "percentile.day_off_clears": st.sampled_from(["0", "7"]),
         "percentile.passive_hours": st.just("5"),
+        "percentile.training_rolls": st.sampled_from(["as earned", "as earned", "kept"]),
     }
 )
 
@@ -151,6 +159,7 @@ def scheduled(week, rules, push=False):
     s.gm.run(ChangeRules(rules))
     s.gm.run(ChoosePassive(s.mira, skill(s.gm, s.mira, "Climbing").id))
     s.gm.run(LogExhaustion(s.tobin, 13, 4))
+    s.gm.run(PlanAbsences((Absence(s.tobin, 4, 5), Absence(s.master, 9, 10))))
     for each in week:
         who = {"students": tuple(getattr(s, name) for name in sorted(each["students"]))}
         who["teacher"] = each["teacher"] and getattr(s, each["teacher"])
@@ -159,23 +168,7 @@ def scheduled(week, rules, push=False):
     return s
 
 
-def settle(gm, command):
-    """Answer every question. A die depends only on the lesson and day that it is asked for."""
-    attempt = gm.attempt(command)
-    while True:
-        try:
-            return gm.run(attempt)
-        except Asked as asked:
-            question, answer = asked.question, "So be it"
-            if question.choices:
-                answer = question.choices[-1]
-            elif question.key.startswith("mishap dice"):
-                dice = Random(question.key)
-                wanted = sum(int(line.split()[-2]) for line in question.details[1:])
-                answer = " ".join(str(dice.randint(1, 100)) for _ in range(wanted))
-            attempt = attempt.answered(question, answer)
-
-
+@pytest.mark.usefixtures("same_dice")
 @given(st.lists(lessons, min_size=1, max_size=5), house_rules, st.booleans(), st.integers(2, 16))
 def test_days_at_once_equal_single_days(week, rules, push, days):
     at_once, singly = scheduled(week, rules, push), scheduled(week, rules, push)

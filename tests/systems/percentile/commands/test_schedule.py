@@ -13,11 +13,11 @@ from xptui.core.question import Asked
 from xptui.core.seat import Seat
 from xptui.core.sharing.approvals import Queued
 from xptui.core.sheet_form import Cell
-from xptui.systems.percentile.commands.advance import APP_ROLLS, GM_TYPES
 from xptui.systems.percentile.commands.condition import ChoosePassive, LogExhaustion
 from xptui.systems.percentile.commands.schedule import PUSH, STOP, Leaving, PlanWeek
-from xptui.systems.percentile.state.days import project
+from xptui.systems.percentile.commands.training_dice import APP_ROLLS, GM_TYPES
 from xptui.systems.percentile.state.lessons import read_days, show_days
+from xptui.systems.percentile.state.projection import project
 
 
 @pytest.fixture
@@ -57,7 +57,6 @@ def test_going_over_a_limit_is_an_override(s):
     ("order", "cause", "field"),
     [
         (lambda s: plan("Karate", s.mira, 25 * 60), "A day has 24 hours", "hours"),
-        (lambda s: plan("Karate", s.mira, 600, push=True), "100% of their PEX.*The most is 9 h 59", "hours"),
         (lambda s: plan("Karate", s.mira, 120, start=23 * 60), "past midnight", "start"),
         (lambda s: plan("Karate", s.mira, 60, s.harl), "no rank in", "teacher"),
         (lambda s: plan("Climbing", s.tobin, 60, s.mira), "half the student's rank: 3.6, not 1.7", "teacher"),
@@ -98,7 +97,7 @@ def test_a_second_passive_skill_must_replace_the_first(s):
 def test_teaching_of_another_kind_counts_only_by_override(s):
     s.gm.run(plan("Herb Lore", s.mira, 60, s.master, days=(0,)))
     run(s.gm, plan("Herb Lore", s.mira, 60, s.master, days=(1,), any_kind=True), "Field work")
-    assert [day.visits[0].place.a_roll for day in project(s.gm.state)[s.mira][:2]] == [270, 210]
+    assert [day.visits[0].terms.a_roll for day in project(s.gm.state)[s.mira][:2]] == [270, 210]
 
 
 def test_a_student_takes_up_the_teachers_skill_at_nothing(s):
@@ -118,7 +117,7 @@ def test_the_week_follows_new_names_and_keeps_its_skills(s):
     s.gm.run(plan("Karate", s.mira, 300, s.master))
     id = skill(s.gm, s.mira, "Karate").id
     s.gm.run(EditCharacter(s.mira, Details("Mira [/]"), {"percentile": (Cell("Kempo", "3", "physical 6", id),)}))
-    assert str(s.gm.run(AdvanceDays(7)).record.lines[0]) == "Mira [/] trained Kempo (10 rolls)"
+    assert str(s.gm.run(AdvanceDays(7)).record.lines[0]) == "Mira [/] trained Kempo (30 h, 10 rolls)"
     with pytest.raises(Refused, match="in the training week"):
         s.gm.run(EditCharacter(s.master, sheets={"percentile": (Cell("Karate"),)}))
 
@@ -140,13 +139,13 @@ def test_a_player_plans_only_their_own_week_and_asks_for_a_teacher(s):
     with pytest.raises(Queued):
         ann.run(taught)
     s.gm.run(s.gm.allowing(s.gm.approvals.requests[0]))
-    assert project(ann.state)[s.mira][1].visits[0].place.a_roll == 180
+    assert project(ann.state)[s.mira][1].visits[0].terms.a_roll == 180
 
 
 def test_a_hidden_teacher_reaches_no_player_and_no_table(s):
     ghost = add(s.gm, "Ghost", npc=True, hidden=True, percentile={"Teaching (physical)": 7.7, "Karate": 12.3})
     s.gm.run(plan("Karate", (s.mira, s.tobin), 120, ghost, danger=5, pupils=3))
-    run(s.gm, AdvanceDays(1), GM_TYPES, "01 99", "Ghost broke her arm")
+    run(s.gm, AdvanceDays(1), GM_TYPES, "01 99", "Ghost broke her arm", "")
     s.gm.run(PlanWeek(leave=(Leaving(s.tobin, 480, (3,)),)))
     run(s.gm, AdvanceDays(1), GM_TYPES, "99")
     ann = player(s, s.mira)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from xptui.common.refusal import Refused
 from xptui.systems.percentile.rules import forecast, odds, roll
 from xptui.systems.percentile.rules.house_rules import HouseRules
+from xptui.systems.percentile.rules.lesson import Pace
 from xptui.systems.percentile.rules.roll import Standing
 from xptui.systems.percentile.rules.suggest import Budget, Candidate, suggest
 
@@ -52,11 +53,9 @@ def test_bars_are_grouped_to_fit():
 
 
 @given(standings, modifiers, any_rules)
-def test_the_estimate_past_the_exact_rolls_is_close(standing, modifier, rules):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(forecast, "EXACT_ROLLS", 15)
-        estimate = forecast.Growth(standing, modifier, rules).after(35)
-    assert abs(estimate - standing.rank - 10 * odds.odds(standing, [(modifier, 35)], rules).expected) < 1
+def test_the_estimate_is_within_a_tenth_of_the_exact_gain(standing, modifier, rules):
+    climb = forecast.Climb(standing, odds.threshold(0, modifier), Pace(standing.rank), 300, rules)
+    assert abs(climb.gain(35) / forecast.ONE - 10 * odds.odds(standing, [(modifier, 35)], rules).expected) < 1
 
 
 candidates = st.builds(

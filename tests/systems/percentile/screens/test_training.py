@@ -59,11 +59,12 @@ async def test_four_weeks_of_climbing_with_a_mishap_rolled_and_undone(play, s):
     assert "Cut to 3 h 20 by the physical limit" in table.text
     await table.press("down")
     assert "Cut to 5 h by the physical limit" in table.text
-    await table.press(">", *typed("28"), "enter", "down", "enter", *typed("07 90"), "enter", *typed("06 x"), "enter")
+    await table.press(">", *typed("28"), "enter", "down", "enter", *typed("07 90 06 50 x 01"), "enter")
     assert "Mira Voss meets a mishap in Climbing on day 2" in table.text
     await table.type("A fall", "enter", "enter")
-    while "What is the effect?" in table.text:
-        await table.type("Rope burn", "enter")
+    await table.type("Rope burn", "enter", "enter")
+    assert "Mira Voss  6 h 40  lost 22 days: hurt" in table.text
+    await table.press("enter")
     await table.press("up")
     assert (table.state.day, skill(s.gm, s.mira, "Climbing").training_rolls) == (29, 1)
     assert "Mishap, day 2: A fall" in table.text

@@ -16,7 +16,7 @@ from xptui.core.sheet_form import Cell
 from xptui.systems.percentile.commands.awards import AwardRolls, MarkSkill
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing, modifiers
 from xptui.systems.percentile.rules.odds import odds
-from xptui.systems.percentile.state.days import project
+from xptui.systems.percentile.state.projection import project
 from xptui.systems.percentile.views import planner
 from xptui.systems.percentile.views.suggestion import suggested
 
@@ -35,7 +35,9 @@ class Game:
     def do(self, command):
         self.seed += 1
         decision = Decision(self.state, self.seed, self.seed)
-        decision.ask = lambda question, read, assume: read((*question.choices, "A sprain")[0])
+        decision.ask = lambda question, read, assume: read(
+            (*question.choices, "" if "days out" in question.key else "A sprain")[0]
+        )
         decision.carry_out(command, "")
 
     def spend(self, days):
@@ -49,7 +51,7 @@ class Game:
 
 def chosen(s, options, danger=0):
     option = next(each for each in options if each.teacher == s.master and each.pace.danger == danger)
-    assert not s.gm.run(option.week).remarks
+    assert not [each for each in s.gm.run(option.week).remarks if "limit" in each]
     return option
 
 
@@ -73,7 +75,7 @@ def test_a_tight_meta_limit_gets_more_days_off(s, limit, clears, hours):
     s.gm.run(EditCharacter(s.mira, sheets={"percentile": (Cell("Meta limit", str(limit)),)}))
     s.gm.run(ChangeRules({"percentile.day_off_clears": str(clears)}))
     option = chosen(s, planner.for_days(s.gm.state, s.mira, "Karate", 30))
-    assert option.weekly >= (hours - 2) * 60
+    assert sum(option.course.week.minutes) >= (hours - 2) * 60
     assert not [visit for day in project(s.gm.state, 70)[s.mira] for visit in day.visits if visit.limit]
 
 

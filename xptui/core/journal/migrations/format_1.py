@@ -20,6 +20,7 @@ HOUSE_RULES: dict[str, Json] = {
         "class_bonus": "stepped",
         "passive_hours": 40,
         "mishaps": "per lesson",
+        "training_rolls": "kept",
         "day_off_clears": 0,
     },
     "spacemaster": {"campaign_level": 3, "study_days": 5, "skill_multiplier": 3, "specialty": "not needed"},

@@ -1,23 +1,34 @@
-"""From a lesson as it is asked for to one that the week can hold."""
+"""From a lesson as it is asked for to one that the schedule can hold."""
 
+from collections.abc import Iterable
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from xptui.common import text
-from xptui.common.numbers import within
+from xptui.common.numbers import Tenths, show_tenths, within
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Decision
 from xptui.core.sheet_form import Cell, split_brackets
+from xptui.core.spans import ALWAYS, Span
 from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import SkillBegun
-from xptui.systems.percentile.rules import hours
-from xptui.systems.percentile.rules.lesson import LEAST_DANGER, MAX_CLASS, MAX_DANGER, Partner, too_weak
-from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, read_kind
+from xptui.systems.percentile.rules import exhaustion, hours
+from xptui.systems.percentile.rules.lesson import (
+    LEAST_DANGER,
+    MAX_CLASS,
+    MAX_DANGER,
+    OPPONENTS,
+    Opponent,
+    Partner,
+    saves_no_time,
+    too_weak,
+)
+from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, MAX_RANK, read_kind
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Percentile, Skill
-from xptui.systems.percentile.state.days import pace_of
 from xptui.systems.percentile.state.lessons import Lesson, Student, Teacher
+from xptui.systems.percentile.state.trainees import pace_of
 
 
 class Booking(Struct, frozen=True):
@@ -27,7 +38,8 @@ class Booking(Struct, frozen=True):
     """By name, since each sheet has its own. One that nobody has needs its kind: `Chess (mental)`."""
     students: tuple[str, ...]
     days: tuple[int, ...]
-    minutes: int
+    minutes: int | None
+    """None for as long as the limits allow."""
     teacher: str | None = None
     start: int | None = None
     """None for the first time at which all are free."""
@@ -35,6 +47,12 @@ class Booking(Struct, frozen=True):
     danger: int = 0
     partner: Partner = ""
     any_kind: bool = False
+    span: Span = ALWAYS
+    until: Tenths | None = None
+    turn: int = 0
+    against: Opponent = "classmates"
+    displaces: bool = False
+    """The students' other lessons give way to it."""
 
     @classmethod
     def like(cls, lesson: Lesson, state: State) -> Self:
@@ -42,60 +60,85 @@ class Booking(Struct, frozen=True):
             Percentile.of(state).subject(lesson),
             tuple(each.character for each in lesson.students),
             lesson.days,
-            lesson.minutes,
+            None if lesson.fill else lesson.minutes,
             lesson.teacher.character if lesson.teacher else None,
             lesson.start,
             lesson.pupils,
             lesson.danger,
             lesson.partner,
             lesson.any_kind,
+            lesson.span,
+            lesson.until,
+            lesson.turn,
+            lesson.spars_with if lesson.partner else "classmates",
         )
 
 
-def busy(state: State, people: tuple[str, ...], days: tuple[int, ...]) -> list[hours.Span]:
-    return [
-        (each.start, each.end)
-        for each in Percentile.of(state).lessons
-        if set(each.days) & set(days) and set(each.people) & set(people)
-    ]
+def busy(lessons: Iterable[Lesson], lesson: Lesson) -> list[hours.Span]:
+    """The hours at which others need someone whom a lesson needs."""
+    return [(each.start, each.end) for each in lessons if each.in_both(lesson)]
 
 
 def lesson_for(decision: Decision, booking: Booking) -> Lesson:
     """Check a booking. A student who lacks the skill takes it up at 0.0."""
-    _check(decision.state, booking)
-    game = Percentile.of(decision.state)
+    state, game = decision.state, Percentile.of(decision.state)
+    _check(state, booking)
     teacher = _teacher(decision, booking)
     lesson = Lesson(
         tuple(sorted(set(booking.days))),
-        _start(decision.state, booking),
-        booking.minutes,
-        tuple(
-            Student(id, _skill(decision, id, booking).id) for id in decision.state.characters if id in booking.students
-        ),
+        0,
+        0,
+        tuple(Student(id, _skill(decision, id, booking).id) for id in state.characters if id in booking.students),
         teacher,
         booking.pupils if teacher else 0,
         booking.danger,
         booking.partner,
         booking.any_kind,
-        # A player's preview must not show a teacher's ranks before the GM has agreed to the lesson.
-        veiled=bool(teacher) and decision.previewing and not decision.actor.is_gm,
-    )
-    for student in lesson.students if teacher and not lesson.veiled else ():
-        sheet = game.sheet(student.character)
-        pace = pace_of(game, lesson, sheet, sheet.skill(student.skill))
-        if not pace.can_be_taught:
-            name = decision.state.name_of
-            who = f"{name(booking.teacher or '')} cannot teach {name(student.character)}."
-            why = too_weak(pace.teacher or 0, pace.student) if decision.actor.is_gm else "That takes half their rank."
-            raise Refused(f"{who} {why}", "teacher")
+        # A player's preview must not show a teacher's ranks before the GM has agreed to a lesson of theirs.
+        veiled=bool(teacher and decision.previewing and not _is_known(decision, teacher)),
+        until=booking.until,
+        turn=booking.turn,
+        against=booking.against if booking.partner else None,
+        fill=booking.minutes is None,
+    ).during(booking.span)
+    lesson = _timed(state, lesson, booking)
+    for student in lesson.students:
+        _check_student(decision, lesson, student)
     if booking.any_kind:
         decision.object("Teaching and Learning of another kind than the skill's count as 0.")
+    classmates = [each for each in game.lessons if game.class_of(each) == game.class_of(lesson) and each.partner]
+    if lesson.against == "classmates" and not (len(lesson.students) > 1 or lesson.pupils or classmates):
+        decision.remark("With no classmate to spar with, it is an ordinary lesson.")
+    else:
+        decision.remark(saves_no_time(lesson.type, game.rules))
+    if lesson.until is not None and game.rules.training_rolls == "kept":
+        decision.remark("Training rolls are kept for the table, so the rank is reached only once they are rolled.")
     return lesson
+
+
+def _is_known(decision: Decision, teacher: Teacher) -> bool:
+    seen = Percentile.of(decision.state.seen_by(decision.actor))
+    return decision.actor.is_gm or bool(seen.sheet(teacher.character).skill(teacher.skill).rank)
+
+
+def _check_student(decision: Decision, lesson: Lesson, student: Student) -> None:
+    game, name = Percentile.of(decision.state), decision.state.name_of
+    sheet = game.sheet(student.character)
+    pace = pace_of(game, lesson, sheet, sheet.skill(student.skill))
+    if lesson.teacher and not (lesson.veiled or pace.can_be_taught):
+        who = f"{name(lesson.teacher.character)} cannot teach {name(student.character)}."
+        why = too_weak(pace.teacher or 0, pace.student) if decision.actor.is_gm else "That takes half their rank."
+        raise Refused(f"{who} {why}", "teacher")
+    if lesson.until is not None and not pace.student < lesson.until <= MAX_RANK * 10:
+        raise Refused(f"{name(student.character)} is at {show_tenths(pace.student)}. Aim higher than that.", "rank")
 
 
 def _check(state: State, booking: Booking) -> None:
     text.name(split_brackets(booking.skill)[0], "skill's name", "skill")
-    hours.check_length(booking.minutes)
+    if booking.minutes is not None:
+        hours.check_length(booking.minutes)
+    over = booking.span.within(Span(state.day)).empty
+    require(not over, f"It would end before it starts, or before {state.calendar.plain(state.day)}.", "until")
     require(booking.days and set(booking.days) <= set(range(7)), "Choose days of the week.", "days")
     require(booking.students, "Choose at least one student.", "students")
     for id in booking.students:
@@ -105,6 +148,9 @@ def _check(state: State, booking: Booking) -> None:
     within(booking.pupils, "The number of NPC pupils", 0, MAX_CLASS, "pupils")
     require(0 <= booking.danger <= MAX_DANGER, f"A danger type is from 1 to {MAX_DANGER}, or blank.", "danger")
     require(booking.partner in LEAST_DANGER, "A partner is for sparring, or real weapons.", "partner")
+    require(booking.against in OPPONENTS, f"The partner is {text.listed(OPPONENTS, 'or')}.", "against")
+    lacking = booking.partner and booking.against == "the teacher" and not booking.teacher
+    require(not lacking, "There is no teacher to spar with. Choose one, or another partner.", "against")
 
 
 def _teacher(decision: Decision, booking: Booking) -> Teacher | None:
@@ -115,23 +161,29 @@ def _teacher(decision: Decision, booking: Booking) -> Teacher | None:
     if skill is None:
         raise Refused(f"{teacher.name} has no rank in {text.quoted(booking.skill)}, so cannot teach it.", "teacher")
     if not decision.actor.is_gm:
-        decision.needs_approval(f"It takes {hours.show_hours(booking.minutes)} a day of {teacher.name}'s time.")
+        time = hours.show_hours(booking.minutes) if booking.minutes else "a full lesson"
+        decision.needs_approval(f"It takes {time} a day of {teacher.name}'s time.")
     return Teacher(teacher.id, skill.id)
 
 
-def _start(state: State, booking: Booking) -> int:
-    length, start = hours.show_hours(booking.minutes), booking.start
-    if start is None:
-        people = (*booking.students, *filter(None, [booking.teacher]))
-        start = hours.first_free(busy(state, people, booking.days), booking.minutes)
-        if start is None:
-            names = text.listed(map(state.name_of, people))
-            raise Refused(
-                f"A day has 24 hours, and the other lessons of {names} leave no {length} in one stretch.", "hours"
-            )
+def _timed(state: State, lesson: Lesson, booking: Booking) -> Lesson:
+    """With its start and its length."""
+    game, start, minutes = Percentile.of(state), booking.start, booking.minutes
+    taken = busy(game.lessons, lesson)
+    if minutes is None:
+        sheets = ((game.sheet(each.character), each.skill) for each in lesson.students)
+        minutes = max(exhaustion.full_day(sheet.limits, sheet.skill(skill).share) for sheet, skill in sheets)
+        free = max((end - begin for begin, end in hours.gaps(taken)), default=0) if start is None else hours.DAY - start
+        minutes = max(1, min(minutes, free))
+    length = hours.show_hours(minutes)
+    if start is None and (start := hours.first_free(taken, minutes)) is None:
+        names = text.listed(map(state.name_of, lesson.people))
+        raise Refused(
+            f"A day has 24 hours, and the other lessons of {names} leave no {length} in one stretch.", "hours"
+        )
     late = f"{length} from {hours.show_time(start)} runs past midnight. Start earlier."
-    require(0 <= start <= hours.DAY - booking.minutes, late, "start")
-    return start
+    require(0 <= start <= hours.DAY - minutes, late, "start")
+    return structs.replace(lesson, start=start, minutes=minutes)
 
 
 def _on_sheet(state: State, character: str, name: str) -> Skill | None:

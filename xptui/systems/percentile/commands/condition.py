@@ -7,7 +7,7 @@ from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
 from xptui.core.state import State
 from xptui.systems.percentile.events.schedule import PassiveChosen
-from xptui.systems.percentile.events.training import ExhaustionLogged, TrainingResumed
+from xptui.systems.percentile.events.training import ExhaustionLogged, InjuryChanged, TrainingResumed
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.skills import MAX_STAT
 from xptui.systems.percentile.state import Percentile
@@ -64,3 +64,19 @@ class ResumeTraining(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         decision.emit(TrainingResumed(self.character))
+
+
+class ChangeInjury(Command, frozen=True):
+    title = "Days out"
+    kind = "training"
+    character: str
+    last: int | None
+    """The last day out, or None until the GM says."""
+
+    def decide(self, decision: Decision) -> None:
+        state = decision.state
+        if not (injury := Percentile.of(state).sheet(self.character).injury(state.day)):
+            raise Refused(f"No mishap has halted {state.name_of(self.character)}.")
+        require(self.last is None or self.last >= state.day, "Choose today or a later day.", "until")
+        if self.last != injury.last:
+            decision.emit(InjuryChanged(self.character, injury.day, self.last))

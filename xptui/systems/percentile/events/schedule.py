@@ -1,4 +1,4 @@
-"""Changes to the training week."""
+"""Changes to the schedule of lessons."""
 
 from xptui.common.refusal import Refused
 from xptui.common.text import listed
@@ -7,14 +7,14 @@ from xptui.core.state import State
 from xptui.systems.percentile.events.rolls import skill_name
 from xptui.systems.percentile.rules.hours import show_hours, show_time
 from xptui.systems.percentile.state import Percentile
-from xptui.systems.percentile.state.lessons import Lesson, show_days, with_lesson, without_lesson
+from xptui.systems.percentile.state.lessons import Lesson, show_dates, show_days, with_lesson, without_lesson
 
 
 def check_free(state: State, lesson: Lesson) -> None:
     """Nobody takes or teaches two lessons at once."""
     game = Percentile.of(state)
     for other in game.lessons:
-        if other.overlaps(lesson) and (both := [id for id in lesson.people if id in other.people]):
+        if both := lesson.double_booked(other):
             doing = "has" if other.student(both[0]) else "teaches"
             days = show_days(set(lesson.days) & set(other.days), state.calendar)
             raise Refused(
@@ -30,7 +30,8 @@ def _in_words(state: State, lesson: Lesson, name: str) -> str:
     teacher = f" with {state.name_of(lesson.teacher.character)}" if lesson.teacher else ""
     danger = f", type {lesson.type}" if lesson.type else ""
     when = f"{show_hours(lesson.minutes)} from {show_time(lesson.start)}, {show_days(lesson.days, state.calendar)}"
-    return f"{skill_name(state, first.character, first.skill, name)} for {students}{teacher}, {when}{danger}"
+    dates = f", {dates}" if (dates := show_dates(lesson, state.calendar)) else ""
+    return f"{skill_name(state, first.character, first.skill, name)} for {students}{teacher}, {when}{danger}{dates}"
 
 
 class LessonPlanned(Event, tag="percentile.LessonPlanned", frozen=True):
@@ -67,6 +68,13 @@ class LessonDropped(Event, tag="percentile.LessonDropped", frozen=True):
 
     def involves(self) -> tuple[str, ...]:
         return self.lesson.people
+
+
+class LessonEnded(LessonDropped, tag="percentile.LessonEnded", frozen=True):
+    """Its last day has passed, or all its students have reached its rank."""
+
+    def describe(self, state: State) -> Line:
+        return Line(f"Ended: {_in_words(state, self.lesson, self.name)}")
 
 
 class LessonLeft(CharacterEvent, tag="percentile.LessonLeft", frozen=True):

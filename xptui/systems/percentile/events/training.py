@@ -1,11 +1,12 @@
 """What happens as the days of training pass."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from xptui.common.numbers import percent, rounded, show
-from xptui.common.refusal import require
+from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
 from xptui.core.calendar import check_today
 from xptui.core.event import CharacterEvent, Dice, Line
@@ -32,12 +33,15 @@ class Stint(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
     limit: str = ""
     """What cut the lessons short, or was gone over if `pushed`."""
     pushed: bool = False
+    later: Fraction | None = None
+    """The minutes for a roll in the last of the lessons, if a rising rank changed them."""
 
     def working(self, state: State) -> list[str]:
         how = "passively" if not self.pace else f"with {state.name_of(self.teacher)}" if self.teacher else "alone"
         time = show_hours(self.minutes) + (f" in {count(self.lessons, 'lesson')}" if self.pace else "")
         limit = f", {'over' if self.pushed else 'held to'} the {self.limit} limit" if self.limit else ""
         pace = self.pace.working() if self.pace else [f"{show(self.a_roll / 60)} h a roll"]
+        pace += [f"{show(self.later)} min a roll by the last lesson"] if self.later else []
         return [f"{time} {how}{limit}, bonus {show(self.bonus)}", *(f"    {line}" for line in pace)]
 
 
@@ -52,6 +56,18 @@ class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     @property
     def rolls(self) -> int:
         return sum(each.rolls for each in self.earned)
+
+    @property
+    def minutes(self) -> int:
+        """In lessons."""
+        return sum(each.minutes for each in self.stints if each.pace)
+
+
+def show_lost(lost: Sequence[tuple[str, int]]) -> str:
+    """`lost 10 days: away`, or `lost 6 days: 4 hurt, 2 teacher away`."""
+    causes = {cause: f"{cause} limit" if cause in exhaustion.LIMITS else cause for cause, _ in lost}
+    why = ", ".join(f"{days} " * (len(lost) > 1) + causes[cause] for cause, days in lost)
+    return f"lost {count(sum(days for _, days in lost), 'day')}: {why}" if lost else ""
 
 
 def mishap_key(character: str, day: int, start: int, place: int) -> str:
@@ -70,6 +86,10 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
     """For mishaps."""
     risks: tuple[tuple[int, int, int], ...] = ()
     """For each die, if that is known: the day, the start of the lesson, and its place among that lesson's dice."""
+    lost: tuple[tuple[str, int], ...] = ()
+    """Why lessons were missed, each with the days on which they so trained nothing."""
+    waited: int = 0
+    """The days before their first lesson."""
 
     def fallen(self) -> Dice:
         return {mishap_key(self.character, *risk): die for risk, die in zip(self.risks, self.dice, strict=False)}
@@ -81,7 +101,7 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
             state.differs("It starts from other exhaustion.")
         sheet.strain = self.after
         if self.skills:
-            require(not sheet.mishap, "A mishap has halted that training.")
+            require(not sheet.injury(self.day + self.waited), "A mishap has halted that training.")
             planned = {sheet.passive, *(each.id for each in Percentile.of(state).studies(self.character))}
             for studied in self.skills:
                 skill = sheet.skill(studied.skill)
@@ -94,7 +114,8 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
         parts, working = [], []
         for studied in self.skills:
             name = skill_name(state, self.character, studied.skill, studied.name)
-            parts.append(f"{name} ({count(studied.rolls, 'roll')})")
+            time = show_hours(studied.minutes) if studied.minutes else "passive"
+            parts.append(f"{name} ({time}, {count(studied.rolls, 'roll')})")
             banked = f"{percent(studied.banked_before)} → {percent(studied.banked)} of a roll banked"
             working.append(f"{name}: {count(studied.rolls, 'roll')}, {banked}")
             working += [f"    {line}" for stint in studied.stints for line in stint.working(state)]
@@ -102,7 +123,8 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
             working.append(f"Mishap dice: {' '.join(map(show_die, self.dice))}")
         meta = [rounded(Fraction(each.meta, POINT), 1, trim=True) for each in (self.before, self.after)]
         working.append(f"Meta-Exhaustion {meta[0]} → {meta[1]}")
-        text = f"trained {listed(parts)}" if parts else "rested"
+        said = (parts and f"trained {listed(parts)}", show_lost(self.lost))
+        text = ", and ".join(each for each in said if each) or "rested"
         return Line(text + (", and is overtrained" if self.after.overtrained else ""), tuple(working), self.character)
 
     def involves(self) -> tuple[str, ...]:
@@ -124,7 +146,8 @@ class MishapMet(CharacterEvent, tag="percentile.MishapMet", frozen=True):
     def describe(self, state: State) -> Line:
         name = skill_name(state, self.character, self.skill, self.name)
         working = (self.mishap.effect, f"{show_die(self.die)} is at or under {self.chance}")
-        return Line(f"met a mishap in {name} on {state.calendar.show(self.mishap.day)}", working, self.character)
+        out = "" if self.mishap.last is None else f", out for {count(self.mishap.last - self.mishap.day, 'day')}"
+        return Line(f"met a mishap in {name} on {state.calendar.show(self.mishap.day)}{out}", working, self.character)
 
     def involves(self) -> tuple[str, ...]:
         return (self.character, self.mishap.teacher) if self.mishap.teacher else (self.character,)
@@ -135,11 +158,29 @@ class TrainingResumed(CharacterEvent, tag="percentile.TrainingResumed", frozen=T
 
     def apply(self, state: State) -> None:
         sheet = Percentile.open(state, self.character)
-        require(sheet.mishap, f"No mishap has halted {state.name_of(self.character)}.")
+        require(sheet.injury(state.day), f"No mishap has halted {state.name_of(self.character)}.")
         sheet.mishap = None
 
     def describe(self, state: State) -> Line:
         return Line("is fit to train again", (), self.character)
+
+
+class InjuryChanged(CharacterEvent, tag="percentile.InjuryChanged", frozen=True):
+    public = True
+    day: int
+    """Of the mishap."""
+    last: int | None = None
+
+    def apply(self, state: State) -> None:
+        sheet = Percentile.open(state, self.character)
+        if not (sheet.mishap and sheet.mishap.day == self.day):
+            raise Refused(f"No mishap has halted {state.name_of(self.character)}.")
+        sheet.mishap = structs.replace(sheet.mishap, last=self.last)
+
+    def describe(self, state: State) -> Line:
+        return Line(
+            f"is out until {state.calendar.show(self.last) if self.last else 'the GM says'}", (), self.character
+        )
 
 
 class ExhaustionLogged(CharacterEvent, tag="percentile.ExhaustionLogged", frozen=True):

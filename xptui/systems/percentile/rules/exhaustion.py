@@ -4,6 +4,7 @@ Time is counted in whole minutes, so exhaustion is counted in sixtieths of a poi
 physical share of 6 costs 6 of them physical, 4 mental and 1 Meta.
 """
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,7 +13,10 @@ from xptui.systems.percentile.rules.house_rules import HouseRules
 POINT = 60
 DAYS_IN_A_ROW = 6
 SEVENTH_DAY = "seventh day"
-LIMITS = ("focus", "physical", "mental", "meta")
+DAILY = ("focus", "physical", "mental")
+LIMITS = (*DAILY, "meta")
+UNSTATED_DAY = 8 * 60
+"""A full day for someone whose sheet sets no limit."""
 
 
 class Strain(NamedTuple):
@@ -48,6 +52,15 @@ class Gauge(NamedTuple):
     name: str
     used: Fraction
     limit: Fraction | None
+
+
+class Stay(NamedTuple):
+    """How long a student stays in a lesson."""
+
+    minutes: int
+    limit: str = ""
+    """What stops them, or what they go over if `pushed`."""
+    pushed: bool = False
 
 
 def limits(intelligence: int | None, drive: int | None, pex: int | None, mex: int | None, meta: int | None) -> Limits:
@@ -95,6 +108,27 @@ def first_limit(strain: Strain, limits: Limits, share: int | None) -> tuple[str,
         return "", 24 * 60 - strain.minutes
     name = min(left, key=left.__getitem__)
     return name, left[name]
+
+
+def full_day(limits: Limits, share: int) -> int:
+    """The minutes that someone who is rested can train."""
+    name, most = first_limit(Strain(), limits, share)
+    return most if name else UNSTATED_DAY
+
+
+def stay(strain: Strain, limits: Limits, share: int, wanted: int, overridden: Collection[str] = ()) -> Stay:
+    """An override is of one limit alone: the others still hold."""
+    left, found = room(strain, limits, share), Stay(wanted)
+    for name, minutes in left.items():
+        if minutes < found.minutes and name not in overridden:
+            found = Stay(minutes, name)
+    if not overridden:
+        return found
+    pool, most = before_collapse(strain, limits, share)
+    if most < found.minutes:
+        return Stay(most, pool)
+    over = min((name for name in left if left[name] < wanted), key=left.__getitem__, default="")
+    return found if found.limit else Stay(wanted, over, bool(over))
 
 
 def before_collapse(strain: Strain, limits: Limits, share: int) -> tuple[str, int]:

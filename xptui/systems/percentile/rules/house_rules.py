@@ -34,6 +34,12 @@ class HouseRules(Struct, frozen=True):
         Literal["per lesson", "per roll", "off"],
         Meta(title="Mishap dice", description="How often a student in a dangerous lesson risks a mishap."),
     ] = "per lesson"
+    training_rolls: Annotated[
+        Literal["as earned", "kept"],
+        Meta(
+            title="Training rolls are", description="Made by the app on the day that earns them, or kept for the table."
+        ),
+    ] = "as earned"
     day_off_clears: Annotated[
         int,
         Meta(ge=0, le=999, title="Day off clears (0 = all)", description="The Meta-Exhaustion that it clears."),

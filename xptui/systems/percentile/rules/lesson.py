@@ -8,6 +8,8 @@ from xptui.systems.percentile.rules.house_rules import HouseRules
 
 Partner = Literal["", "sparring", "real weapons"]
 LEAST_DANGER: dict[Partner, int] = {"": 0, "sparring": 4, "real weapons": 6}
+Opponent = Literal["classmates", "the teacher", "an outsider"]
+OPPONENTS: tuple[Opponent, ...] = ("classmates", "the teacher", "an outsider")
 MAX_DANGER = 10
 MAX_CLASS = 1000
 
@@ -36,17 +38,26 @@ class Pace(NamedTuple):
     @property
     def bracket(self) -> Tenths:
         """Before the cap."""
-        if self.teacher is None:
-            return self.taken_off
-        return self.teaching + self.teacher - (self.student - self.taken_off) - 10
+        return self._bracket_at(self.student)
+
+    def _bracket_at(self, rank: Tenths) -> Tenths:
+        taken_off = min(self.learning, rank)
+        return taken_off if self.teacher is None else self.teaching + self.teacher - (rank - taken_off) - 10
 
     @property
     def minutes(self) -> Fraction:
-        return Fraction(max(10 * FASTEST, 10 * self.base - 15 * min(self.bracket, MAX_BRACKET)), 10)
+        return Fraction(self.time_at(self.student), 10)
+
+    def time_at(self, rank: Tenths) -> int:
+        """For a roll at some rank, in tenths of a minute."""
+        return max(10 * FASTEST, 10 * self.base - 15 * min(self._bracket_at(rank), MAX_BRACKET))
+
+    def at_danger(self, danger: int, rules: HouseRules) -> "Pace":
+        return Pace(*self[:4], danger, base_minutes(danger, rules))
 
     @property
     def can_be_taught(self) -> bool:
-        return self.teacher is None or 2 * self.teacher >= self.student
+        return self.teacher is None or may_teach(self.teacher, self.student)
 
     def bonus(self, class_size: int, rules: HouseRules) -> Fraction:
         for_class = 0 if self.teacher is None else class_bonus(class_size, rules)
@@ -84,6 +95,10 @@ class Pace(NamedTuple):
         return f"Bonus: {' + '.join(terms)} {'−' if for_class < 0 else '+'} {abs(for_class)} ({who}) = {total}"
 
 
+def may_teach(teacher: Tenths, student: Tenths) -> bool:
+    return 2 * teacher >= student
+
+
 def danger_of(chosen: int, partner: Partner = "") -> int:
     return max(chosen, LEAST_DANGER[partner])
 
@@ -91,6 +106,15 @@ def danger_of(chosen: int, partner: Partner = "") -> int:
 def base_minutes(danger: int, rules: HouseRules) -> int:
     ordinary = 4 if rules.five_hour_danger == "type 4" else 1
     return ORDINARY_BASE - 30 * (danger - ordinary) if danger else ORDINARY_BASE
+
+
+def saves_no_time(danger: int, rules: HouseRules) -> str | None:
+    """A remark on a danger type that is no quicker than an ordinary lesson."""
+    if not danger or base_minutes(danger, rules) < ORDINARY_BASE:
+        return None
+    least = next(each for each in range(1, MAX_DANGER) if base_minutes(each, rules) < ORDINARY_BASE)
+    risk = f"risks a mishap ({chance}%) and " if (chance := mishap_chance(danger, rules)) else ""
+    return f"Type {danger} {risk}saves no time. Only type {least} and up are quicker."
 
 
 def class_bonus(size: int, rules: HouseRules) -> int:

@@ -90,14 +90,6 @@ def certain(standing: Standing) -> Weights:
     return {standing.rank: [int(count == standing.failures) for count in range(FAILURES_FOR_A_TENTH)]}
 
 
-def expected_ranks(standing: Standing, modifier: Fraction, rules: HouseRules) -> Iterator[Fraction]:
-    """The expected rank, in tenths, after no rolls, one roll, two rolls and so on."""
-    weights, total = certain(standing), 1
-    while True:
-        yield Fraction(sum(rank * sum(row) for rank, row in weights.items()), total)
-        weights, total = _roll_once(weights, threshold(0, modifier), rules), total * 100
-
-
 def _roll_once(weights: Weights, shift: int, rules: HouseRules) -> Weights:
     resets = rules.failures_reset == "any gain"
     after: Weights = {}

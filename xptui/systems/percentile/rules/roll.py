@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from math import ceil
 from typing import Literal, NamedTuple
 
 from xptui.common.dice import NEW_THROW
@@ -41,7 +40,7 @@ def play_bonus(learning: Tenths, rules: HouseRules) -> Fraction:
 
 def gain(die: int, target: Exact) -> Tenths:
     """A tenth for beating the target, two for beating it by more than 40, and so on."""
-    return max(0, ceil(Fraction(die - target, STEP)))
+    return max(0, -((target - die) // STEP))
 
 
 def after(standing: Standing, gained: Tenths, rules: HouseRules) -> Standing:

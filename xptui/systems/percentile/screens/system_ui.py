@@ -1,7 +1,14 @@
 """The percentile system's screens."""
 
-from xptui.ui.system_ui import SystemUI
+from functools import partial
+from typing import TYPE_CHECKING
+
+from xptui.ui.system_ui import SystemUI, TimelineAction
 from xptui.ui.tab import PageType, Tab
+
+if TYPE_CHECKING:
+    from xptui.core.views.bars import Bar, Spot
+    from xptui.ui.app import Xptui
 
 
 def _dice() -> PageType:
@@ -16,9 +23,34 @@ def _training() -> PageType:
     return Training
 
 
+async def _add(app: "Xptui", spot: "Spot") -> None:
+    from xptui.systems.percentile.screens.lesson import add_at
+
+    await add_at(app, spot)
+
+
+async def _edit(app: "Xptui", bar: "Bar") -> None:
+    from xptui.systems.percentile.screens.lesson import edit_bar
+
+    await edit_bar(app, bar)
+
+
+async def _compare(what: str, app: "Xptui", spot: "Spot") -> None:
+    from xptui.systems.percentile.screens.plan import compare
+
+    await compare(app, spot, what)
+
+
 UI = SystemUI(
     tabs=(
         Tab("dice", "Dice", "d", _dice),
         Tab("training", "Training", "t", _training),
-    )
+    ),
+    on_timeline=(
+        TimelineAction("lesson", "n", "lesson", "Add a lesson from this day on", _add),
+        TimelineAction("all", "g", "suggest", "What should this character train?", partial(_compare, "all")),
+        TimelineAction("party", "G", "", "What should the whole party train?", partial(_compare, "party"), ("gm",)),
+        TimelineAction("plan", "p", "", "Compare teachers and dangers for one skill", partial(_compare, "skill")),
+    ),
+    edit_bar=_edit,
 )

@@ -7,10 +7,13 @@ from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.bars import Spot
 from xptui.core.views.lists import NO_PARTY
+from xptui.core.views.report import report, report_title
 from xptui.systems.percentile.commands.condition import ChoosePassive, ResumeTraining
 from xptui.systems.percentile.commands.schedule import PlanWeek
-from xptui.systems.percentile.screens.plan import Plan
+from xptui.systems.percentile.screens.lesson import LessonForm
+from xptui.systems.percentile.screens.plan import compare
 from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.state.lessons import Lesson
 from xptui.systems.percentile.views import help, training_day, week, week_edits
@@ -19,7 +22,6 @@ from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
-from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.pick import Pick
@@ -32,24 +34,6 @@ _AROUND_THE_GRID = 20
 _LEAST_BELOW = 13
 
 
-class LessonForm(CommandForm):
-    DEFAULT_CSS = stylesheet("lesson")
-    RULES = help.TRAINING
-
-    def __init__(self, view: LessonView) -> None:
-        super().__init__(view.title, view.fields, view.command, (), view.explain, across=2)
-        self.view = view
-        self.add_class("-large")
-        self.preview.can_focus = True
-
-    def focus_first(self) -> None:
-        self.set_focus(self.fields.inputs[self.view.first_field])
-
-    def on_fields_edited(self) -> None:
-        if isinstance(teacher := self.fields.inputs["teacher"], Chooser):
-            teacher.offer(self.view.teachers(self.fields.values["skill"]))
-
-
 class Training(Page):
     DEFAULT_CSS = stylesheet("training")
     BINDINGS = keys(
@@ -57,7 +41,9 @@ class Training(Page):
         ("m", "resume", "resume", "Let this character train again after a mishap"),
         ("n", "new", "new", "Add a lesson"),
         ("e,enter", "edit", "edit", "Change this lesson, on all of its days"),
-        ("p", "plan", "plan", "Compare teachers and dangers for a skill, and write the fullest week"),
+        ("p", "plan", "plan", "Compare teachers and dangers for a skill, and add the fullest week"),
+        ("g", "plan('all')", "suggest", "What should this character train?"),
+        ("G", "plan('party')", "", "What should the whole party train?"),
         ("full_stop", "advance(1)", "day", "Advance a day"),
         ("w", "advance(7)", "week", "Advance a week"),
         ("greater_than_sign", "advance_by", "days", "Advance any number of days"),
@@ -80,6 +66,7 @@ class Training(Page):
         self.lessons = Prose(id="lessons", classes="panel", title="Lessons", focusable=True)
         self._ahead: week.Ahead = {}
         self._copied: tuple[Lesson, ...] = ()
+        self._report: tuple[State, str, list[look.Text]] | None = None
 
     def body(self) -> ComposeResult:
         yield self.grid
@@ -95,12 +82,16 @@ class Training(Page):
         return (self.grid.column or 1) - 1
 
     @property
+    def day(self) -> int:
+        return self.state.day + self.step
+
+    @property
     def weekday(self) -> int:
-        return self.state.calendar.weekday(self.state.day + self.step)
+        return self.state.calendar.weekday(self.day)
 
     @property
     def booked(self) -> list[Lesson]:
-        return Percentile.of(self.state).lessons_of(self.character, self.weekday)
+        return training_day.booked(self.state, self.character, self.day)
 
     def show(self, state: State) -> None:
         self._ahead = week.days_ahead(state, self.seat.actor)
@@ -116,9 +107,13 @@ class Training(Page):
         self.grid.border_subtitle = content("bars: physical, mental, Meta" if self._ahead and lines > 1 else "")
         rows, columns = week.grid(self._shown or self.state, self._ahead, width - 2, lines)
         self.grid.show(rows, columns, self.app.chosen)
-        self.on_rows_moved()
+        self._show_day()
 
     def on_rows_moved(self) -> None:
+        self._report = None
+        self._show_day()
+
+    def _show_day(self) -> None:
         id, state = self.character, self._shown
         self.refresh_bindings()
         self.condition.display = self.lessons.display = bool(id)
@@ -128,13 +123,16 @@ class Training(Page):
         self.condition.border_title = content(f"{state.name_of(id)}, {state.calendar.show(days[self.step].day)}")
         width, height = self.app.size
         self.condition.show(training_day.condition(state, id, days, self.step, width * 2 // 5 - 2, height >= _TALL))
-        lessons = list(training_day.lessons(state, id, days[self.step]))
-        self.lessons.show(lessons or [look.muted("None. Press n to add a lesson, or p to plan a whole week.")])
+        title, lines = "Lessons", list(training_day.lessons(state, id, days[self.step]))
+        if self._report and self._report[0] is state:
+            _, title, lines = self._report
+        self.lessons.border_title = content(title)
+        self.lessons.show(lines or [look.muted("None. Press n to add a lesson, or g to see what is worth training.")])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         sheet, gm = Percentile.of(self.state).sheet(self.character), self.seat.actor.is_gm
         applies = {
-            "resume": gm and sheet.mishap,
+            "resume": gm and sheet.injury(self.state.day),
             "advance": gm,
             "advance_by": gm,
             "exhaust": gm and self.character,
@@ -143,7 +141,7 @@ class Training(Page):
             **dict.fromkeys(("copy", "repeat", "remove"), bool(self.booked)),
             **dict.fromkeys(("new", "edit", "plan", "passive"), bool(self.character)),
         }
-        return bool(applies.get(action, True))
+        return bool(applies.get(action, True)) and (gm or parameters != ("party",))
 
     async def action_new(self) -> None:
         booking = week_edits.new_booking(self.state, self.character, self.weekday)
@@ -164,8 +162,8 @@ class Training(Page):
             booking = week_edits.booking_to_change(self.seat, self.character, lesson)
             await self.app.ask(LessonForm(LessonView(self.seat, booking, lesson)))
 
-    async def action_plan(self) -> None:
-        await self.app.ask(Plan(self.state, self.character))
+    async def action_plan(self, what: str = "skill") -> None:
+        await compare(self.app, Spot(self.character, self.state.day), what)
 
     async def action_copy(self) -> None:
         if lessons := await self._choose("Copy", "The whole day"):
@@ -179,10 +177,10 @@ class Training(Page):
         await self.app.perform(week_edits.copied(self.state, self._copied, self.character, days, gm))
 
     async def action_repeat(self) -> None:
-        await self.app.perform(week_edits.repeated(self.seat, self.character, self.weekday))
+        await self.app.perform(week_edits.repeated(self.seat, self.character, self.day))
 
     async def action_remove(self) -> None:
-        view = week_edits.removals(self.seat, self.character, self.weekday)
+        view = week_edits.removals(self.seat, self.character, self.day)
         only = next(iter(view.options), None)
         if order := await self.app.ask(Pick[PlanWeek](*view)) if len(view.options) > 1 else only:
             await self.app.perform(order)
@@ -198,8 +196,12 @@ class Training(Page):
     def action_resume(self) -> None:
         self.app.do(ResumeTraining(self.character))
 
-    def action_advance(self, days: int) -> None:
-        self.app.do(AdvanceDays(days))
+    async def action_advance(self, days: int) -> None:
+        """The report stands in place of the lessons until the cursor moves."""
+        outcome = await self.app.perform(AdvanceDays(days))
+        if outcome and (lines := report(self.seat, outcome.events, self.lessons.size.width - 1)):
+            self._report = self.state, report_title(self.seat, outcome.events), lines
+            self._show_day()
 
     async def action_advance_by(self) -> None:
         await calendar.advance(self.app)

@@ -11,12 +11,13 @@ from xptui.common.numbers import Exact, Tenths, spell
 from xptui.common.refusal import Refused
 from xptui.common.text import find
 from xptui.core.actor import Actor
+from xptui.core.spans import ALWAYS, NEVER, Span
 from xptui.core.state import SystemState
 from xptui.systems.percentile.rules import exhaustion, roll
 from xptui.systems.percentile.rules.exhaustion import Limits, Strain
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.skills import KINDS, Kind
-from xptui.systems.percentile.state.lessons import Lesson
+from xptui.systems.percentile.state.lessons import Lesson, Teacher
 
 
 class Earned(Struct, frozen=True, gc=False, array_like=True):
@@ -34,10 +35,20 @@ def with_earned(earned: Iterable[Earned], more: Iterable[Earned]) -> tuple[Earne
     return tuple(Earned(count, bonus) for bonus, count in rolls.items())
 
 
+def roll_number(nth: int, bonus: str) -> str:
+    return f"{nth}@{bonus}"
+
+
 class Mishap(Struct, frozen=True, gc=False):
     day: int
     effect: str
     teacher: str | None = None
+    last: int | None = None
+    """The last day out. None until the GM says."""
+
+    @property
+    def span(self) -> Span:
+        return Span(self.day, self.last or NEVER)
 
 
 class Skill(Struct, omit_defaults=True):
@@ -83,7 +94,7 @@ class Skill(Struct, omit_defaults=True):
             bonus = spell(each.bonus)
             had = self.ever_earned.get(bonus, 0)
             self.ever_earned[bonus] = had + each.rolls
-            rolls |= {f"{had + nth + 1}@{bonus}": each.bonus for nth in range(each.rolls)}
+            rolls |= {roll_number(had + nth + 1, bonus): each.bonus for nth in range(each.rolls)}
         self.keep_waiting(rolls)
 
     def keep_waiting(self, rolls: dict[str, Fraction]) -> None:
@@ -146,7 +157,7 @@ class Sheet(Struct):
     passive: str | None = None
     """The id of the skill that is trained beside the lessons."""
     mishap: Mishap | None = None
-    """It halts their lessons until the GM lets them go on."""
+    """Their last, which may be over: see `injury`."""
     public_limits: Limits | None = None
     """Stands in for the stats on a sheet as others see it."""
 
@@ -159,6 +170,10 @@ class Sheet(Struct):
     def gauges(self) -> tuple[exhaustion.Gauge, ...]:
         """Today's physical, mental and Meta-Exhaustion, each against its limit."""
         return exhaustion.gauges(self.strain, self.limits)
+
+    def injury(self, day: int) -> Mishap | None:
+        """The mishap that keeps them out on a day."""
+        return self.mishap if self.mishap and day <= self.mishap.span.last else None
 
     def teaching(self, kind: Kind) -> Tenths:
         return int(getattr(self, f"teaching_{kind}"))
@@ -208,9 +223,13 @@ class Percentile(SystemState[Sheet]):
             if pool := sheet.pools.pop(before, None):
                 sheet.pools[after] = structs.replace(pool, run=after)
 
-    def lessons_of(self, character: str, weekday: int | None = None) -> list[Lesson]:
+    def lessons_of(self, character: str, weekday: int | None = None, days: Span = ALWAYS) -> list[Lesson]:
         """Those that they take or teach."""
-        return [each for each in self.lessons if character in each.people and weekday in (None, *each.days)]
+        return [
+            each
+            for each in self.lessons
+            if character in each.people and weekday in (None, *each.days) and each.span.meets(days)
+        ]
 
     def studies(self, character: str) -> list[Skill]:
         """The skills of their lessons."""
@@ -222,10 +241,16 @@ class Percentile(SystemState[Sheet]):
         skill = self.sheet(first.character).skills.get(first.skill)
         return skill.name if skill else "a skill"
 
+    def class_of(self, lesson: Lesson) -> tuple[int, Teacher | str]:
+        """Lessons that have this in common are given together, on the days that they share."""
+        return lesson.start, lesson.teacher or self.subject(lesson).casefold()
+
     def seen_by(self, actor: Actor, visible: Set[str]) -> Self:
         sheets = self.sheets_seen_by(actor, visible, _in_public)
         sheets |= {id: _own(sheets[id], visible) for id in actor.characters if id in sheets}
-        lessons = [seen for each in self.lessons if (seen := _lesson_in_public(each, visible)).students]
+        secret = [each for each in self.lessons if each.veiled or not visible >= set(each.people)]
+        lessons = [_veiled(each, visible) if self._shares_a_class(each, secret) else each for each in self.lessons]
+        lessons = [each for each in lessons if each.students]
         for lesson in lessons:
             if (teacher := lesson.teacher) and any(map(lesson.student, actor.characters)) and not lesson.veiled:
                 # A student knows what their teacher is worth to them.
@@ -235,19 +260,20 @@ class Percentile(SystemState[Sheet]):
                     setattr(shown, f"teaching_{kind}", real.teaching(kind))
         return type(self)(sheets, self.rules, tuple(lessons))
 
+    def _shares_a_class(self, lesson: Lesson, others: list[Lesson]) -> bool:
+        return any(self.class_of(each) == self.class_of(lesson) and each.span.meets(lesson.span) for each in others)
 
-def _lesson_in_public(lesson: Lesson, visible: Set[str]) -> Lesson:
-    if not lesson.veiled and all(id in visible for id in lesson.people):
-        return lesson
+
+def _veiled(lesson: Lesson, visible: Set[str]) -> Lesson:
     students = tuple(each for each in lesson.students if each.character in visible)
-    return structs.replace(lesson, students=students, teacher=None, pupils=0, any_kind=False, veiled=True)
+    return structs.replace(lesson, students=students, teacher=None, pupils=0, any_kind=False, against=None, veiled=True)
 
 
 def _own(sheet: Sheet, visible: Set[str]) -> Sheet:
     """The GM's words for a mishap may well name the teacher."""
     mishap = sheet.mishap
     if mishap and mishap.teacher and mishap.teacher not in visible:
-        return structs.replace(sheet, mishap=Mishap(mishap.day, ""))
+        return structs.replace(sheet, mishap=Mishap(mishap.day, "", None, mishap.last))
     return sheet
 
 
@@ -266,7 +292,7 @@ def _in_public(sheet: Sheet) -> Sheet:
     pools = {
         run: Pool(run, each.block, each.experience, each.character, each.scenario) for run, each in sheet.pools.items()
     }
-    mishap = sheet.mishap and Mishap(sheet.mishap.day, "")
+    mishap = sheet.mishap and Mishap(sheet.mishap.day, "", None, sheet.mishap.last)
     return Sheet(
         skills=skills,
         pools=pools,

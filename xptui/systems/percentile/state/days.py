@@ -1,203 +1,188 @@
-"""The week played out, day by day. The scheduler's projection and a real advance both come from here."""
+"""The schedule played out, day by day. A projection and a real advance both come from here."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Iterator, Set
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from xptui.common.abandon import stop_if_abandoned
+from xptui.core.spans import Span
 from xptui.core.state import State
-from xptui.systems.percentile.rules import exhaustion
+from xptui.systems.percentile.rules import exhaustion, forecast
 from xptui.systems.percentile.rules import lesson as rule
-from xptui.systems.percentile.rules.exhaustion import Strain
-from xptui.systems.percentile.rules.lesson import Pace
-from xptui.systems.percentile.rules.skills import KINDS
-from xptui.systems.percentile.state import Percentile, Sheet, Skill
-from xptui.systems.percentile.state.lessons import Lesson, Student
+from xptui.systems.percentile.rules.roll import Standing
+from xptui.systems.percentile.state import Mishap, Percentile
+from xptui.systems.percentile.state.trainees import Bonus, Place, Progress, Terms, Trainee
 
-
-def pace_of(game: Percentile, lesson: Lesson, sheet: Sheet, skill: Skill) -> Pace:
-    kinds = KINDS if lesson.any_kind else (skill.kind,)
-    pace = Pace(skill.rank, max(map(sheet.learning, kinds)), None, 0, lesson.type)
-    if lesson.teacher:
-        teacher = game.sheet(lesson.teacher.character)
-        rank = teacher.skill(lesson.teacher.skill).rank
-        pace = pace._replace(teacher=rank, teaching=max(map(teacher.teaching, kinds)))
-    return pace._replace(base=rule.base_minutes(lesson.type, game.rules))
-
-
-class Trainee:
-    """One character, as the days leave them."""
-
-    def __init__(self, id: str, sheet: Sheet) -> None:
-        self.id = id
-        self.sheet = sheet
-        self.limits = sheet.limits
-        self.strain = sheet.strain
-        self.halted = sheet.mishap is not None
-        self.banked = {skill.id: skill.banked for skill in sheet.skills.values()}
-
-    def bank(self, skill: str, minutes: int, a_roll: Fraction) -> int:
-        rolls, self.banked[skill] = rule.bank(self.banked[skill], minutes, a_roll)
-        return rolls
-
-
-class Place:
-    """A student's place in a lesson. Rolls are made afterwards, so its terms hold for all the days played at once."""
-
-    def __init__(self, state: State, lesson: Lesson, student: Student, trainee: Trainee) -> None:
-        game = Percentile.of(state)
-        self.lesson = lesson
-        self.trainee = trainee
-        self.push = student.push
-        self.skill = trainee.sheet.skill(student.skill)
-        self.pace = pace_of(game, lesson, trainee.sheet, self.skill)
-        self.a_roll = self.pace.minutes
-        self.chance = rule.mishap_chance(lesson.type, game.rules)
-        self.teacher = lesson.teacher.character if lesson.teacher else None
-        self.problem = ""
-        """Why the lesson cannot be given to them."""
-        if self.teacher and state.character(self.teacher).retired:
-            self.problem = f"{state.name_of(self.teacher)} has retired."
-        elif not self.pace.can_be_taught:
-            who = f"{state.name_of(self.teacher or '')} cannot teach {state.name_of(trainee.id)} {self.skill.name}."
-            self.problem = f"{who} {rule.too_weak(self.pace.teacher or 0, self.pace.student)}"
-
-    def minutes(self) -> tuple[int, str]:
-        """How long they stay, and the limit that stops them or that they go over, if one does."""
-        trainee, wanted = self.trainee, self.lesson.minutes
-        limit, room = exhaustion.first_limit(trainee.strain, trainee.limits, self.skill.share)
-        if wanted <= room:
-            return wanted, ""
-        if not self.push:
-            return room, limit
-        pool, most = exhaustion.before_collapse(trainee.strain, trainee.limits, self.skill.share)
-        return (wanted, limit) if wanted <= most else (most, pool)
+HURT, BUSY, TEACHER_AWAY, NO_TEACHER = "hurt", "busy", "teacher away", "no teacher"
+"""Why a lesson is missed, beside the reasons for an absence."""
 
 
 class Visit(NamedTuple):
     """One student at one lesson."""
 
+    day: int
     place: Place
+    terms: Terms
     minutes: int
     limit: str
+    """What stopped them, or what they went over if `pushed`."""
+    pushed: bool
+    present: list[Place]
+    """Those of the class who train, this one included."""
     class_size: int
     rolls: int
     banked: Fraction
     passive: int | None
     """The passive rolls that it earned, if it counted toward them."""
     dice: tuple[int, ...]
-    mishap: bool
 
     @property
-    def pushed(self) -> bool:
-        return bool(self.limit) and self.minutes == self.place.lesson.minutes
+    def cut(self) -> bool:
+        """Whether a limit comes into it, other than in a lesson that is meant to last until one."""
+        return bool(self.limit) and not (self.place.lesson.fill and self.minutes and self.limit in exhaustion.DAILY)
 
 
-MishapDice = Callable[[int, list[Place]], list[int]]
-"""Given the day and whom each die is for, gives the dice."""
+class Dice:
+    """These bring no mishap, and gain the average. A real advance has its own."""
+
+    def for_mishaps(self, day: int, risks: dict[Place, int]) -> dict[Place, list[int]]:
+        """So many dice for each place."""
+        return {place: [100] * dice for place, dice in risks.items()}
+
+    def mishap(self, visit: Visit) -> Mishap:
+        raise NotImplementedError
+
+    def roll(self, trainee: Trainee, progress: Progress, rolls: int, bonus: Bonus) -> None:
+        rank, progress.part = forecast.on_average(
+            progress.standing.rank, progress.part, rolls, bonus.shift, trainee.rules
+        )
+        progress.standing = Standing(rank, 0)
 
 
 class Days:
-    def __init__(self, state: State, away: Set[str] = frozenset()) -> None:
+    """`busy` are those whom another system keeps."""
+
+    def __init__(self, state: State, dice: Dice | None = None, busy: Set[str] = frozenset()) -> None:
         game = Percentile.of(state)
-        self.rules = game.rules
-        self.day, self._calendar = state.day, state.calendar
+        self.state, self.rules, self.day = state, game.rules, state.day
+        self._dice, self._busy = dice or Dice(), busy
         ids = dict.fromkeys((*game.sheets, *(each.id for each in state.party)))
-        self.trainees = {id: Trainee(id, game.sheet(id)) for id in ids}
+        self.trainees = {id: Trainee(id, game.sheet(id), game.rules, state.absences_of(id)) for id in ids}
         self.places = [
-            [
-                Place(state, lesson, each, self.trainees[each.character])
-                for each in lesson.students
-                if each.character not in away and not state.character(each.character).retired
-            ]
+            Place(state, lesson, each, self.trainees)
             for lesson in game.lessons
-            if not (lesson.teacher and lesson.teacher.character in away)
+            for each in lesson.students
+            if not state.character(each.character).retired
         ]
-        self._passive = Fraction(rule.passive_minutes(game.rules))
+        self._classes: dict[object, list[Place]] = {}
+        for place in self.places:
+            self._classes.setdefault(game.class_of(place.lesson), []).append(place)
+            own = (each for each in self.places if each.trainee is place.trainee)
+            place.waits_for = [each for each in own if place.lesson.waits_for(each.lesson)]
+        self.missed: dict[Place, str] = {}
+        """Today's, each with why."""
+        self._earned: list[tuple[Trainee, Progress, int, Bonus]] = []
 
     def due(self, days: int) -> list[Place]:
-        """The places that the next days will call on."""
-        weekdays = {self._calendar.weekday(self.day + step) for step in range(min(days, 7))}
+        """The places that the next days may call on."""
+        coming, weekday = Span(self.day, self.day + days - 1), self.state.calendar.weekday
         return [
             place
-            for places in self.places
-            for place in places
-            if weekdays & set(place.lesson.days) and not place.trainee.halted
+            for place in self.places
+            if not place.done
+            and any(
+                weekday(day) in place.lesson.days and not place.trainee.out(day)
+                for day in place.span.within(coming).days
+            )
         ]
 
-    def lessons(self, dice: MishapDice | None = None) -> list[Visit]:
-        """Give today's lessons, in order. Without dice, there is no mishap."""
-        today = self._calendar.weekday(self.day)
+    def lessons(self) -> list[Visit]:
+        """Give today's lessons, in order."""
+        day, weekday = self.day, self.state.calendar.weekday(self.day)
+        self.missed = {}
         visits: list[Visit] = []
-        for places in self.places:
-            if places and today in places[0].lesson.days:
-                visits += self._give([each for each in places if not (each.trainee.halted or each.problem)], dice)
+        for places in self._classes.values():
+            if there := [
+                each for each in places if weekday in each.lesson.days and each.runs(day) and self._comes(each)
+            ]:
+                visits += self._give(there)
         return visits
 
     def night(self) -> None:
+        stop_if_abandoned()
+        if self.rules.training_rolls == "as earned":
+            for earned in self._earned:
+                self._dice.roll(*earned)
+        self._earned = []
         for trainee in self.trainees.values():
             if any(trainee.strain):
                 trainee.strain = exhaustion.overnight(trainee.strain, self.rules)
         self.day += 1
 
-    def _give(self, places: list[Place], dice: MishapDice | None) -> Iterable[Visit]:
-        stays = [(place, *place.minutes()) for place in places]
-        present = sum(minutes > 0 for _, minutes, _ in stays)
-        risks = [place for place, minutes, _ in stays if dice for _ in range(self._risks(place, minutes))]
-        thrown: dict[Place, list[int]] = {}
-        for place, die in zip(risks, dice(self.day, risks) if dice and risks else (), strict=True):
-            thrown.setdefault(place, []).append(die)
-        for place, minutes, limit in stays:
-            yield self._attend(place, minutes, limit, present + place.lesson.pupils, thrown.get(place, []))
+    def _comes(self, place: Place) -> bool:
+        trainee, teacher = place.trainee, place.teacher
+        cause = BUSY if trainee.id in self._busy else trainee.away(self.day) or (HURT if trainee.hurt(self.day) else "")
+        if teacher and not cause:
+            gone = teacher.id in self._busy or teacher.away(self.day)
+            cause = TEACHER_AWAY if gone else "" if place.can_be_taught else NO_TEACHER
+        if cause:
+            self.missed[place] = cause
+        return not cause
 
-    def _risks(self, place: Place, minutes: int) -> int:
-        if not (place.chance and minutes):
-            return 0
-        if self.rules.mishaps == "per lesson":
-            return 1
-        return rule.bank(place.trainee.banked[place.skill.id], minutes, place.a_roll)[0]
+    def _give(self, places: list[Place]) -> Iterator[Visit]:
+        stays = {place: place.stay() for place in places}
+        present = [place for place in places if stays[place].minutes]
+        pupils = max([place.lesson.pupils for place in places])
+        terms = {place: place.terms(self._danger(place, present, pupils)) for place in places}
+        risks = {
+            place: self._risks(place, terms[place], stays[place].minutes) for place in present if terms[place].chance
+        }
+        thrown = self._dice.for_mishaps(self.day, risks) if any(risks.values()) else {}
+        for place in places:
+            yield self._attend(place, terms[place], stays[place], present, pupils, thrown.get(place, []))
 
-    def _attend(self, place: Place, minutes: int, limit: str, class_size: int, dice: list[int]) -> Visit:
-        trainee, skill = place.trainee, place.skill
+    def _danger(self, place: Place, present: list[Place], pupils: int) -> int:
+        """Sparring with no partner who is there and fit is an ordinary lesson."""
+        lesson, teacher = place.lesson, place.teacher
+        if not lesson.partner:
+            return lesson.danger
+        there = {
+            "classmates": pupils or any(each.lesson.partner for each in present if each is not place),
+            "the teacher": not (teacher and teacher.hurt(self.day)),
+        }
+        return lesson.type if there.get(lesson.spars_with, True) else 0
+
+    def _risks(self, place: Place, terms: Terms, minutes: int) -> int:
+        return 1 if self.rules.mishaps == "per lesson" else rule.bank(place.progress.banked, minutes, terms.a_roll)[0]
+
+    def _attend(
+        self, place: Place, terms: Terms, stay: exhaustion.Stay, present: list[Place], pupils: int, dice: list[int]
+    ) -> Visit:
+        trainee, progress, hurt, class_size = place.trainee, place.progress, False, len(present) + pupils
         for nth, die in enumerate(dice, 1):
-            if rule.is_mishap(die, place.chance):
-                trainee.halted, dice = True, dice[:nth]
+            if rule.is_mishap(die, terms.chance):
+                hurt, dice = True, dice[:nth]
                 if self.rules.mishaps == "per roll":
-                    minutes, limit = ceil((nth - trainee.banked[skill.id]) * place.a_roll), ""
+                    stay = exhaustion.Stay(ceil((nth - progress.banked) * terms.a_roll))
                 break
-        trainee.strain = exhaustion.train(trainee.strain, minutes, skill.share)
-        rolls = trainee.bank(skill.id, minutes, place.a_roll)
-        beside = trainee.sheet.passive
-        passive = trainee.bank(beside, minutes, self._passive) if minutes and beside and beside != skill.id else None
-        banked = trainee.banked[skill.id]
-        return Visit(place, minutes, limit, class_size, rolls, banked, passive, tuple(dice), trainee.halted)
+        minutes, beside = stay.minutes, trainee.passive
+        trainee.strain = exhaustion.train(trainee.strain, minutes, place.skill.share)
+        # What a veiled lesson earns is not known.
+        rolls = (
+            0 if place.lesson.veiled else self._bank(trainee, progress, minutes, terms.a_roll, place.bonus(class_size))
+        )
+        passive = None
+        if minutes and beside and beside.progress is not progress:
+            passive = self._bank(trainee, beside.progress, minutes, beside.a_roll, beside.bonus)
+        visit = Visit(self.day, place, terms, *stay, present, class_size, rolls, progress.banked, passive, tuple(dice))
+        if hurt:
+            trainee.mishap = self._dice.mishap(visit)
+        return visit
 
-
-class Day(NamedTuple):
-    """One character's day as it is planned."""
-
-    day: int
-    visits: list[Visit]
-    strain: Strain
-    """In the evening; on a day off, with its rest taken."""
-    missed: dict[int, str]
-    """Why a lesson cannot be given, by its hour."""
-
-
-def project(state: State, days: int = 7, halts: bool = True) -> dict[str, list[Day]]:
-    """The days to come for the party, if there is no mishap. Without `halts`, past ones are over."""
-    week = Days(state)
-    ahead: dict[str, list[Day]] = {id: [] for id in week.trainees}
-    for trainee in week.trainees.values():
-        trainee.halted &= halts
-    for _ in range(days):
-        missed = [place for place in week.due(1) if place.problem]
-        visits = week.lessons()
-        for id, trainee in week.trainees.items():
-            own = [each for each in visits if each.place.trainee is trainee]
-            causes = {each.lesson.start: each.problem for each in missed if each.trainee is trainee}
-            spent = trainee.strain.physical or trainee.strain.mental
-            strain = trainee.strain if spent else exhaustion.overnight(trainee.strain, week.rules)
-            ahead[id].append(Day(week.day, own, strain, causes))
-        week.night()
-    return ahead
+    def _bank(self, trainee: Trainee, progress: Progress, minutes: int, a_roll: Fraction, bonus: Bonus) -> int:
+        rolls, progress.banked = rule.bank(progress.banked, minutes, a_roll)
+        if rolls:
+            progress.earned.append((rolls, bonus))
+            self._earned.append((trainee, progress, rolls, bonus))
+        return rolls

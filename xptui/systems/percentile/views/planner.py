@@ -1,39 +1,48 @@
-"""Plan: the available teachers and danger types for one character and skill, side by side."""
+"""What some days of one skill would bring a character, with each teacher on hand and at each danger."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from msgspec import structs
-
+from xptui.common.abandon import stop_if_abandoned
 from xptui.common.numbers import Tenths, show_tenths, within
 from xptui.common.refusal import require
 from xptui.core.calendar import MAX_DAYS
+from xptui.core.spans import Span
 from xptui.core.state import State
-from xptui.systems.percentile.commands.booking import Booking, busy, skill_like
-from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
+from xptui.systems.percentile.commands.booking import Booking, skill_like
+from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.rules import forecast, hours
 from xptui.systems.percentile.rules import lesson as rule
-from xptui.systems.percentile.rules.forecast import ONE
+from xptui.systems.percentile.rules.forecast import EXACT_ROLLS, ONE, Climb, Expected
 from xptui.systems.percentile.rules.lesson import Pace
 from xptui.systems.percentile.state import Percentile, Skill
-from xptui.systems.percentile.state.days import pace_of
-from xptui.systems.percentile.state.lessons import Lesson, Teacher, with_lesson
+from xptui.systems.percentile.state.days import Days
+from xptui.systems.percentile.state.trainees import Bonus, Progress
 
 MAX_CLIMB: Tenths = 200
 """How far above the present rank a goal may be."""
 
+_Busy = tuple[tuple[hours.Span, ...], ...]
+"""For each of seven days, the hours that are taken."""
+
+
+class Week(NamedTuple):
+    """The fullest one with some teacher. Each list starts on the plan's first day."""
+
+    minutes: list[int]
+    busy: _Busy
+    spent: list[int]
+    """The minutes in all by the end of each day of the plan, less the days on which either is away or hurt."""
+    by_lesson: list[int]
+    """The same, for the days that have a lesson."""
+
 
 class Option(NamedTuple):
-    teacher: str | None
+    course: "Course"
     pace: Pace
-    week: PlanWeek
-    """Writes it into the schedule, in place of the student's lessons."""
-    weekly: int
-    """Minutes."""
     days: int | None
     """None if the goal is out of reach."""
     rolls: int
@@ -41,117 +50,234 @@ class Option(NamedTuple):
     """Expected with no mishap, in tenths. For a goal, the goal, or the rank at which the teacher is outgrown."""
     exact: bool
     """Whether that rank is."""
+    counted: bool
+    """Whether the rolls are, rather than estimated."""
     mishap: Fraction
     """The chance of any."""
     halted: Fraction | None = None
     """The expected rank if the first mishap ends the training: an estimate."""
+    goal: Tenths | None = None
+
+    @property
+    def teacher(self) -> str | None:
+        return self.course.teacher
+
+    @property
+    def gain(self) -> Fraction:
+        """In tenths."""
+        return self.rank - self.pace.student
+
+    @property
+    def worth(self) -> Fraction:
+        """The gain, with the risk taken off."""
+        return self.gain if self.halted is None else self.halted - self.pace.student
+
+    @property
+    def week(self) -> PlanWeek:
+        """Adds it to the schedule."""
+        return PlanWeek(self.course.bookings(self.pace.danger, self.goal))
 
 
-def for_days(state: State, character: str, skill: str, days: int) -> list[Option]:
-    """Safe ones first, then the best. The rolls are kept until the last day, so the time for a roll does not change."""
+def for_days(state: State, character: str, skill: str, days: int, first: int = 0) -> list[Option]:
+    """Safe ones first, then the best."""
     within(days, "The number of days", 1, MAX_DAYS, "days")
-    options = [each.for_days(pace, days) for each in _courses(state, character, skill) for pace in each.paces()]
+    first = max(first, state.day)
+    planner = Planner(state, character, Span(first, first + days - 1))
+    courses = planner.courses([planner.skill(skill)])
+    options = [each.for_days(pace) for each in courses for pace in each.paces()]
     return sorted(
-        options, key=lambda each: (each.mishap > 0, -(each.halted or each.rank), each.mishap, each.pace.minutes)
+        options, key=lambda each: (not each.course.known, each.mishap > 0, -each.worth, each.mishap, each.pace.minutes)
     )
 
 
-def to_rank(state: State, character: str, skill: str, goal: Tenths) -> list[Option]:
+def to_rank(state: State, character: str, skill: str, goal: Tenths, first: int = 0) -> list[Option]:
     """Safest first, then quickest. Rolls are made as they are earned, so the time for a roll rises with the rank."""
-    courses = _courses(state, character, skill)
-    now = courses[0].skill.rank
+    planner = Planner(state, character, Span(max(first, state.day)))
+    courses = planner.courses([planner.skill(skill)])
+    now = courses[0].pace.student
     accepted = f"{show_tenths(now + 1)} to {show_tenths(now + MAX_CLIMB)}"
     require(now < goal <= now + MAX_CLIMB, f"The rank is {show_tenths(now)} now. Aim for {accepted}.", "rank")
     options = [each.to_rank(pace, goal) for each in courses for pace in each.paces()]
-    return sorted(options, key=lambda each: (each.days is None, each.mishap > 0, each.days, each.mishap))
+    return sorted(
+        options, key=lambda each: (not each.course.known, each.days is None, each.mishap > 0, each.days, each.mishap)
+    )
 
 
-def _courses(state: State, character: str, name: str) -> list["_Course"]:
-    game = Percentile.of(state)
-    skill = game.sheet(character).skill_named(name) or skill_like(state, name)
-    theirs = [each for each in game.lessons if each.student(character)]
-    rest = tuple(each for each in game.lessons if each not in theirs)
-    for lesson in theirs:
-        if (others := lesson.without(character)).students:
-            rest = with_lesson(rest, others)
-    freed = structs.replace(state, system_states={game.key: structs.replace(game, lessons=rest)})
-    leave = tuple(Leaving(character, each.start, each.days) for each in theirs)
-    teachers = [
-        each.id
-        for each in state.characters.values()
-        if each.id != character and not each.retired
-        if (known := game.sheet(each.id).skill_named(skill.name)) and known.rank and 2 * known.rank >= skill.rank
-    ]
-    return [_Course(freed, character, skill, teacher, leave) for teacher in (None, *teachers)]
+class Planner:
+    """One character's days, with their own lessons giving way."""
 
-
-class _Course:
-    """The fullest week with one teacher, as their sole student, whatever its danger."""
-
-    def __init__(self, state: State, id: str, skill: Skill, teacher: str | None, leave: tuple[Leaving, ...]) -> None:
-        game = Percentile.of(state)
-        self.state, self.id, self.skill, self.teacher, self.leave = state, id, skill, teacher, leave
-        self.rules, self.sheet = game.rules, game.sheet(id)
-        known = teacher and game.sheet(teacher).skill_named(skill.name)
-        lesson = Lesson((), 0, 0, (), Teacher(teacher, known.id) if teacher and known else None)
-        self.pace = pace_of(game, lesson, self.sheet, skill)
-        modifier = self.sheet.modifier(skill, self.pace.bonus(1, self.rules))
-        self.growth = forecast.Growth(skill.standing, modifier, self.rules)
-        self._busy = [
-            busy(state, (id, teacher or id), (state.calendar.weekday(state.day + step),)) for step in range(7)
+    def __init__(self, state: State, character: str, span: Span) -> None:
+        self.state, self.id, self.span, self.game = state, character, span, Percentile.of(state)
+        self.rules, self.sheet = self.game.rules, self.game.sheet(character)
+        within(span.first - state.day, "The days until it starts", 0, MAX_DAYS, "from")
+        before = Days(state)
+        while before.day < span.first:
+            before.lessons()
+            before.night()
+        self.trainee = before.trainees[character]
+        self.certain = span.first == state.day or self.rules.training_rolls == "kept"
+        """Whether no die is rolled before it starts."""
+        self.expected = Expected(100, self.rules)
+        self._lessons = [
+            rest for each in self.game.lessons if each.span.meets(span) and (rest := each.without(character)).students
         ]
-        free = [max((end - start for start, end in hours.gaps(each)), default=0) for each in self._busy]
-        self.week = forecast.fullest_week(free, self.sheet.strain, self.sheet.limits, skill.share, self.rules)
+        self._times: dict[str | None, tuple[_Busy, tuple[Span, ...]]] = {}
+        self._weeks: dict[object, Week] = {}
+        self._shifts: dict[object, int] = {}
+
+    def skill(self, name: str) -> Skill:
+        return self.sheet.skill_named(name) or skill_like(self.state, name)
+
+    def courses(self, skills: Iterable[Skill]) -> list["Course"]:
+        """Alone, and with each teacher who is on hand."""
+        teachers: dict[str, list[tuple[str, Skill]]] = {}
+        for id, sheet in self.game.sheets.items():
+            if id != self.id and not self.state.character(id).retired:
+                for known in sheet.skills.values():
+                    teachers.setdefault(known.name.casefold(), []).append((id, known))
+        courses = []
+        for skill in skills:
+            stop_if_abandoned()
+            progress = self.trainee.progress(skill.id) if skill.id else Progress(skill)
+            pace = Pace(progress.standing.rank, self.sheet.learning(skill.kind))
+            courses.append(Course(self, progress, None, pace))
+            for id, known in teachers.get(skill.name.casefold(), ()):
+                sheet = self.game.sheet(id)
+                taught = Pace(*pace[:2], known.rank, sheet.teaching(skill.kind))
+                # A player sees who has a skill, but a rank only once the GM has agreed to a lesson.
+                unknown = not known.rank and sheet.public_limits is not None
+                if (unknown or (known.rank and taught.can_be_taught)) and self.week(id, skill.share).by_lesson:
+                    courses.append(Course(self, progress, id, pace if unknown else taught, not unknown))
+        self.expected = Expected(min((each.target for each in courses), default=100), self.rules)
+        return courses
+
+    def shift(self, skill: Skill, pace: Pace, class_size: int) -> int:
+        key = skill.lvf, pace.learning, pace.teaching, 0 if pace.teacher is None else class_size
+        if key not in self._shifts:
+            self._shifts[key] = Bonus.of(self.sheet, skill, pace.bonus(class_size, self.rules)).shift
+        return self._shifts[key]
+
+    def week(self, teacher: str | None, share: int) -> Week:
+        if teacher not in self._times:
+            self._times[teacher] = self._taken(teacher)
+        key = busy, away, _ = (*self._times[teacher], share)
+        if key not in self._weeks:
+            stop_if_abandoned()
+            trainee, first = self.trainee, self.span.first
+            terms = trainee.strain, trainee.limits, share, self.rules
+            free = [max((end - start for start, end in hours.gaps(each)), default=0) for each in busy]
+            minutes = forecast.fullest_week(free, *terms)
+
+            def out(step: int) -> bool:
+                return trainee.out(first + step) or any(each.holds(first + step) for each in away)
+
+            days = list(islice(forecast.days_of(minutes, *terms, out), min(MAX_DAYS, len(self.span.days))))
+            self._weeks[key] = Week(minutes, busy, list(accumulate(days)), list(accumulate(filter(None, days))))
+        return self._weeks[key]
+
+    def _taken(self, teacher: str | None) -> tuple[_Busy, tuple[Span, ...]]:
+        """The hours of each weekday at which either is booked, and the teacher's absences."""
+        lessons = [each for each in self._lessons if self.id in each.people or teacher in each.people]
+        weekdays = (self.state.calendar.weekday(self.span.first + step) for step in range(7))
+        busy = tuple(tuple((each.start, each.end) for each in lessons if day in each.days) for day in weekdays)
+        return busy, tuple(each.span for each in self.state.absences_of(teacher or ""))
+
+
+class Course:
+    """The fullest week of one skill with one teacher, whatever its danger. Unless `known`, it has no figures."""
+
+    def __init__(
+        self, planner: Planner, progress: Progress, teacher: str | None, pace: Pace, known: bool = True, size: int = 1
+    ) -> None:
+        self.planner, self.progress, self.skill, self.rules = planner, progress, progress.skill, planner.rules
+        self.teacher, self.pace, self.known, self.size = teacher, pace, known, size
+        self.week = planner.week(teacher, self.skill.share)
+        self._shift = planner.shift(self.skill, pace, size)
+        self.target = pace.student + self._shift
+
+    def in_a_class(self, size: int) -> "Course":
+        return Course(self.planner, self.progress, self.teacher, self.pace, self.known, size)
 
     def paces(self) -> Iterator[Pace]:
         """An ordinary lesson, and each danger type that is quicker than all the safer ones."""
         quickest = None
-        for danger in range(rule.MAX_DANGER + 1):
-            pace = self.pace._replace(danger=danger, base=rule.base_minutes(danger, self.rules))
+        for danger in range(rule.MAX_DANGER + 1 if self.known else 1):
+            pace = self.pace.at_danger(danger, self.rules)
             if quickest is None or pace.minutes < quickest:
                 quickest = pace.minutes
                 yield pace
 
-    def for_days(self, pace: Pace, days: int) -> Option:
-        minutes = [each for each in islice(self._days(), days) if each]
-        a_roll = pace.minutes
-        rolls = rule.bank(self.skill.banked, sum(minutes), a_roll)[0]
-        by_lesson = (rule.bank(self.skill.banked, spent, a_roll)[0] for spent in accumulate(minutes))
-        by_die = by_lesson if self.rules.mishaps == "per lesson" else iter(range(1, rolls + 1))
-        chance = rule.mishap_chance(pace.danger, self.rules)
-        halted = forecast.until_a_mishap(self.growth, chance, by_die, rolls) if chance else None
-        rank, mishap = self.growth.after(rolls), self._mishap(pace, len(minutes), rolls)
-        return Option(*self._terms(pace), days, rolls, rank, rolls <= forecast.EXACT_ROLLS, mishap, halted)
+    def for_days(self, pace: Pace, exactly: bool = True) -> Option:
+        stop_if_abandoned()
+        planner, lessons, banked, a_roll = self.planner, self.week.by_lesson, self.progress.banked, pace.minutes
+        climb, start = self._climb(pace), banked * a_roll if banked else 0
+        # Alone, a rank makes no difference to the time once it is past Learning.
+        steady = self.rules.training_rolls == "kept" or (pace.teacher is None and pace.learning <= pace.student)
+
+        def earned(minutes: int) -> int:
+            return rule.bank(banked, minutes, a_roll)[0] if steady else climb.rolls_in(start + minutes)
+
+        rolls = earned(self.week.spent[-1])
+        counted = steady and planner.certain and self.size == 1
+        exact = min(rolls, EXACT_ROLLS) if counted and exactly else 0
+        gain = Fraction(climb.gain(rolls) - climb.gain(exact), ONE) if exact < rolls else Fraction(0)
+        if exact:
+            gain += planner.expected.gain(self.target, self.progress.standing.failures, exact)
+        chance, halted = rule.mishap_chance(pace.danger, self.rules), None
+        if chance:
+            by_die = map(earned, lessons) if self.rules.mishaps == "per lesson" else range(1, rolls + 1)
+            halted = pace.student + min(gain, forecast.until_a_mishap(climb, chance, by_die, rolls))
+        mishap = self._mishap(pace, len(lessons), rolls)
+        return Option(
+            self,
+            pace,
+            len(self.week.spent),
+            rolls,
+            pace.student + gain,
+            counted and exact == rolls,
+            counted,
+            mishap,
+            halted,
+        )
 
     def to_rank(self, pace: Pace, goal: Tenths) -> Option:
-        reach = goal if pace.teacher is None else min(goal, 2 * pace.teacher + 1)
-        made = self.growth.rolls_to_gain(reach - self.skill.rank)
-        needed = sum(rolls * pace._replace(student=rank).minutes for rank, rolls in enumerate(made, self.skill.rank))
-        days = bisect_left(self._spent, Fraction(needed, ONE) - self.skill.banked * pace.minutes) + 1
-        lessons, rolls = len(set(self._spent[:days]) - {0}), round(Fraction(sum(made), ONE))
-        found = days if reach == goal and days <= MAX_DAYS else None
-        return Option(*self._terms(pace), found, rolls, Fraction(reach), False, self._mishap(pace, lessons, rolls))
+        stop_if_abandoned()
+        climb, wanted = self._climb(pace), goal - pace.student
+        reach = wanted if climb.most is None else min(wanted, climb.most)
+        made, minutes = climb.to_gain(reach)
+        needed, rolls = minutes - self.progress.banked * pace.minutes, round(made)
+        days, lessons = (bisect_left(each, needed) + 1 for each in (self.week.spent, self.week.by_lesson))
+        found = days if reach == wanted and days <= MAX_DAYS else None
+        mishap = self._mishap(pace, lessons, rolls)
+        return Option(self, pace, found, rolls, Fraction(pace.student + reach), False, False, mishap, None, goal)
 
-    def _days(self) -> Iterator[int]:
-        return forecast.days_of(self.week, self.sheet.strain, self.sheet.limits, self.skill.share, self.rules)
-
-    @cached_property
-    def _spent(self) -> list[int]:
-        return list(accumulate(islice(self._days(), MAX_DAYS)))
-
-    def _mishap(self, pace: Pace, lessons: int, rolls: int) -> Fraction:
-        dice = lessons if self.rules.mishaps == "per lesson" else rolls
-        return forecast.any_mishap(rule.mishap_chance(pace.danger, self.rules), dice)
-
-    def _terms(self, pace: Pace) -> tuple[str | None, Pace, PlanWeek, int]:
+    def bookings(self, danger: int, goal: Tenths | None) -> tuple[Booking, ...]:
+        planner, skill = self.planner, self.skill
         alike: dict[tuple[int, int | None], list[int]] = {}
-        for step, minutes in enumerate(self.week):
+        for step, minutes in enumerate(self.week.minutes[: len(self.week.spent)]):
             if minutes:
-                start = hours.first_free(self._busy[step], minutes)
-                alike.setdefault((minutes, start), []).append(self.state.calendar.weekday(self.state.day + step))
-        name = self.skill.name if self.skill.id else f"{self.skill.name} ({self.skill.kind})"
-        add = tuple(
-            Booking(name, (self.id,), tuple(sorted(days)), minutes, self.teacher, start, danger=pace.danger)
+                start = hours.first_free(self.week.busy[step], minutes)
+                alike.setdefault((minutes, start), []).append(planner.state.calendar.weekday(planner.span.first + step))
+        name = skill.name if skill.id else f"{skill.name} ({skill.kind})"
+        return tuple(
+            Booking(
+                name,
+                (planner.id,),
+                tuple(sorted(days)),
+                minutes,
+                self.teacher,
+                start,
+                danger=danger,
+                span=planner.span,
+                until=goal,
+                displaces=True,
+            )
             for (minutes, start), days in alike.items()
         )
-        return self.teacher, pace, PlanWeek(add, (), self.leave), sum(self.week)
+
+    def _climb(self, pace: Pace) -> Climb:
+        return Climb(self.progress.standing, self._shift, pace, max(self.week.minutes), self.rules)
+
+    def _mishap(self, pace: Pace, lessons: int, rolls: int) -> Fraction:
+        chance = rule.mishap_chance(pace.danger, self.rules)
+        return forecast.any_mishap(chance, lessons if self.rules.mishaps == "per lesson" else rolls)

@@ -35,8 +35,9 @@ def sheet_view(state: State, character: str) -> SheetView:
     ]
     if ranks:
         summary.append(look.join(*ranks, gap="  "))
-    if sheet.mishap:
-        summary.append(look.bad(f"✗ Training is halted by a mishap on {state.calendar.plain(sheet.mishap.day)}"))
+    if injury := sheet.injury(state.day):
+        until = f", until {state.calendar.plain(injury.last)}" if injury.last else ""
+        summary.append(look.bad(f"✗ Training is halted by a mishap on {state.calendar.plain(injury.day)}{until}"))
     if sheet.rolls_waiting:
         summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} to make on the Dice screen"))
     skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))

@@ -1,12 +1,16 @@
 """What the percentile system shows on the shared screens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from xptui.core.actor import Actor
+from xptui.core.calendar import DaysPassed
 from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Turn
+from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.bars import Bar
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -35,15 +39,30 @@ class PercentileViews(SystemViews):
 
     def activities(self, state: State, character: str) -> Sequence[look.Text]:
         game = Percentile.of(state)
-        sheet, studies = game.sheet(character), game.studies(character)
-        if not studies:
+        own = [each for each in game.lessons_of(character, None, Span(0, state.day + 6)) if each.student(character)]
+        lessons = [each for each in own if not any(map(each.waits_for, own))]
+        if not lessons:
             return []
-        minutes = sum(each.minutes * len(each.days) for each in game.lessons if each.student(character))
-        pace = look.bad("halted by a mishap") if sheet.mishap else look.muted(f"{show_hours(minutes)} a week")
-        return [look.join(", ".join(each.name for each in studies), pace, gap=" ")]
+        pace = look.muted(f"{show_hours(sum(each.minutes * len(each.days) for each in lessons))} a week")
+        pace = next((look.info(x.reason) for x in state.absences_of(character) if x.span.holds(state.day)), pace)
+        pace = look.bad("halted by a mishap") if game.sheet(character).injury(state.day) else pace
+        return [look.join(", ".join(dict.fromkeys(map(game.subject, lessons))), pace, gap=" ")]
+
+    def timeline(self, state: State, actor: Actor, days: Span) -> Iterable[Bar]:
+        from xptui.systems.percentile.views.timeline import bars
+
+        return bars(state, actor, days)
+
+    def report(self, state: State, actor: Actor, events: Sequence[Event], width: int) -> Iterable[look.Text]:
+        from xptui.systems.percentile.views.report import report
+
+        return report(state, actor, events, width)
 
     def turn_of(self, events: Sequence[Event], state: State) -> Turn | None:
+        """Rolls that are made as days pass are no one's turn."""
         for event in reversed(events):
+            if isinstance(event, DaysPassed):
+                break
             if isinstance(event, RollsMade):
                 return saved_turn(event)
         return None

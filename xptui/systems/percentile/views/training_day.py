@@ -7,15 +7,17 @@ from fractions import Fraction
 from xptui.common.numbers import Exact, percent, rounded
 from xptui.common.text import count, listed
 from xptui.core.dates import Calendar
+from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import LIMITS, POINT, SEVENTH_DAY
 from xptui.systems.percentile.rules.hours import show_hours, show_time
-from xptui.systems.percentile.rules.lesson import mishap_working
-from xptui.systems.percentile.state import Percentile, Sheet, Skill
-from xptui.systems.percentile.state.days import Day, Visit
-from xptui.systems.percentile.state.lessons import Lesson
+from xptui.systems.percentile.rules.lesson import OPPONENTS, mishap_working
+from xptui.systems.percentile.state import Mishap, Percentile, Sheet, Skill
+from xptui.systems.percentile.state.days import NO_TEACHER, Visit
+from xptui.systems.percentile.state.lessons import Lesson, show_dates
+from xptui.systems.percentile.state.projection import Day
 
 _POOLS = {"PEX": "physical", "MEX": "mental"}
 _BLANK = {"focus": "INT/DRV", "physical": "PEX", "mental": "MEX", "meta": "INT/DRV"}
@@ -39,14 +41,23 @@ def limit_of(game: Percentile, id: str, day: Day) -> tuple[str, int, Skill | Non
     return *exhaustion.first_limit(day.strain, game.sheet(id).limits, skill.share if skill else None), skill
 
 
+def mishap_line(mishap: Mishap, calendar: Calendar) -> look.Text:
+    effect = f": {mishap.effect}" if mishap.effect else ""
+    out = f"Out until {calendar.plain(mishap.last)}" if mishap.last else "Out until the GM says"
+    return look.bad(f"✗ Mishap, {calendar.plain(mishap.day)}{effect}. {out}")
+
+
 def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, tall: bool) -> Iterator[look.Text]:
     game = Percentile.of(state)
     sheet, day = game.sheet(id), days[at]
     limit, left, skill = limit_of(game, id, day)
-    if mishap := sheet.mishap:
-        yield look.bad(
-            f"✗ Mishap, {state.calendar.plain(mishap.day)}" + (f": {mishap.effect}" if mishap.effect else "")
-        )
+    if mishap := sheet.injury(day.day):
+        yield mishap_line(mishap, state.calendar)
+    yield from (
+        look.info(f"{x.reason.capitalize()} {x.span.show(state.calendar)}")
+        for x in state.absences_of(id)
+        if x.span.holds(day.day)
+    )
     if day.strain.overtrained:
         yield look.bad("! Overtrained until a day off")
     focus, bar = sheet.limits.focus, max(4, min(30, width - 22))
@@ -72,7 +83,8 @@ def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, t
         yield look.join(look.figure("Passive", passive.name), f" {spent}")
     if waiting := [f"{each.training_rolls} {each.name}" for each in sheet.skills.values() if each.earned]:
         yield look.join(look.muted("To roll "), look.good(", ".join(waiting)))
-    if earnings := [f"{rolls} {name}" for name, rolls in _earnings(sheet, days).items() if rolls]:
+    about = "≈" if game.rules.training_rolls == "as earned" else ""
+    if earnings := [f"{about}{rolls} {name}" for name, rolls in _earnings(sheet, days).items() if rolls]:
         yield look.join(look.muted(f"{len(days) // 7} weeks earn "), ", ".join(earnings))
 
 
@@ -82,6 +94,9 @@ def _earnings(sheet: Sheet, days: Sequence[Day]) -> Counter[str]:
         rolls[visit.place.skill.name] += visit.rolls
         if visit.passive and sheet.passive:
             rolls[sheet.skill(sheet.passive).name] += visit.passive
+    # The GM keeps the terms of a veiled lesson, so nothing is said of its skill.
+    for name in {visit.place.skill.name for day in days for visit in day.visits if visit.place.lesson.veiled}:
+        del rolls[name]
     return rolls
 
 
@@ -114,7 +129,7 @@ def outlook(sheet: Sheet, days: Sequence[Day], calendar: Calendar) -> look.Text:
 
 def cut_short(visit: Visit) -> look.Text:
     """What a limit does to a lesson, if anything."""
-    if not visit.limit:
+    if not visit.cut:
         return ""
     limit = f"the {visit.limit} limit" if visit.limit in (*LIMITS, SEVENTH_DAY) else f"100% of {visit.limit}"
     if visit.pushed:
@@ -124,47 +139,62 @@ def cut_short(visit: Visit) -> look.Text:
 
 def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
     game = Percentile.of(state)
-    for nth, lesson in enumerate(game.lessons_of(id, state.calendar.weekday(day.day))):
+    for nth, lesson in enumerate(booked(state, id, day.day)):
         if nth:
             yield ""
-        yield heading(state, lesson, id)
-        visit = next((each for each in day.visits if each.place.lesson == lesson), None)
-        if visit:
+        visit = next((each for each in (*day.visits, *day.taught) if each.place.lesson == lesson), None)
+        yield heading(state, lesson, id, visit)
+        if dates := show_dates(lesson, state.calendar):
+            yield look.muted(dates[0].upper() + dates[1:])
+        if not lesson.student(id):
+            yield look.muted("Booked for these hours. Teaching costs no exhaustion." if visit else "Not given today.")
+        elif visit:
             yield from _working(game, visit)
-        elif lesson.student(id):
-            yield look.bad(f"✗ {day.missed.get(lesson.start) or 'Halted by the mishap.'}")
+        elif place := next((each for each in day.missed if each.lesson == lesson), None):
+            yield look.bad(f"✗ {place.problem if day.missed[place] == NO_TEACHER else f'Missed: {day.missed[place]}.'}")
         else:
-            yield look.muted("Booked for these hours. Teaching costs no exhaustion.")
+            yield look.muted("It waits for another lesson's rank, or has reached its own.")
 
 
-def heading(state: State, lesson: Lesson, id: str) -> look.Text:
+def booked(state: State, id: str, day: int) -> list[Lesson]:
+    return Percentile.of(state).lessons_of(id, state.calendar.weekday(day), Span(day, day))
+
+
+def heading(state: State, lesson: Lesson, id: str, visit: Visit | None = None) -> look.Text:
+    """It names those who are at a visit, or else those who are enrolled."""
     subject = Percentile.of(state).subject(lesson)
-    others = [state.name_of(each.character) for each in lesson.students if each.character != id]
+    enrolled = (each.character for each in lesson.students if not state.character(each.character).retired)
+    together = visit and (lesson.teacher or lesson.partner)
+    there = (each.trainee.id for each in visit.present if together or each.lesson is lesson) if visit else enrolled
+    others = [state.name_of(each) for each in there if each != id]
     others = [count(len(others), "other")] if len(others) > 4 else others
     others += [count(lesson.pupils, "NPC pupil")] if lesson.pupils else []
     if not lesson.student(id):
-        subject, who = f"Teaches {subject}", f" to {listed(others)}"
+        subject, who = f"Teaches {subject}", f" to {listed(others) or 'no one'}"
+    elif lesson.teacher:
+        who = f" with {state.name_of(lesson.teacher.character)}" + f", beside {listed(others)}" * bool(others)
     else:
-        who = (
-            f" with {state.name_of(lesson.teacher.character)}" if lesson.teacher else "" if lesson.veiled else " alone"
-        )
-        who += f", beside {listed(others)}" if others else ""
+        who = f" beside {listed(others)}" if others else "" if lesson.veiled else " alone"
+    partner: str = lesson.partner if not visit or visit.terms.pace.danger else "no partner today"
+    partner += f" with {lesson.against}" if partner == lesson.partner and lesson.against in OPPONENTS[1:] else ""
     time = look.muted(f"{show_time(lesson.start)}–{show_time(lesson.end)} ")
-    return look.join(time, look.strong(subject), who, f", {lesson.partner}" if lesson.partner else "")
+    return look.join(time, look.strong(subject), who, f", {partner}" if lesson.partner else "")
 
 
 def _working(game: Percentile, visit: Visit) -> Iterator[look.Text]:
-    place = visit.place
-    if visit.limit:
+    pace, a_roll, chance = visit.terms
+    if visit.cut:
         yield cut_short(visit)
-    if place.lesson.veiled:
+    if visit.place.lesson.veiled:
         yield look.muted("The GM arranged this lesson.")
     elif visit.minutes:
-        banked = f"{percent(visit.banked)} of a roll banked ({brief(visit.banked * place.a_roll)} min)"
+        banked = f"{percent(visit.banked)} of a roll banked ({brief(visit.banked * a_roll)} min)"
         yield look.join(f"{show_hours(visit.minutes)} earns ", look.good(count(visit.rolls, "roll")), f", {banked}")
-        if place.chance:
-            yield look.warn(mishap_working(place.lesson.type, game.rules))
-        *steps, time = place.pace.working()
+        if chance:
+            yield look.warn(mishap_working(pace.danger, game.rules))
+        *steps, time = pace.working()
         yield look.info(time)
-        yield look.info(place.pace.bonus_working(visit.class_size, game.rules))
+        yield look.info(pace.bonus_working(visit.class_size, game.rules))
         yield from map(look.muted, steps)
+        if pace.student != visit.place.skill.rank:
+            yield look.muted("≈ That is the rank by then, with average dice.")

@@ -14,7 +14,8 @@ from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import SEVENTH_DAY
 from xptui.systems.percentile.rules.hours import show_time
 from xptui.systems.percentile.state import Percentile
-from xptui.systems.percentile.state.days import Day, project
+from xptui.systems.percentile.state.days import NO_TEACHER, TEACHER_AWAY
+from xptui.systems.percentile.state.projection import Day, project
 from xptui.systems.percentile.views.training_day import brief, limit_of, meter
 
 Ahead = Mapping[str, Sequence[Day]]
@@ -36,7 +37,7 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
     for id, all_days in ahead.items():
         week, sheet = all_days[:7], game.sheet(id)
         cells = [_cell(state, id, day, widths[1]) for day in week]
-        rows[id] = [(look.bad if sheet.mishap else look.strong)(state.name_of(id)), *cells]
+        rows[id] = [(look.bad if sheet.injury(state.day) else look.strong)(state.name_of(id)), *cells]
         waiting = sum(skill.training_rolls for skill in sheet.skills.values())
         below: list[list[look.Text]] = [
             [look.good(f"{waiting} to roll") if waiting else "", *(_gauges(game, id, d, widths[1]) for d in week)],
@@ -53,16 +54,19 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
 
 def _cell(state: State, id: str, day: Day, width: int) -> look.Text:
     game = Percentile.of(state)
-    lessons = game.lessons_of(id, state.calendar.weekday(day.day))
+    lessons = list(dict.fromkeys(each.place.lesson for each in (*day.visits, *day.taught)))
+    if not day.visits and day.missed:
+        cause = next(iter(day.missed.values()))
+        return look.bad(f"✗ {'no one' if cause in (NO_TEACHER, TEACHER_AWAY) else cause}")
     if not lessons:
-        return look.muted("  ·")
-    if not any(each.student(id) for each in lessons):
-        hours, subject = _hours(sum(each.minutes for each in lessons), width), game.subject(lessons[0])
+        away = next((each.reason for each in state.absences_of(id) if each.span.holds(day.day)), "  ·")
+        return look.muted(away)
+    if not day.visits:
+        classes = {each.start: each.minutes for each in sorted(lessons, key=lambda each: each.minutes)}
+        hours, subject = _hours(sum(classes.values()), width), game.subject(lessons[0])
         words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 12 else "teaches"
         return look.info(words)
-    if not day.visits:
-        return look.bad("✗ halted" if game.sheet(id).mishap else "✗ no one")
-    over, cut = any(each.pushed for each in day.visits), any(each.limit for each in day.visits)
+    over, cut = any(each.pushed for each in day.visits), any(each.cut for each in day.visits)
     hours, style = _hours(day.strain.minutes, width) + " ", look.bad if over else look.warn if cut else look.strong
     room = max(8, width - 1) - len(hours)
     name = day.visits[0].place.skill.name if day.strain.minutes else "off"

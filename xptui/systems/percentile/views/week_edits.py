@@ -13,18 +13,19 @@ from xptui.core.views import look
 from xptui.core.views.dialogs import FormView, PickView
 from xptui.core.views.fields import Field, Values
 from xptui.core.views.lists import Column
-from xptui.systems.percentile.commands.booking import Booking, busy
+from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.condition import LogExhaustion
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
 from xptui.systems.percentile.rules.skills import MAX_STAT
 from xptui.systems.percentile.state import Percentile
-from xptui.systems.percentile.state.lessons import Lesson, show_days
+from xptui.systems.percentile.state.lessons import Lesson, Student, show_days
+from xptui.systems.percentile.views.training_day import booked
 
 
 def new_booking(state: State, id: str, day: int) -> Booking:
     """Someone's first lesson is offered for six days, and any other for one."""
     span = 1 if Percentile.of(state).studies(id) else 6
-    return Booking("", (id,), tuple(sorted((day + step) % 7 for step in range(span))), 0)
+    return Booking("", (id,), tuple(sorted((day + step) % 7 for step in range(span))), None)
 
 
 def booking_to_change(seat: Seat, id: str, lesson: Lesson) -> Booking:
@@ -47,36 +48,39 @@ def copied(state: State, lessons: Iterable[Lesson], to: str, days: tuple[int, ..
             add.append(structs.replace(joined, students=(*joined.students, to)))
             continue
         students = booking.students if theirs and classes else (to,)
-        taken = busy(state, (*students, booking.teacher or to), days)
-        clash = any(start < lesson.end and lesson.start < end for start, end in taken)
+        wanted = structs.replace(lesson.on(days), students=tuple(Student(id, "") for id in students))
+        clash = any(
+            each.start < lesson.end and lesson.start < each.end and each.in_both(wanted) for each in game.lessons
+        )
         add.append(structs.replace(booking, students=students, start=None if clash else lesson.start))
     # Those that keep their hour go in first, so that the others find what is left.
     return PlanWeek(tuple(sorted(add, key=lambda each: each.start is None)), tuple(drop), push=None)
 
 
 def _same_class(one: Lesson, other: Lesson) -> bool:
-    return one.teacher is not None and (one.teacher, one.start) == (other.teacher, other.start)
+    return one.teacher is not None and (one.teacher, one.start, one.span) == (other.teacher, other.start, other.span)
 
 
 def repeated(seat: Seat, id: str, day: int) -> PlanWeek:
-    """A day's lessons on every empty day but one."""
-    game, others = Percentile.of(seat.state), [(day + step) % 7 for step in range(1, 7)]
-    empty = [each for each in others if not game.lessons_of(id, each)][:-1]
+    """A day's lessons on every empty day of the week but one."""
+    state = seat.state
+    empty = [state.calendar.weekday(each) for each in range(day + 1, day + 7) if not booked(state, id, each)][:-1]
     require(empty, "The only empty day left is the day off.")
-    return copied(seat.state, game.lessons_of(id, day), id, tuple(empty), seat.actor.is_gm)
+    return copied(state, booked(state, id, day), id, tuple(empty), seat.actor.is_gm)
 
 
 def removals(seat: Seat, id: str, day: int) -> PickView[PlanWeek]:
     state, options = seat.state, {}
-    for lesson in Percentile.of(state).lessons_of(id, day):
+    weekday = state.calendar.weekday(day)
+    for lesson in booked(state, id, day):
         subject = Percentile.of(state).subject(lesson)
-        for days in dict.fromkeys(((day,), lesson.days)):
-            when = f"{subject} on {show_days(days, state.calendar)}"
+        for part in dict.fromkeys((lesson.on((weekday,)), lesson)):
+            when = f"{subject} on {show_days(part.days, state.calendar)}"
             if lesson.student(id):
-                options[PlanWeek(leave=(Leaving(id, lesson.start, days),))] = [f"{when}, for {state.name_of(id)}"]
+                options[PlanWeek(leave=(Leaving.of(id, part),))] = [f"{when}, for {state.name_of(id)}"]
             if seat.actor.is_gm and (len(lesson.students) > 1 or not lesson.student(id)):
-                options[PlanWeek(drop=(lesson.on(days),))] = [f"{when}, for the whole class"]
-    return PickView(f"Remove from {state.calendar.week[day]}", options)
+                options[PlanWeek(drop=(part,))] = [f"{when}, for the whole class"]
+    return PickView(f"Remove from {state.calendar.week[weekday]}", options)
 
 
 def passive_skills(state: State, id: str) -> PickView[str]:
