@@ -14,6 +14,7 @@ from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.event import dice_of
+from xptui.core.house_rules import ChangeRules
 from xptui.core.journal.corrections import KEEP_THEM, UNDO_THEM, Correct, as_made, with_attendance
 from xptui.core.journal.merging import played_on_top
 from xptui.core.journal.undo import Redo, Undo
@@ -91,6 +92,7 @@ class Table:
         return changed(self.gm, entry, placings=(structs.replace(made(self.gm, entry).placings[0], dice=dice),))
 
     def train(self, days):
+        self.gm.run(ChangeRules({"percentile.training_rolls": "kept"}))
         if not Percentile.of(self.gm.state).lessons:
             run(self.gm, PlanWeek((Booking("Sword", (self.first,), tuple(range(5)), 300),)))
         self.gm.run(AdvanceDays(days))

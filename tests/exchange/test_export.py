@@ -162,9 +162,9 @@ def test_a_recap_sums_training_up_and_leaves_out_its_planning():
     for _ in range(14):
         seat.run(AdvanceDays(1))
     (chess,) = Percentile.of(seat.state).sheet(ann).skills.values()
-    assert chess.training_rolls > 1
     assert "".join(recap(seat.campaign)).endswith(
-        f"**Ann**\n- joined the campaign\n- trained Chess ({chess.training_rolls} rolls)\n"
+        "**Ann**\n- joined the campaign\n- trained Chess (40 h, 8 rolls)\n"
+        f"- rolled 8 dice: Chess 1.0 → {chess.rank / 10}\n"
     )
 
 

@@ -95,13 +95,13 @@ async def test_the_palette_runs_an_action_by_name(play, gm):
 
 async def test_the_theme_and_a_remapped_key_are_remembered(play, gm, folder):
     first = await play(gm, library=folder)
-    await first.press("T", *"parch", "enter", "K", *"ledger", "enter", "L", "enter")
+    await first.press("T", *"parch", "enter", "K", *"ledger", "enter", "Z", "enter")
     await first.stop()
     table = await play(gm, library=folder)
-    assert table.app.theme == "parchment" and "L Ledger" in table.text
+    assert table.app.theme == "parchment" and "Z Ledger" in table.text
     await table.press("l")
     assert table.app.tab == "roster"
-    await table.press("L")
+    await table.press("Z")
     assert table.app.tab == "ledger"
 
 
@@ -152,7 +152,7 @@ async def test_a_theme_is_tried_on_and_escape_takes_it_off(play, gm):
 
 async def test_a_blank_key_restores_the_usual_one(play, gm):
     table = await play(gm)
-    await table.press("K", *"ledger", "enter", "L", "enter", "K", *"ledger", "enter", "enter", "l")
+    await table.press("K", *"ledger", "enter", "Z", "enter", "K", *"ledger", "enter", "enter", "l")
     assert table.app.tab == "ledger"
 
 

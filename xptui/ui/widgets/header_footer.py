@@ -47,12 +47,12 @@ class Header(Widget, inherit_bindings=False):
                 each for each in (clocks, badge + " ", Styled()) if not each or (name + each).cell_length < width
             )
         name = name.truncate(max(1, width - clocks.cell_length - 1), ellipsis=True, pad=True)
-        for label in (_key_and_title, _key_in_title, _key_alone):
-            if (tabs := self._tabs(label)).cell_length <= width:
+        for label, gap in ((_key_and_title, " "), (_key_in_title, " "), (_key_in_title, ""), (_key_alone, " ")):
+            if (tabs := self._tabs(label, gap)).cell_length <= width:
                 break
         return content(look.lines([look.join(name, " ", clocks), tabs]))
 
-    def _tabs(self, label: Callable[[str, str], Styled]) -> Styled:
+    def _tabs(self, label: Callable[[str, str], Styled], gap: str) -> Styled:
         app, line = xptui(self), Styled()
         self._ends = []
         for tab in app.tabs.values():
@@ -61,7 +61,7 @@ class Header(Widget, inherit_bindings=False):
                 text = (_key_and_title if label is _key_alone else label)(key, tab.title).plain
                 line += look.styled(f" {text} ", "current")
             else:
-                line += look.join(" ", label(key, tab.title), " ")
+                line += look.join(" ", label(key, tab.title), gap)
             self._ends.append((line.cell_length, tab.name))
         return line
 
@@ -113,7 +113,7 @@ def _key_and_title(key: str, title: str) -> Styled:
 
 def _key_in_title(key: str, title: str) -> Styled:
     """In lower case, so that the letter is the very key to press."""
-    before, found, after = title.lower().partition(key)
+    before, found, after = title.lower().partition(key.lower())
     if not found:
         return _key_and_title(key, before)
     return look.join(before, look.styled(look.accent(key), "underline"), after)

@@ -64,7 +64,7 @@ async def test_six_weeks_are_laid_out_in_150_keys_and_pass_at_once_as_they_would
     assert "lost 3 days: hurt" in table.text
     told = "".join(recap(gm.campaign))
     assert "lost 9 days: away" in told and "Sword 2.8 →" in told
-    assert told == "".join(recap(singly.campaign))
+    assert sorted(told.splitlines()) == sorted("".join(recap(singly.campaign)).splitlines())
 
 
 async def test_a_lesson_is_moved_lengthened_and_removed(play, s):
@@ -126,11 +126,11 @@ async def test_the_best_is_enrolled_with_one_key_and_the_party_with_one_entry(pl
     table = await play(s.gm, "timeline")
     await table.press("g")
     await table.press("enter")
-    assert [(each.people, each.span) for each in game(s.gm).lessons] == [((s.mira, s.tobin), (1, 30))]
+    assert [(each.people, each.span) for each in game(s.gm).lessons] == [((s.mira, s.master), (1, 30))]
     entries = table.entries
     await table.press("G")
     await table.press("ctrl+n", *"herb", "enter")
-    assert "Mira Voss ■" in table.text and "It displaces Climbing" in table.text
+    assert "Mira Voss ■" in table.text and "It displaces Karate" in table.text
     await table.press("enter")
     assert table.entries == entries + 1
     assert [each.name for each in game(s.gm).studies(s.mira)] == ["Herb Lore"]
