@@ -75,7 +75,8 @@ class PercentileSystem(System):
             "passive": sheet.passive,
             "mishap": (injury := sheet.injury(state.day)) and _numbered(injury, state.calendar),
         }
-        return stats | ranks | {"skills": skills, "pools": list(sheet.pools.values())} | training
+        pools = [{k: v for k, v in structs.asdict(each).items() if k != "made"} for each in sheet.pools.values()]
+        return stats | ranks | {"skills": skills, "pools": pools} | training
 
     def export_campaign(self, state: State) -> dict[str, Any]:
         number = state.calendar.number

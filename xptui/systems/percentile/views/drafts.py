@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from xptui.common.dice import NEW_THROW
 from xptui.core.seat import Seat
 from xptui.core.views.sent import Sent
 from xptui.systems.percentile.commands.placing import PlaceRolls
@@ -50,5 +51,16 @@ class Drafts:
     def keep(self, draft: Draft, entry: int = 0) -> None:
         key = (draft.command.character, draft.command.run)
         self._kept.pop(key, None)
-        self._kept[key] = structs.replace(draft, entry=entry)
+        self._kept[key] = structs.replace(
+            draft, entry=entry, command=_thrown(draft.command) if entry else draft.command
+        )
         self._seat.keep_draft(_DRAFT_NAME, list(self._kept.values())[-_MOST:])
+
+
+def _thrown(command: PlaceRolls) -> PlaceRolls:
+    """A new throw is asked for once. If the draft comes back, that die has fallen."""
+    placings = (
+        structs.replace(each, dice=tuple(None if die == NEW_THROW else die for die in each.dice))
+        for each in command.placings
+    )
+    return structs.replace(command, placings=tuple(placings))

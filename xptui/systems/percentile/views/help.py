@@ -17,7 +17,8 @@ DICE = (
     (
         "Rolling",
         "Press r and the app rolls every die that has not been typed. To use real dice, press Enter and type them: "
-        "71 32 00. A long batch runs on down the grid, and an x leaves one die to the app.",
+        "71 32 00. A long batch runs on down the grid, and an x leaves one die to the app. A roll that was undone "
+        "falls as it did before; an n has it thrown anew.",
     ),
     (
         "The target",
