@@ -58,6 +58,8 @@ class CharacterJoined(CharacterEvent, tag="CharacterJoined", frozen=True):
 
 class CharacterChanged(CharacterEvent, tag="CharacterChanged", frozen=True):
     details: Details
+    old_name: str = ""
+    """Of a rename. Format 1 did not keep it."""
 
     def apply(self, state: State) -> None:
         character = state.character(self.character)
@@ -71,8 +73,9 @@ class CharacterChanged(CharacterEvent, tag="CharacterChanged", frozen=True):
 
     def describe(self, state: State) -> Line:
         given = self.details.given()
+        renamed = f"was renamed from {self.old_name} to" if self.old_name else "took the name"
         words = {
-            "name": f"was renamed {self.details.name}",
+            "name": f"{renamed} {self.details.name}",
             "player": f"is played by {self.details.player or 'no one'}",
             "note": "has a new GM's note",
         }
@@ -104,7 +107,7 @@ class EditCharacter(Command, frozen=True):
         if changed.get("player"):
             text.name(changed["player"], "player's name", "player")
         if changed:
-            decision.emit(CharacterChanged(id, Details(**changed)))
+            decision.emit(CharacterChanged(id, Details(**changed), character.name if "name" in changed else ""))
         if "player" in changed:
             for each in systems_of(decision.state):
                 each.player_changed(decision, id)

@@ -19,7 +19,7 @@ def departure_fields(state: State, departure: Departure) -> list[Field]:
         return "the one being played, or next" if typed == str(state.run) else ""
 
     return [
-        Field("died", "What happened", "yes" * departure.died, options={"yes": "died", "": "left"}, onward=True),
+        Field("died", "What happened", "yes" * departure.died, options={"yes": "died", "": "left"}),
         Field("note", "Note", departure.note, placeholder="optional; the players see it"),
         Field("run", "In run", str(departure.run), note=when),
     ]

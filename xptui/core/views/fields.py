@@ -25,8 +25,8 @@ class Field(NamedTuple):
     many: bool = False
     needed: bool = False
     """While it is blank, Enter comes here and does not confirm."""
-    onward: bool = False
-    """Once it is filled in, Enter goes to the next field and does not confirm."""
+    confirms: bool = False
+    """Enter confirms from here even after typing, since the fields below are seldom wanted."""
     placeholder: str = ""
     total: Callable[[Values], look.Text] | None = None
     """In place of a `note` that needs the other fields' values too."""

@@ -73,11 +73,11 @@ class QuickAward:
         limits = f"the range is {deed.rate}" if deed.key else ""
         seen = "optional; the players see it" if deed.key else "the players see it"
         fields = [
-            Field("amount", unit[0].upper() + unit[1:], str(deed.offered or ""), needed=True, note=lambda _: limits),
-            Field("reason", "Reason", needed=not deed.key, placeholder=seen),
+            Field("amount", unit[0].upper() + unit[1:], str(deed.offered or ""), needed=True, confirms=True, note=lambda _: limits),
+            Field("reason", "Reason", needed=not deed.key, confirms=True, placeholder=seen),
         ]
         if who == _SEVERAL:
-            fields.insert(0, Field("characters", "Who", options=party, many=True, needed=True, onward=True))
+            fields.insert(0, Field("characters", "Who", options=party, many=True, needed=True))
         if who in (_ALL, _SEVERAL):
             fields.append(Field("split", "That is", options={"": "for each", "yes": "a total to split"}))
 

@@ -27,7 +27,8 @@ class Wizard(Page):
     AUTO_FOCUS = ""
     BINDINGS = keys(
         "awards",
-        ("enter", "next", "next", "Go on to the next step, or confirm the review"),
+        ("enter", "next", "next", "Go on to the next field or step, or confirm the review"),
+        ("ctrl+s", "save", "", "Confirm this step, from any field"),
         ("escape", "back", "back", "Go back a step. What was entered is kept"),
         ("ctrl+r", "discard", "start again", "Throw the draft away"),
     )
@@ -125,9 +126,13 @@ class Wizard(Page):
         self._open_step()
 
     async def action_next(self) -> None:
+        if not (self.fields and self.fields.go_on()):
+            await self.action_save()
+
+    async def action_save(self) -> None:
         if self.awards.step is None:
             await self._confirm(self.awards)
-        elif not (self.fields and self.fields.go_on()):
+        elif not (self.fields and self.fields.go_to_blank()):
             self.seat.preview(self.awards.command())
             self._turn_to(self.draft.step + 1)
 

@@ -37,6 +37,7 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
         super().__init__()
         self.options = options
         self.value = value if value in options else next(iter(options), "")
+        self.touched = False
         self._typed, self._typed_at = "", 0.0
 
     @property
@@ -79,12 +80,12 @@ class Chooser(Widget, can_focus=True, inherit_bindings=False):
 
     def on_blur(self) -> None:
         """A search that found nothing stays in view, and keeps the form from being confirmed."""
-        self._typed_at = 0.0
+        self._typed_at, self.touched = 0.0, False
         if not self.unmatched:
             self._typed = ""
 
     def _choose(self, value: str) -> None:
-        self.value = value
+        self.value, self.touched = value, True
         self.refresh()
         self.post_message(Chosen())
 
@@ -119,6 +120,7 @@ class Checklist(Rows[str]):
         super().__init__(Column(width=3), Column(grow=1))
         self.options = options
         self.ticked = set(value.split(","))
+        self.touched = False
         self.show_lazily(list(options), self._option)
 
     @property
@@ -146,7 +148,10 @@ class Checklist(Rows[str]):
             return self.index != (0 if parameters[0] == -1 else len(self.keys) - 1)
         return super().check_action(action, parameters)
 
+    def on_blur(self) -> None:
+        self.touched = False
+
     def _set(self, ticked: set[str]) -> None:
-        self.ticked = ticked
+        self.ticked, self.touched = ticked, True
         self.show_lazily(self.keys, self._option)
         self.post_message(Chosen())

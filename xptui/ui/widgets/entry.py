@@ -28,11 +28,20 @@ class TextEntry(Input):
         suggester = SuggestFromList(suggest, case_sensitive=False) if suggest else None
         super().__init__(value, placeholder, id=id, suggester=suggester, max_length=MAX_TEXT, compact=True)
         self.cursor_blink = False
+        self.touched = False
+        """Since it took the focus, even if with the text that it had."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "submit"
 
+    def on_key(self, event: events.Key) -> None:
+        self.touched |= event.is_printable or event.key in ("backspace", "delete")
+
+    def on_blur(self) -> None:
+        self.touched = False
+
     def on_paste(self, event: events.Paste) -> None:
+        self.touched = True
         event.text = clean(event.text[:MAX_TEXT])
 
 

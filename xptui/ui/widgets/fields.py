@@ -106,12 +106,19 @@ class Fields(Widget, inherit_bindings=False):
         self.screen.set_focus(self.inputs[self._first_blank() or next(iter(self.inputs))])
 
     def go_on(self) -> bool:
-        """What Enter does: move onward, or to a needed field that is still blank. False if it is time to confirm."""
+        """What Enter does: go from a field that was just typed in to the next. False if it is time to confirm."""
         here, keys = self.focused_key, list(self.inputs)
+        if here and here != keys[-1] and self.inputs[here].touched and not self.fields[here].confirms:
+            self.check_choices()
+            self.screen.set_focus(self.inputs[keys[keys.index(here) + 1]])
+            return True
+        return self.go_to_blank()
+
+    def go_to_blank(self) -> bool:
+        """Go to a needed field that is still blank. False if there is no other."""
         self.check_choices()
-        onward = here and here != keys[-1] and self.fields[here].onward and self.values[here]
-        to = keys[keys.index(here) + 1] if here and onward else self._first_blank()
-        if to is None or to == here:
+        to = self._first_blank()
+        if to is None or to == self.focused_key:
             return False
         self.screen.set_focus(self.inputs[to])
         return True

@@ -25,7 +25,11 @@ T = TypeVar("T")
 class Form(Dialog[T]):
     """Closes with what `read` makes of the values. If that raises `Refused`, all that was typed stays."""
 
-    BINDINGS = keys("form", ("enter", "confirm", "confirm", "Confirm, or go to a field that is still needed"))
+    BINDINGS = keys(
+        "form",
+        ("enter", "confirm", "go on", "Go from a field that was just typed in to the next, or else confirm"),
+        ("ctrl+s", "save", "confirm", "Confirm, from any field"),
+    )
     AUTO_FOCUS = ""
 
     def __init__(
@@ -62,7 +66,11 @@ class Form(Dialog[T]):
         return self.read(self.fields.values)
 
     async def action_confirm(self) -> None:
-        if not self.fields.go_on() and (result := await self.finish()) is not None:
+        if not self.fields.go_on():
+            await self.action_save()
+
+    async def action_save(self) -> None:
+        if not self.fields.go_to_blank() and (result := await self.finish()) is not None:
             self.close(result)
 
 

@@ -36,7 +36,7 @@ class Exp(Step):
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
         note = partial(_note, Anime.of(state).deeds)
         labels = {"all": "Everyone present"} | {each.id: each.name for each in present}
-        return [Field(f"exp.{id}", label, hint=_HINT, note=note, width=22, onward=True) for id, label in labels.items()]
+        return [Field(f"exp.{id}", label, hint=_HINT, note=note, width=22) for id, label in labels.items()]
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
         groups = {"all": tuple(each.id for each in present)} | {each.id: (each.id,) for each in present}

@@ -39,7 +39,7 @@ class Deeds(Step):
         for each in present:
             done = [deed.what for deed in deeds if deed.character == each.id]
             so_far = f"{len(done)} so far: {'; '.join(done)}" if done else "none so far"
-            fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far, onward=True))
+            fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far))
         return fields
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:

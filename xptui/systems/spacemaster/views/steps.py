@@ -53,7 +53,7 @@ class Xp(Step):
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
         game = SpaceMaster.of(state)
         extras = [
-            Field(f"xp.{id}", name, onward=True, placeholder="extra", total=partial(_outlook, game.sheet(id), id))
+            Field(f"xp.{id}", name, placeholder="extra", total=partial(_outlook, game.sheet(id), id))
             for id, name in ((one.id, one.name) for one in present)
         ]
         each = Field("xp.each", "XP for everyone", needed=True, note=lambda typed: "" if typed else "0 for none")

@@ -1,0 +1,52 @@
+import pytest
+
+from tests.helpers import add, begin
+from tests.ui.driving import typed
+
+
+def party(system):
+    gm = begin(system)
+    for name in ("Ann", "Bob", "Cy"):
+        add(gm, name, **{system: {"XP": 5} if system == "spacemaster" else {"Sword": 3}})
+    return gm
+
+
+@pytest.fixture
+async def filled(play):
+    """At the wizard's page of character rolls, with 9 in each field."""
+    table = await play(party("percentile"), "awards")
+    await table.press("enter", "enter", *["9", "enter"] * 3, "escape")
+    return table
+
+
+@pytest.mark.parametrize("first", ["14", "9"])
+async def test_enter_in_a_field_just_typed_in_goes_to_the_next(filled, first):
+    await filled.press(*typed(first), "enter", "4", "enter")
+    assert filled.state.run == 1 and "› Cy" in filled.text
+    assert list(filled.app.screen.fields.values.values()) == [first, "4", "9"]
+
+
+@pytest.mark.parametrize("keys", [["enter"], ["4", "ctrl+s"]])
+async def test_enter_on_an_untouched_page_goes_on_and_so_does_ctrl_s(filled, keys):
+    await filled.press(*keys)
+    assert "End of run 1: Review" in filled.text
+
+
+async def test_xp_for_everyone_is_followed_by_the_first_extra(play):
+    table = await play(party("spacemaster"), "awards")
+    await table.press("enter", *typed("500"), "enter")
+    assert "› Ann" in table.text
+
+
+async def test_a_new_campaign_waits_for_the_fields_after_its_name(play, folder):
+    table = await play(None, library=folder)
+    await table.press("n", *typed("ashes"), "enter")
+    assert not folder.saves()
+    await table.press("ctrl+s")
+    assert [each.name for each in folder.saves()] == ["ashes"]
+
+
+async def test_a_rename_gives_both_names(play):
+    table = await play(party("percentile"))
+    await table.press("e", *typed("Anna"), "ctrl+s")
+    assert "renamed from Ann to Anna" in table.text
