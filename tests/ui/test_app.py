@@ -165,7 +165,7 @@ async def test_every_house_rule_is_in_the_form(play, key):
 
 async def test_a_house_rule_is_changed_in_the_form(play, gm):
     table = await play(gm)
-    await table.press("R", "enter", "5", "0", "enter")
+    await table.press("R", "enter", "5", "0", "ctrl+s")
     assert settings("percentile")[0].value(table.state) == 50
 
 

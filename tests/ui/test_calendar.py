@@ -12,9 +12,9 @@ async def test_a_new_campaign_takes_the_run_the_day_and_the_weekday(play, folder
 
 async def test_the_months_are_named_and_an_advance_goes_to_a_date(play, gm):
     table = await play(gm)
-    await table.press("D", *["tab"] * 4, *"Thaw 30, Harvest 31", "enter")
+    await table.press("D", *["tab"] * 4, *"Thaw 30, Harvest 31", "ctrl+s")
     assert "✗ Date" in table.text
-    await table.press(*"3 harvest 1023", "enter")
+    await table.press(*"3 harvest 1023", "ctrl+s")
     assert "run 1 · 3 Harvest 1023 (Mon)" in table.text
     await table.press(">", *"32 har", "enter")
     assert "✗ Harvest has 31 days" in table.text

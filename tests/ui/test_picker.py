@@ -30,9 +30,9 @@ def saves(ashes, folder):
 async def test_a_first_campaign_is_started_from_the_empty_picker(play, folder):
     table = await play(None, library=folder)
     assert "No campaigns yet" in table.text
-    await table.press("enter", "r", "delete", "n", *"a/b", "enter")
+    await table.press("enter", "r", "delete", "n", *"a/b", "ctrl+s")
     assert "cannot hold a slash" in table.text
-    await table.press("ctrl+u", *"Ashes", "enter")
+    await table.press("ctrl+u", *"Ashes", "ctrl+s")
     assert table.app.seat.campaign.name == "Ashes"
 
 

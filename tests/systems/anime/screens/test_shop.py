@@ -41,7 +41,7 @@ async def test_a_search_and_a_number_share_one_line(play, gm):
 
 async def test_staying_conscious_for_three_rounds(play, gm):
     table = await play(gm, "shop")
-    await table.press(*"/consc", "enter", *"=-4", "enter", "space", "space")
+    await table.press(*"/consc", "enter", *"=-4", "ctrl+s", "space", "space")
     assert (sheet(table).exp, str(sheet(table).hp)) == (90, "-4/30")
     assert "Stay conscious 3 rounds" in table.text
     assert "9 more" in table.text
@@ -75,7 +75,7 @@ async def test_five_strength_are_bought_and_two_trained(play, gm):
     await table.press("right", *"/str 3", "enter", *"/str 2", "enter", *"/logic", "enter", "delete")
     assert "Strength 60 → 60/65" in table.text
     assert "Exp 120 → 20" in table.text
-    await table.press("p", "p", "right", "enter", "2", "enter")
+    await table.press("p", "p", "right", "enter", "2", "ctrl+s")
     assert (str(sheet(table).strength), sheet(table).exp, table.entries) == ("62/65", 20, before + 2)
     await table.press("delete", "enter")
     assert (str(sheet(table).strength), sheet(table).exp) == ("62", 80)
@@ -126,14 +126,14 @@ async def test_a_goal_is_set_from_the_catalogue_and_cleared(play, gm):
     await table.press("right", *"/remove", "escape", "g", "enter")
     assert sheet(table).goal == Goal(500, "Remove Stage Fright, L2")
     assert "120/500" in table.text
-    await table.press("g", "backspace", "enter")
+    await table.press("g", "backspace", "ctrl+s")
     assert sheet(table).goal is None
 
 
 async def test_the_gm_changes_a_price_and_adds_a_row(play, gm):
     table = await play(gm, "shop")
     await table.press(
-        "left", *"/stall", "enter", "7", "enter", "n", "down", "enter", *"Slow motion", "enter", "4", "enter"
+        "left", *"/stall", "enter", "7", "ctrl+s", "n", "down", "enter", *"Slow motion", "enter", "4", "ctrl+s"
     )
     await table.press("right", *"/stall", "enter", *"/slow", "enter")
     assert sheet(table).exp == 109

@@ -77,11 +77,11 @@ async def test_an_items_trait_is_chosen_beside_its_tales(play, band):
     band.end_run()
     band.tell_item(bow, what="shot the white reindeer")
     table = await play(band.gm, "fana")
-    await table.press("down", "down", "g", *"Armour Piercing", "enter")
+    await table.press("down", "down", "g", *"Armour Piercing", "ctrl+s")
     assert "only a Household Spear" in table.text
     await table.press("escape", "n")
     assert "Run 1: shot the white reindeer" in table.text
-    await table.press(*"Hunting", "enter", *"hunting reindeer", "enter", "p")
+    await table.press(*"Hunting", "enter", *"hunting reindeer", "ctrl+s", "p")
     item = band.book.item(bow)
     assert (item.fana, item.trait_named("Hunting").condition, band.ep("A")) == (0, "hunting reindeer", 12)
 
@@ -93,7 +93,7 @@ async def test_a_player_sees_and_spends_their_own_orkum(play, band):
     assert table.app.screen.balances.keys[1:] == [band["A"], band["Cousin [b"]]
     await table.press("down", "enter", "enter", "p")
     assert band.ep("A") == 11
-    await table.press("g", *"Wings", "enter", "p")
+    await table.press("g", *"Wings", "ctrl+s", "p")
     assert "has been sent" in table.text
     assert band.ep("A") == 11
 

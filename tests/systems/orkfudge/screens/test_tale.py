@@ -21,7 +21,7 @@ def band():
 async def test_a_tale_with_a_veto_a_failed_push_and_a_spears_first_deed_is_told_paid_out_and_spent(play):
     band = Band(EP=3)
     table = await play(band.gm)
-    await table.press("down", "F", "N", *"Frostbiter", "down", "space", "enter", "o")
+    await table.press("down", "F", "N", *"Frostbiter", "down", "space", "ctrl+s", "o")
     await table.press("j", "enter", *"slew the boar", "down", "down", "right", "enter")
     await table.press("j", "b", "enter", *"swam the river", "enter", "j", "b", "enter", *"sat by the fire", "enter")
     await table.press("a", "enter", "down", "down", *"ran far", "enter", "enter", "f")
@@ -115,7 +115,7 @@ async def test_a_party_without_a_tala_is_offered_an_npc(play):
     band.end_run()
     table = await play(gm, "tale")
     assert "There is no Tala" in table.text
-    await table.press("m", "enter", *"Ulga", "enter", "0", "enter")
+    await table.press("m", "enter", *"Ulga", "ctrl+s", "0", "enter")
     assert "Ulga tells" in table.text
     assert (band.ep("A"), OrkFudge.of(gm.state).tales[1].rolls[0].witnessed) == (1, False)
 

@@ -27,7 +27,7 @@ def skills(state, name):
 def wizard_keys():
     """Kestrel, last in the party, is absent; the block stays at 30; a saga is worth 10."""
     rolls = [key for number in PLAYERS.values() for key in (*str(number), "enter")]
-    return ["a", "end", "space", "enter", "down", "1", "0", "enter", *rolls, "enter"]
+    return ["a", "end", "space", "ctrl+s", "down", "1", "0", "enter", *rolls, "enter"]
 
 
 def grid_rows(state, name):
@@ -40,7 +40,7 @@ def grid_rows(state, name):
 
 def placing_keys(rows):
     """Down the experience column, marking what was used, then the other two by the shortest way."""
-    keys = ["n", *rows[-1]["Skill"], "enter", *JUSTIFICATION, "enter", "home"]
+    keys = ["n", *rows[-1]["Skill"], "enter", *JUSTIFICATION, "ctrl+s", "home"]
     for row in rows[:-1]:
         keys += ["space"] * bool(row and row["Used"] == "yes") + [row["Experience rolls"] if row else "0"]
     at = len(rows) - 1
@@ -140,7 +140,7 @@ async def test_a_blank_award_gets_a_message_at_its_field(play, gm):
 
 async def test_the_wizards_draft_survives_quitting(play, gm):
     table = await play(gm, "awards")
-    await table.press("enter", *typed("50"), "enter", *typed("very"))
+    await table.press("enter", *typed("50"), "ctrl+s", *typed("very"))
     await table.stop()
     table = await play(reopened(gm), "awards")
     assert "12, very good" in table.text

@@ -46,9 +46,9 @@ async def test_sixty_days_free_give_the_ranks_and_the_xp_that_fit(play, gm, sam)
 
 async def test_one_course_holds_a_known_skill_and_a_new_one(play, gm, sam):
     table = await play(gm, "courses")
-    await table.press("n", *"/pil", "enter", "3", "n", *"Bob [/]", "enter", *"1//2", "enter", "2", "enter")
+    await table.press("n", *"/pil", "enter", "3", "n", *"Bob [/]", "enter", *"1//2", "enter", "2", "ctrl+s")
     assert "“1//2” is not a cost" in table.text
-    await table.press("ctrl+u", "5", "enter")
+    await table.press("ctrl+u", "5", "ctrl+s")
     assert "63 study days · 13 weeks" in table.text
     await table.press("enter", "z", "enter")
     assert (skill(gm, sam).ranks, skill(gm, sam, "Bob [/]").ranks) == (7, 2)
@@ -73,7 +73,7 @@ async def test_a_required_specialty_is_asked_for(play, gm, sam):
 )
 async def test_general_training_is_to_a_level_for_xp_or_for_the_days_free(play, gm, sam, keys, xp, days):
     table = await play(gm, "courses")
-    await table.press(*keys, "enter")
+    await table.press(*keys, "ctrl+s")
     assert (sheet(gm, sam).course.xp, sheet(gm, sam).course.days) == (xp, days)
 
 
@@ -90,8 +90,8 @@ async def test_new_training_is_quoted_from_the_xp_that_the_old_keeps(play, gm, s
 @pytest.mark.parametrize(
     ("keys", "problem"),
     [
-        (("g", "3", "enter"), "already level 3. Choose level 4 or higher"),
-        (("g", "5", "tab", "9", "enter"), "not both"),
+        (("g", "3", "ctrl+s"), "already level 3. Choose level 4 or higher"),
+        (("g", "5", "tab", "9", "ctrl+s"), "not both"),
         (("w", "0", "enter"), "Type 1 or more"),
         (("w", *"40000", "enter"), "from 1 to 36,500"),
         (("n", "enter"), "type the ranks to gain"),

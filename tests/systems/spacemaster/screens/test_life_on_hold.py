@@ -78,7 +78,7 @@ async def test_a_course_finishes_from_the_scheduler_and_lessons_then_resume(play
 async def test_the_wizard_asks_once_for_all_four_systems(play, gm, sam, answer):
     table = await play(gm, "awards")
     before = gains(gm.state, sam)
-    await table.press("enter", "enter", "9", "enter", *"500", "enter", *"minor", *["enter"] * 4, *answer)
+    await table.press("enter", "enter", "9", "enter", *"500", "ctrl+s", *"minor", *["enter"] * 4, *answer)
     skipped = answer == SKIP
     assert (gm.state.run, bool(sheet(gm, sam).course), gains(gm.state, sam) == before) == (3, skipped, skipped)
     assert (sheet(gm, sam).xp, Anime.of(gm.state).sheet(sam).exp) == ((30_000, 0) if skipped else (30_500, 15))
