@@ -73,7 +73,14 @@ class QuickAward:
         limits = f"the range is {deed.rate}" if deed.key else ""
         seen = "optional; the players see it" if deed.key else "the players see it"
         fields = [
-            Field("amount", unit[0].upper() + unit[1:], str(deed.offered or ""), needed=True, confirms=True, note=lambda _: limits),
+            Field(
+                "amount",
+                unit[0].upper() + unit[1:],
+                str(deed.offered or ""),
+                needed=True,
+                confirms=True,
+                note=lambda _: limits,
+            ),
             Field("reason", "Reason", needed=not deed.key, confirms=True, placeholder=seen),
         ]
         if who == _SEVERAL:

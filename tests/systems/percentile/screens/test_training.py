@@ -38,7 +38,7 @@ def week(s):
 
 async def test_mishap_dice_that_are_refused_stay_to_be_fixed(play, s):
     table = await play(s.gm, "training")
-    await table.press(*climbing(danger="1"), "enter", "enter", ".", "down", "enter", *"90 91 25", "enter")
+    await table.press(*climbing(danger="1"), "ctrl+s", "enter", ".", "down", "enter", *"90 91 25", "enter")
     assert "Type 2 dice, not 3" in table.text and "90 91 25" in table.text
     await table.press(*["backspace"] * 3, "enter")
     assert table.state.day == 2
@@ -48,14 +48,14 @@ async def test_the_best_teacher_is_offered_first_and_no_one_teaches_themself(pla
     table = await play(s.gm, "training")
     await table.press("n", *"karate", "enter", "2", "tab", "right")
     assert table.app.screen.fields.values["teacher"] == s.master
-    await table.press(*"mira", "enter")
+    await table.press(*"mira", "ctrl+s")
     assert "✗ The teacher is the only student" in table.text
 
 
 async def test_four_weeks_of_climbing_with_a_mishap_rolled_and_undone(play, s):
     before = s.gm.state
     table = await play(s.gm, "training")
-    await table.press(*climbing(danger="1"), "enter", "enter")
+    await table.press(*climbing(danger="1"), "ctrl+s", "enter")
     assert "Cut to 3 h 20 by the physical limit" in table.text
     await table.press("down")
     assert "Cut to 5 h by the physical limit" in table.text
@@ -87,9 +87,9 @@ async def test_the_limits_follow_the_hours_as_they_are_typed(play, s):
 
 async def test_twenty_five_hours_are_refused_and_what_was_typed_stays(play, s):
     table = await play(s.gm, "training")
-    await table.press(*climbing("25"), "enter")
+    await table.press(*climbing("25"), "ctrl+s")
     assert "from 0 to 24, not “25”" in table.text
-    await table.press("3", "enter")
+    await table.press("3", "ctrl+s")
     assert week(s) == [((0, 1, 2, 3, 4, 5), ["M", "T", "O"])]
 
 
@@ -114,17 +114,17 @@ async def test_a_day_is_copied_joined_repeated_and_removed(play, s):
 async def test_a_lesson_is_changed_on_all_its_days(play, s):
     s.gm.run(plan("Karate", s.mira, 120, s.master))
     table = await play(s.gm, "training")
-    await table.press("enter", "4", "enter")
+    await table.press("enter", "4", "ctrl+s")
     assert [(each.minutes, len(each.days)) for each in game(s.gm).lessons] == [(240, 6)]
 
 
 async def test_meta_is_projected_to_the_day_it_runs_out(play, s):
     s.gm.run(plan("Karate", s.mira, 300, s.master))
     table = await play(s.gm, "training", (120, 40))
-    await table.press("+", *typed("59"), "tab", *typed("79"), "enter", "z", *typed("herb"), "enter")
+    await table.press("+", *typed("59"), "tab", *typed("79"), "ctrl+s", "z", *typed("herb"), "enter")
     assert "Meta/day 14 19 24 29 34 39 0" in table.text
     assert "Passive Herb Lore 0/40 h" in table.text
-    await table.press(".", "+", *typed("59"), "tab", *typed("79"), "enter")
+    await table.press(".", "+", *typed("59"), "tab", *typed("79"), "ctrl+s")
     assert "Meta runs out on day 5 (Fri)" in table.text
 
 
@@ -141,7 +141,7 @@ async def test_a_player_sees_and_plans_only_their_own_week(play, s):
     table = await play(Seat(s.gm.campaign, Actor("player", "Ann", s.mira)), "training")
     assert "The GM arranged this lesson" in table.text
     assert not [word for word in ("Ghost", "Tobin", "min a roll") if word in table.text]
-    await table.press("w", "n", *typed("herb"), "enter", "2", "enter")
+    await table.press("w", "n", *typed("herb"), "enter", "2", "ctrl+s")
     assert (table.state.day, [each.name for each in game(s.gm).studies(s.mira)]) == (1, ["Karate", "Herb Lore"])
 
 

@@ -28,7 +28,15 @@ def deed_form(state: State, run: int, deed: Deed) -> FormView[Command]:
         orks.setdefault(deed.character, state.name_of(deed.character))
     fields = [
         Field("character", "Who", deed.character, "Type the start of a name, then Enter.", orks),
-        Field("what", "Did what", deed.what, "Enter jots it down.", needed=True, confirms=True, placeholder="held the ford"),
+        Field(
+            "what",
+            "Did what",
+            deed.what,
+            "Enter jots it down.",
+            needed=True,
+            confirms=True,
+            placeholder="held the ford",
+        ),
         Field(
             "witnessed",
             "Witnessed",
