@@ -25,24 +25,25 @@ _TEACHERS = {
 
 STEPS = (
     # Mira and Zoë spar with each other in Oro's Sword class, to day 14.
-    "L n s w ⏎ o r ⇥ ⇥ 1 4 ⇥ ↓ ↓ ␣ ⇥ ⇥ → ⏎",
+    "L n s w ⏎ o r ⇥ ⇥ 1 4 ⇥ ↓ ↓ ␣ ⇥ ⇥ → ^s",
     # Mira goes on to Herb Lore with Sefa.
-    "⇥ n h e ⏎ s ⇥ ⇥ 4 2 ⏎",
+    "⇥ n h e ⏎ s ⇥ ⇥ 4 2 ^s",
     # Zoë takes Archery with Wen until 2.5, then joins Mira's class.
-    "↓ ↓ n a r ⏎ w ⇥ ⇥ 4 2 ⇥ ⇥ 2 . 5 ⏎",
-    "n h e ⏎ s → ⇥ ⇥ 4 2 ⏎",
+    "↓ ↓ n a r ⏎ w ⇥ ⇥ 4 2 ⇥ ⇥ 2 . 5 ^s",
+    "n h e ⏎ s → ⇥ ⇥ 4 2 ^s",
     # Oro leaves.
     "↓ ↓ ↓ w ⏎",
     # Kestrel climbs alone from day 22.
-    "↑ ⇟ n c l ⏎ ⇥ ⇥ 4 2 ⏎",
+    "↑ ⇟ n c l ⏎ ⇥ ⇥ 4 2 ^s",
     # Old Harl rests from then on, and teaches Kestrel Riding until then.
     "↑ w ⇥ r ⏎",
-    "↓ ⇱ n r i ⏎ o l ⇥ ⇥ 2 1 ⏎",
+    "↓ ⇱ n r i ⏎ o l ⇥ ⇥ 2 1 ^s",
     # Tobin takes Archery with Wen, but is away on days 10 to 19.
-    "↑ ↑ ↑ n a r ⏎ w ⇥ ⇥ 4 2 ⏎",
+    "↑ ↑ ↑ n a r ⏎ w ⇥ ⇥ 4 2 ^s",
     "⇟ → → w 1 9 ⏎",
 )
-_NAMES = {"⏎": "enter", "⇥": "tab", "␣": "space", "↑": "up", "↓": "down", "→": "right", "⇟": "pagedown", "⇱": "home"}
+_NAMES = {"^s": "ctrl+s"}
+_NAMES |= {"⏎": "enter", "⇥": "tab", "␣": "space", "↑": "up", "↓": "down", "→": "right", "⇟": "pagedown", "⇱": "home"}
 KEYS = [_NAMES.get(key, key) for step in STEPS for key in step.split()]
 
 

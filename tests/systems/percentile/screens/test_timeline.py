@@ -89,7 +89,7 @@ async def test_a_move_onto_another_lesson_says_why_not(play, s):
 @pytest.mark.parametrize(("typed", "cause"), [("soon", "is not a day"), ("2", "before the start")])
 async def test_a_bad_date_is_refused_at_its_field_and_stays(play, s, typed, cause):
     table = await play(s.gm, "timeline")
-    await table.press("pagedown", "n", *"kar", "enter", "tab", "tab", *typed, "enter")
+    await table.press("pagedown", "n", *"kar", "enter", "tab", "tab", *typed, "ctrl+s")
     assert "✗ Until" in table.text and cause in table.text and typed in table.text
     await table.press("escape", "w", *typed, "enter")
     assert "✗ Until" in table.text and not (game(s.gm).lessons or s.gm.state.absences)

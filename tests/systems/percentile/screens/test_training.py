@@ -131,7 +131,7 @@ async def test_meta_is_projected_to_the_day_it_runs_out(play, s):
 async def test_plan_writes_the_best_week(play, s):
     table = await play(s.gm, "training")
     await table.press("p", *typed("kar"))
-    await table.press("enter", "w")
+    await table.press("ctrl+s", "w")
     assert skill(s.gm, s.mira, "Karate").training_rolls == 10
 
 

@@ -28,6 +28,7 @@ class Plan(Dialog[bool]):
         *keys(
             "plan",
             ("enter", "write", "enrol", "Add this to the schedule, as the fullest week that the limits allow"),
+            ("ctrl+s", "save", "", "The same, from any field"),
             ("ctrl+n", "other", "another for this one", "Choose what this character trains, and share the rest out"),
         ),
         Binding("up", "step(-1)", show=False, priority=True),
@@ -92,6 +93,10 @@ class Plan(Dialog[bool]):
             self._show(values, await to_thread(view.table, values))
 
     async def action_write(self) -> None:
+        if not self.fields.go_on():
+            await self.action_save()
+
+    async def action_save(self) -> None:
         values = self.fields.values
         if values != self._asked or not (self._table and self.rows.key):
             # Enter never writes a week that has not been seen.

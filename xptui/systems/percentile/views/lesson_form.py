@@ -73,7 +73,7 @@ class LessonView:
         partners: dict[str, str] = {each: each or "none" for each in LEAST_DANGER}
         days, six, three = (show_days(each, state.calendar) for each in (booking.days, range(6), (0, 2, 4)))
         return [
-            Field("skill", "Skill", booking.skill, _SKILL_HINT, needed=True, onward=True, suggest=self._skills),
+            Field("skill", "Skill", booking.skill, _SKILL_HINT, needed=True, suggest=self._skills),
             Field("hours", "Hours", length, "3.5, or 3:30.", placeholder="as the limits allow"),
             Field("teacher", "Teacher", booking.teacher or "", _TEACHER_HINT, self.teachers(booking.skill)),
             Field("days", "Days", days, f"{six}, or {three}. The week repeats.", needed=True),

@@ -52,7 +52,7 @@ class ImportPreview(Dialog[str]):
     DEFAULT_CSS = stylesheet("exchange")
     BINDINGS = keys(
         "import",
-        ("enter", "confirm", "import", "Make these changes, as one entry"),
+        ("enter,ctrl+s", "confirm", "import", "Make these changes, as one entry"),
         ("space", "next_role", "role", "Make this column a fact, then one to skip, then what its header says"),
         ("o", "overwrite", "overwrite", "Write the cells that would undo play too, or leave them alone again"),
         ("s", "sheet", "sheet", "Read another sheet of the workbook"),
