@@ -32,15 +32,15 @@ STEPS = (
     "↓ ↓ n a r ⏎ w ⇥ ⇥ 4 2 ⇥ ⇥ 2 . 5 ^s",
     "n h e ⏎ s → ⇥ ⇥ 4 2 ^s",
     # Oro leaves.
-    "↓ ↓ ↓ w ⏎",
+    "↓ ↓ ↓ w ^s",
     # Kestrel climbs alone from day 22.
     "↑ ⇟ n c l ⏎ ⇥ ⇥ 4 2 ^s",
     # Old Harl rests from then on, and teaches Kestrel Riding until then.
-    "↑ w ⇥ r ⏎",
+    "↑ w ⇥ r ^s",
     "↓ ⇱ n r i ⏎ o l ⇥ ⇥ 2 1 ^s",
     # Tobin takes Archery with Wen, but is away on days 10 to 19.
     "↑ ↑ ↑ n a r ⏎ w ⇥ ⇥ 4 2 ^s",
-    "⇟ → → w 1 9 ⏎",
+    "⇟ → → w 1 9 ^s",
 )
 _NAMES = {"^s": "ctrl+s"}
 _NAMES |= {"⏎": "enter", "⇥": "tab", "␣": "space", "↑": "up", "↓": "down", "→": "right", "⇟": "pagedown", "⇱": "home"}

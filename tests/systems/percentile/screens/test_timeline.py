@@ -91,7 +91,7 @@ async def test_a_bad_date_is_refused_at_its_field_and_stays(play, s, typed, caus
     table = await play(s.gm, "timeline")
     await table.press("pagedown", "n", *"kar", "enter", "tab", "tab", *typed, "ctrl+s")
     assert "✗ Until" in table.text and cause in table.text and typed in table.text
-    await table.press("escape", "w", *typed, "enter")
+    await table.press("escape", "w", *typed, "ctrl+s")
     assert "✗ Until" in table.text and not (game(s.gm).lessons or s.gm.state.absences)
 
 
