@@ -152,7 +152,7 @@ class ImportParty(Command, frozen=True):
             try:
                 EditCharacter(id, details, row.sheets, row.facts).decide(decision)
             except Refused as refusal:
-                where = f"{self.places[place][0].upper()}{self.places[place][1:]}, " if place < len(self.places) else ""
-                problems.append(f"{where}{row.details.name}: {refusal}")
+                where = f"{self.places[place]}, " if place < len(self.places) else ""
+                problems.append(f"{where[:1].upper()}{where[1:]}{row.details.name}: {refusal}")
         if problems:
             raise NotImported(problems)
