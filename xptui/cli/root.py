@@ -47,6 +47,9 @@ def quote() -> None:
 def _commands() -> Iterator[click.Command]:
     """Those that must start quickest come first, since a command imports all that is before it."""
     yield quote
+    from xptui.cli.history import history
+
+    yield history
     from xptui.cli import screens
 
     yield from (screens.open_campaign, screens.demo)

@@ -94,6 +94,15 @@ def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> l
     return [item for _, item in (found if words else labelled)]
 
 
+def nearest(typed: str, names: Sequence[str]) -> list[str]:
+    """At most three: those that hold what was typed, or else those that it may be a slip for."""
+    from difflib import get_close_matches
+
+    words = {part: name for name in reversed(names) for part in (*bare(name).split(), bare(name))}
+    found = search(typed, names) or [words[each] for each in get_close_matches(bare(typed), words)]
+    return list(dict.fromkeys(found))[:3] if typed.strip() else []
+
+
 def best_match(typed: str, items: Sequence[T], label: Callable[[T], str], what: str) -> T:
     """The one item that a few letters point to. A refusal is at the field `what`."""
     found = search(typed, items, label)

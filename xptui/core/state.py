@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from msgspec import Struct, field, structs
 
 from xptui.common.refusal import Refused
-from xptui.common.text import find, listed, quoted, search
+from xptui.common.text import find, listed, nearest, quoted
 from xptui.core.actor import Actor
 from xptui.core.dates import Calendar
 from xptui.core.spans import Absence
@@ -190,8 +190,8 @@ class State(Struct):
         if character := find(name, self.characters.values(), lambda each: each.name):
             return character
         names = [each.name for each in self.characters.values()]
-        near = search(name, names) if name.strip() else []
-        hint = f"Did you mean {listed(near[:3], 'or')}?" if near else f"There is {listed(names[:12]) or 'no one'}."
+        near = nearest(name, names)
+        hint = f"Did you mean {listed(near, 'or')}?" if near else f"There is {listed(names[:12]) or 'no one'}."
         raise Refused(f"No character is named {quoted(name)}. {hint}", "character")
 
     def in_play(self, system: str) -> bool:

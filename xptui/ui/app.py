@@ -72,6 +72,10 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         """What starts a server for the campaign, if this app may."""
         self.presence = Presence(self, self._presence_changed)
         self.key_queue = KeyQueue(self)
+        self.chosen_trait: tuple[str, str | None] | None = None
+        """A system and one of its traits, for the Growth screen to open on."""
+        self.chosen_entry: int | None = None
+        """For the ledger to open on."""
         self.chosen: str | None = None
         """The character last selected, on whichever screen."""
         self.tab = PICKER

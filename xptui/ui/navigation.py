@@ -35,6 +35,12 @@ def _timeline() -> PageType:
     return TimelinePage
 
 
+def _growth() -> PageType:
+    from xptui.ui.screens.growth import GrowthPage
+
+    return GrowthPage
+
+
 def _ledger() -> PageType:
     from xptui.ui.screens.ledger import LedgerPage
 
@@ -102,6 +108,7 @@ _FIRST = (
 _TIMELINE = Tab("timeline", "Timeline", "L", _timeline)
 _LAST = (
     _TIMELINE,
+    Tab("growth", "Growth", "G", _growth),
     Tab("ledger", "Ledger", "l", _ledger),
     Tab("table", "Table", "b", _table, ("gm", "player", "table")),
 )

@@ -11,8 +11,8 @@ from math import ceil
 from typing import NamedTuple
 
 from xptui.common.numbers import whole
-from xptui.common.refusal import require
-from xptui.common.text import alphabetical
+from xptui.common.refusal import Refused, require
+from xptui.common.text import alphabetical, called, listed, nearest, quoted, search
 from xptui.core.growth import cache
 from xptui.core.growth.steps import MILLION, Step, Steps
 from xptui.core.journal.replay import History
@@ -160,6 +160,10 @@ class Growth:
         reward = SYSTEMS(self.system).reward()
         return reward.unit if reward else "points"
 
+    def in_units(self, amount: int) -> str:
+        reward = SYSTEMS(self.system).reward()
+        return reward.show(amount) if reward else f"{amount:,}"
+
     @property
     def gain_scale(self) -> Scale:
         return self.tracker.scales[self.tracker.gain_scale]
@@ -236,6 +240,20 @@ class Growth:
             found.sort(key=lambda t: (t.id != tracker.balance, t.today is None, t.counts, alphabetical(t.name)))
             self._traits[character] = {each.id: each for each in found}
         return self._traits[character]
+
+
+def trait_named(growths: Sequence[Growth], character: Character, typed: str) -> tuple[Growth, TraitHistory]:
+    """By its name or a part of it. Of two with one name, that which is still on the sheet, in the first system."""
+    require(growths, f"{character.name} has no history yet. It begins with a sheet or an award.")
+    traits = [(growth, trait) for growth in growths for trait in growth.traits(character.id).values()]
+    traits.sort(key=lambda each: each[1].today is None)
+    names = list(dict.fromkeys(trait.name for _, trait in traits))
+    found = called(typed, names) or search(typed, names)
+    if len(found) == 1:
+        return next(each for each in traits if each[1].name == found[0])
+    near = nearest(typed, names)
+    hint = f"Did you mean {listed(near, 'or')}?" if near else f"There is {listed(names[:12])}."
+    raise Refused(f"{character.name} has no trait named {quoted(typed)}. {hint}")
 
 
 def _counted(traits: dict[str, TraitHistory]) -> list[Step]:

@@ -11,6 +11,7 @@ from zlib import crc32
 
 import msgspec
 
+from xptui.common.plain import read_fraction, write_fraction
 from xptui.core.journal.pages import PAGE, Log
 from xptui.core.journal.replay import History
 from xptui.core.journal.revisions import Revisions
@@ -48,7 +49,7 @@ def recall(notes: Notes, log: Log) -> History:
 
 
 def write_cached(notes: Notes, key: str, value: object) -> None:
-    data = msgspec.msgpack.encode(value)
+    data = msgspec.msgpack.encode(value, enc_hook=write_fraction)
     notes.write_note(key, crc32(data, _code()).to_bytes(4) + data)
 
 
@@ -57,7 +58,7 @@ def read_cached(notes: Notes, key: str, type: type[T]) -> T | None:
     note = memoryview(notes.read_note(key) or b"")
     if note[:4] != crc32(note[4:], _code()).to_bytes(4):
         return None
-    return msgspec.msgpack.decode(note[4:], type=type)
+    return msgspec.msgpack.decode(note[4:], type=type, dec_hook=read_fraction)
 
 
 @cache

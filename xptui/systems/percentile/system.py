@@ -15,6 +15,7 @@ from xptui.core.reward import Reward
 from xptui.core.sheet_form import Cell, split_brackets
 from xptui.core.state import State
 from xptui.core.system import System
+from xptui.core.tracker import Tracker
 from xptui.systems.percentile.events import rolls, schedule, training
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Mishap, Percentile
@@ -29,6 +30,11 @@ class PercentileSystem(System):
         from xptui.systems.percentile.commands import condition, placing, schedule
 
         return condition.ChoosePassive, placing.PlaceRolls, schedule.PlanWeek
+
+    def tracker(self) -> Tracker:
+        from xptui.systems.percentile.events.growth import PercentileTracker
+
+        return PercentileTracker(self.form)
 
     def corrector(self) -> Corrector:
         from xptui.systems.percentile.commands.corrections import PercentileCorrector

@@ -43,6 +43,8 @@ class LedgerPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.filter = Filter()
+        self._on_a_step = False
+        """It was opened on one entry from the Growth screen, where Esc goes back to."""
         self.entries: LazyRows[int] = LazyRows(
             id="entries", classes="panel", empty="No entry matches. Press Esc to show all."
         )
@@ -52,11 +54,20 @@ class LedgerPage(Page):
         yield Widget(self.entries, self.working, id="body")
 
     def show(self, state: State) -> None:
-        ledger, character = self.seat.ledger, self.filter.character
+        ledger, asked = self.seat.ledger, self.app.chosen_entry
+        if asked and (record := ledger.record(asked)):
+            self.filter, self._on_a_step, self.app.chosen_entry = Filter(run=record.run), True, None
+        character = self.filter.character
         columns = view.columns(ledger, state)
         self.entries.draw_from(ledger.find(self.filter), lambda n: view.row(ledger.record(n), character), columns)
+        if asked:
+            self.entries.go_to(asked)
         self.entries.border_title = content(view.title(state, self.filter))
         self.on_rows_moved()
+
+    def arrive(self) -> None:
+        if self._on_a_step:
+            self.filter, self._on_a_step, self.entries.index = Filter(), False, 0
 
     def on_rows_moved(self) -> None:
         seat = self.seat
@@ -74,11 +85,17 @@ class LedgerPage(Page):
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         yield "revise", self.seat.actor.is_gm, GM_ONLY
         yield "revise", self.entries.key is not None, "No entry is chosen."
-        yield "clear", self.filter != Filter(), ""
+        yield "clear", self.filter != Filter() and not self._on_a_step, ""
 
     def action_revise(self) -> None:
         if number := self.entries.key:
             self.app.do((Redo if self.seat.ledger.is_undone(number) else Undo)(number))
+
+    def action_back(self) -> None:
+        if self._on_a_step:
+            self.app.action_go("growth")
+        else:
+            super().action_back()
 
     def action_clear(self) -> None:
         self._apply(Filter())
@@ -88,7 +105,7 @@ class LedgerPage(Page):
             self._apply(chosen)
 
     def _apply(self, chosen: Filter) -> None:
-        self.filter = chosen
+        self.filter, self._on_a_step = chosen, False
         self.entries.index = 0
         self.show(self.state)
         self.refresh_bindings()

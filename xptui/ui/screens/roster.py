@@ -37,6 +37,7 @@ class Roster(Page):
         ("enter", "found", "mark as used", "Mark the skill that was found, and end the search"),
         ("escape", "end_search", "show all", "End the search"),
         ("escape", "back", "", "Go back to the party"),
+        ("G", "growth", "growth", "Show how this skill has grown, or this character"),
         ("right", "turn(1)", "system", "Show the next system's sheet"),
         ("left", "turn(-1)", "", "Show the sheet of the system before"),
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
@@ -139,6 +140,7 @@ class Roster(Page):
         yield marking, can_mark, "Nothing is marked as used on this sheet. e edits it."
         yield "mark found", not on_party, "Enter goes to the sheet, where Space marks a skill as used."
         yield "retire", on_party, "e takes a skill off the sheet. In the party's list, Delete retires a character."
+        yield "growth", not searching, ""
         yield "turn", len(self.state.systems) > 1, "This campaign uses one system."
 
     def action_turn(self, by: int) -> None:
@@ -216,6 +218,10 @@ class Roster(Page):
         if original and (outcome := await self.app.ask(CommandForm(*replacement_form(original), explain=explain))):
             self.app.chosen = next(reversed(outcome.after.characters))
             self._show_party()
+
+    def action_growth(self) -> None:
+        self.app.chosen_trait = (self.system, None if self.focused is self.party else self.traits.key)
+        self.app.action_go("growth")
 
     def action_absent(self) -> None:
         if character := self.character:

@@ -48,18 +48,18 @@ class Prose(Scrolled):
     def _lines(self, width: int) -> list[Styled]:
         width = max(1, width)
         if self._wrapped[0] != width:
-            self._wrapped = (width, [line for text in self.text for line in _wrap(text, width)])
+            self._wrapped = (width, [line for text in self.text for line in wrap(text, width)])
         return self._wrapped[1]
 
 
-def _wrap(text: Text, width: int) -> list[Styled]:
+def wrap(text: Text, width: int) -> list[Styled]:
     line = as_styled(text)
     if (end := line.plain.find("\n")) >= 0:
-        return [*_wrap(line[:end], width), *_wrap(line[end + 1 :], width)]
+        return [*wrap(line[:end], width), *wrap(line[end + 1 :], width)]
     if line.cell_length <= width:
         return [line]
     if 0 < (indent := len(line) - len(line.plain.lstrip(" "))) < width // 2:
-        first, *rest = _wrap(line[indent:], width - indent - 1)
+        first, *rest = wrap(line[indent:], width - indent - 1)
         return [first.pad_left(indent), *(each.pad_left(indent + 1) for each in rest)]
     # Textual breaks a line at a no-break space too, so those are hidden from it.
     glued = wrapped(Styled(line.plain.replace(GLUE, "\ue000"), line.spans), width)
