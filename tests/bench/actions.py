@@ -20,6 +20,7 @@ SCREENS = (
     ("the table", "b", "Exhaustion"),
 )
 QUESTIONS = ("The rules say no", "The GM's approval", "Before going on")
+_LIKE_AN_AWARD = ("Grant rolls", "Award XP", "Award EP", "Record a death", "Start a replacement")
 _WRITE = "The bare write"
 
 
@@ -53,6 +54,16 @@ class Evening:
         self.save("Advance a day", "enter")
         self.in_the_ledger()
         self.end_of_the_run()
+        self.in_every_system()
+
+    def in_every_system(self):
+        for work, letters in zip(_LIKE_AN_AWARD, ("Perc", "Space", "OrkF"), strict=False):
+            self.press("o", "x", letters, "enter", "Gru", "enter", "3", "enter", "Wit")
+            self.save(work, "enter")
+        self.press("home", "X", "tab", "Fell")
+        self.save("Record a death", "ctrl+s")
+        self.press("y", "Heir")
+        self.save("Start a replacement", "ctrl+s")
 
     def end_of_the_run(self):
         self.press("a", "enter", "enter")
@@ -129,3 +140,7 @@ def run(lab):
         ratio = (took["100000"] - writing * write["100000"]) / (took["demo"] - writing * write["demo"])
         lab.report.cells(work, *map(figure, took.values()), f"{figure(ratio)}×", lab.report.verdict("≤ 2×", ratio <= 2))
     lab.report.cells(_WRITE, *map(figure, write.values()), "", "")
+    lab.report.table("Beside an anime award, on the demo", ("Work", "ms", "÷ Award exp", "Target"))
+    for work in _LIKE_AN_AWARD:
+        took, award = (median(taken["demo"][each, True]) for each in (work, "Award exp"))
+        lab.report.cells(work, figure(took), f"{figure(took / award)}×", lab.report.verdict("≤ 1×", took <= award))

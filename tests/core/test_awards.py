@@ -1,13 +1,16 @@
 import pytest
+from msgspec import structs
 
 from tests.helpers import add, begin, reopened, run
 from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.awards import Award, reward_of
 from xptui.core.calendar import EndRun
+from xptui.core.journal.corrections import Correct, as_made, with_attendance
 from xptui.core.journal.undo import Undo
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
+from xptui.core.state import Run
 from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.state import Percentile
@@ -78,3 +81,31 @@ def test_granted_rolls_are_character_rolls_each_with_a_die_of_its_own(gm, party)
     pool = Percentile.of(reopened(gm).state).sheet(ann).pools[1]
     assert (pool.block, pool.experience, pool.character) == (30, 30, 10)
     assert len(first | second | place(10)) == 17
+
+
+@pytest.mark.parametrize("system", tuple(SYSTEMS))
+def test_one_share_of_an_award_can_be_corrected(gm, party, system):
+    entry = gm.run(Award(system, party, 21, "The ford", split=True)).record.n
+    gm.run(Award(system, party[:1], 2, "Later"))
+    gm.run(Correct(entry, as_made(gm.campaign.history, entry).with_amounts({party[0]: 3})))
+    assert held(reopened(gm), system, party) == [5, 7, 7]
+    gm.run(Undo())
+    assert held(gm, system, party) == [9, 7, 7]
+
+
+def test_a_runs_title_outlasts_other_corrections_and_can_be_corrected(gm, party):
+    entry = gm.run(EndRun(1, party, run_title="The Frod", note="Rain")).record.n
+    gm.run(Correct(entry, structs.replace(as_made(gm.campaign.history, entry), run_title="The Ford")))
+    gm.run(Correct(entry, with_attendance(as_made(gm.campaign.history, entry), party[0], False, gm.state)))
+    assert reopened(gm).state.last_run == Run(1, party[1:], 5, "The Ford", "Rain")
+
+
+def test_zoe_is_found_without_her_accent_unless_there_is_a_zoe_too(cli, folder):
+    gm = begin(library=folder, name="Café")
+    add(gm, "Zoë O’Hara")
+    assert "Zoë O’Hara has 5 XP" in cli("award", "cafe", "zoe ohara", "--xp", 5, "--reason", "Wit").stdout
+    add(gm, "Zoe O’Hara")
+    assert "Zoe O’Hara has 1 roll." in cli("award", "cafe", "zoe o’hara", "--rolls", 1, "--reason", "Wit").stdout
+    assert "Did you mean Zoë O’Hara or Zoe" in cli("award", "cafe", "zoe ohara", "--ep", 1, "--reason", "Wit").output
+    assert "5 ÷ 2 = 2 each; 1 EP left" in cli("award", "cafe", "--all", "--ep", 5, "--split", "--reason", "Wit").stdout
+    assert "only one of" in cli("award", "cafe", "--all", "--ep", 5, "--xp", 5, "--reason", "Wit").output

@@ -6,6 +6,7 @@ from xptui.core.actor import Actor
 from xptui.core.awards import Award
 from xptui.core.calendar import AdvanceDays
 from xptui.core.departures import Depart, Replace
+from xptui.core.journal.corrections import Correct, as_made
 from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
@@ -104,3 +105,15 @@ def test_players_learn_of_a_death_and_only_the_gm_records_or_reverses_one(gm):
             gm.run(command)
     gm.run(EditCharacter(mira, Details(retired=False)))
     assert gm.state.party[0].departure is None
+
+
+def test_a_death_corrected_to_a_leaving_gives_the_rolls_back(gm):
+    mira = add(gm, "Mira", percentile={"Sword": 3})
+    award = gm.run(Award("percentile", (mira,), 5, "A dream")).record.n
+    death = gm.run(Depart(mira, DIED)).record.n
+    gm.run(Correct(award, as_made(gm.campaign.history, award).with_amounts({mira: 3})))
+    assert as_made(gm.campaign.history, death) == Depart(mira, DIED)
+    gm.run(Correct(death, Depart(mira, Departure(False, 1, "Went home"))))
+    state = reopened(gm).state
+    assert state.character(mira).departure.with_note() == "left in run 1: Went home"
+    assert Percentile.of(state).sheet(mira).rolls_waiting == 3

@@ -10,6 +10,7 @@ from xptui.common.text import count, listed
 from xptui.core.calendar import EndRun, RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Events, of_kind
+from xptui.core.departures import CharacterDeparted, Depart
 from xptui.core.event import Corrected
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.differences import differences
@@ -79,10 +80,12 @@ def with_attendance(command: EndRun, character: str, present: bool, state: State
     if present == (character in command.present):
         return command
     awards, others = list(command.awards), set(command.present) - {character}
+    # Those who died or left in the run have no part in its awards.
+    gone = {id for id, each in state.characters.items() if each.departure and each.departure.run == command.run}
     for corrector in correctors():
-        if present:
-            awards = [corrector.attending(each, character, others) for each in awards]
-        else:
+        if present and character not in gone:
+            awards = [corrector.attending(each, character, others - gone) for each in awards]
+        elif not present:
             awards = [left for each in awards if (left := corrector.missing(each, character))]
     there = tuple(id for id in state.characters if id in others or (present and id == character))
     return structs.replace(command, present=there, awards=tuple(awards))
@@ -93,6 +96,8 @@ def _command(events: Events, state: State) -> Command | None:
         awards = tuple(award for each in correctors() for award in each.awards(events))
         run = ended.run
         return EndRun(run.number, run.present, run.hours, awards, run.title, run.note)
+    for departed in of_kind(events, CharacterDeparted):
+        return Depart(departed.character, departed.departure)
     return next(filter(None, (each.command(events, state) for each in correctors())), None)
 
 

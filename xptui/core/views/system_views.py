@@ -34,7 +34,8 @@ class SystemViews:
     def sheet(self, state: State, character: str) -> SheetView:
         raise NotImplementedError
 
-    def mark_used(self, state: State, character: str, row: str) -> Command:
+    def mark_used(self, state: State, character: str, row: str, used: bool | None = None) -> Command:
+        """None turns the mark over."""
         raise NotImplementedError
 
     def table_cells(self, state: State, character: str) -> Sequence[tuple[Column, Text]]:

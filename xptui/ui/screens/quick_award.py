@@ -5,12 +5,17 @@ from xptui.ui.app import Xptui
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.pick import Pick
 
+_MOST_ROWS = 17
+"""All that fit in 24 lines."""
+
 
 async def award(app: Xptui) -> None:
     offered = choices(app.seat)
     choice: Choice | None = next(iter(offered.options))
     if len(offered.options) > 1:
-        choice = await app.ask(Pick[Choice](*offered))
+        pick = Pick[Choice](*offered)
+        pick.rows.styles.height = min(len(offered.options), _MOST_ROWS)
+        choice = await app.ask(pick)
     if choice is None:
         return
     view = QuickAward(app.seat, choice)

@@ -19,6 +19,7 @@ from xptui.systems.percentile.state.lessons import Lesson
 from xptui.systems.percentile.views import help, training_day, week, week_edits
 from xptui.systems.percentile.views.lesson_form import LessonView
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
@@ -129,19 +130,15 @@ class Training(Page):
         self.lessons.border_title = content(title)
         self.lessons.show(lines or [look.muted("None. Press n to add a lesson, or g to see what is worth training.")])
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         sheet, gm = Percentile.of(self.state).sheet(self.character), self.seat.actor.is_gm
-        applies = {
-            "resume": gm and sheet.injury(self.state.day),
-            "advance": gm,
-            "advance_by": gm,
-            "exhaust": gm and self.character,
-            "roll": any(skill.earned for skill in sheet.skills.values()),
-            "paste": self._copied and self.character,
-            **dict.fromkeys(("copy", "repeat", "remove"), bool(self.booked)),
-            **dict.fromkeys(("new", "edit", "plan", "passive"), bool(self.character)),
-        }
-        return bool(applies.get(action, True)) and (gm or parameters != ("party",))
+        yield "resume advance advance_by exhaust", gm, GM_ONLY
+        yield "plan", gm or parameters != ("party",), GM_ONLY
+        yield "exhaust paste new edit plan passive", self.character, NO_PARTY
+        yield "resume", sheet.injury(self.state.day), "No mishap is keeping them from training."
+        yield "roll", any(skill.earned for skill in sheet.skills.values()), "They have no training rolls waiting."
+        yield "paste", self._copied, "Nothing is copied. y copies a day."
+        yield "copy repeat remove", self.booked, "There is no lesson on this day. n adds one."
 
     async def action_new(self) -> None:
         booking = week_edits.new_booking(self.state, self.character, self.weekday)

@@ -67,10 +67,11 @@ class PercentileViews(SystemViews):
                 return saved_turn(event)
         return None
 
-    def mark_used(self, state: State, character: str, row: str) -> Command:
+    def mark_used(self, state: State, character: str, row: str, used: bool | None = None) -> Command:
         from xptui.systems.percentile.commands.awards import MarkSkill
 
-        return MarkSkill(character, row, not Percentile.of(state).sheet(character).skill(row).used)
+        was = Percentile.of(state).sheet(character).skill(row).used
+        return MarkSkill(character, row, not was if used is None else used)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.percentile.views.steps import STEPS

@@ -19,6 +19,7 @@ from xptui.systems.spacemaster.state.quotes import dp_of, pace_of
 from xptui.systems.spacemaster.views import courses, help, years
 from xptui.systems.spacemaster.views.forms import adjustment
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
@@ -26,9 +27,6 @@ from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
-
-_OF_ANYONE = ("skills", "general", "enter")
-_OF_A_STUDENT = ("mission", "adjust", "leave", "finish")
 
 
 class YearsTable(Rows[tuple[int, int]]):
@@ -110,12 +108,13 @@ class CoursesPage(Page):
             self.detail.show(courses.detail(state, self.seat.actor, self.character, *self.detail.size))
         self.refresh_bindings()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "develop":
-            return self.seat.actor.runs(self.character) and bool(self.sheet.to_develop)
-        if action in _OF_A_STUDENT:
-            return self.seat.actor.is_gm and bool(self.sheet.course)
-        return self.seat.actor.is_gm and bool(self.character) if action in _OF_ANYONE else True
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        actor, of_a_student = self.seat.actor, "mission adjust leave finish"
+        yield f"skills general enter {of_a_student}", actor.is_gm, GM_ONLY
+        yield f"skills general enter develop {of_a_student}", self.character, NO_PARTY
+        yield of_a_student, self.sheet.course, "They are on no course. n or g starts one."
+        yield "develop", actor.runs(self.character), "Only their player and the GM develop a character."
+        yield "develop", self.sheet.to_develop, "They have no DP to spend. The next level brings some."
 
     async def action_enter(self) -> None:
         if self.focused is self.years and self.years.key:
