@@ -118,3 +118,11 @@ async def test_a_death_a_replacement_and_a_titled_run(play):
     await table.press("a", "tab", "tab", *"The Cliff", "tab", *"Rain all night", *["enter"] * 3, "l")
     assert "“The Cliff”" in table.text and "Rain all night" in table.text
     assert "“The Cliff”: 5 hours with Mira and Nia.\nRain all night" in "".join(recap(gm.campaign))
+
+
+async def test_finding_a_skill_twice_leaves_it_used(play):
+    gm = begin("percentile")
+    add(gm, "Mira", percentile={"Sword": 3})
+    table = await play(gm)
+    await table.press(*["/", "s", "enter"] * 2)
+    assert "Sword is still marked as used" in table.text

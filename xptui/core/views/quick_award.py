@@ -32,15 +32,14 @@ def choices(seat: Seat) -> PickView[Choice]:
     rewards = {each.key: reward for each in systems_of(state) if (reward := each.reward())}
     require(rewards, "No system in this campaign has anything to award.")
     options = {}
-    for key in sorted(rewards, key=lambda key: (not state.in_play(key), bool(rewards[key].deeds(state)))):
+    # Deeds come first, so that a few letters find one before they find a system.
+    for key in sorted(rewards, key=lambda key: (not state.in_play(key), not rewards[key].deeds(state))):
         reward = rewards[key]
         for deed in reward.deeds(state) or [Deed("", f"{SYSTEMS(key).title} {reward.unit}", for_all=True)]:
             rate = f"{deed.rate} {reward.unit}" if deed.key else deed.rate
             options[Choice(key, deed)] = (deed.label, look.info(rate) if deed.key else look.muted(rate))
     last = seat.draft(_LAST_SYSTEM, str)
     at = next((each for each in options if each.system == last), None)
-    if last is None:
-        at = next((each for each in options if each.deed.key and state.in_play(each.system)), None)
     return PickView("Award", options, [Column(grow=1), Column(width=19, right=True)], at)
 
 

@@ -43,8 +43,8 @@ class Roster(Page):
         ("m", "absent", "absent", "Mark this character as missing this run, or as present"),
         ("N", "new(True)", "NPC", "Add an NPC, such as a teacher"),
         ("delete", "retire", "retire", "Retire this character, or bring them back"),
-        ("X", "depart", "died/left", "Record that this character has died or left"),
-        ("y", "replace", "copy", "Start a new character from a copy of this sheet"),
+        ("X", "depart", "died", "Record that this character has died or left"),
+        ("y", "replace", "", "Start a new character from a copy of this sheet"),
         ("i", "import", "", "Import characters from a spreadsheet"),
     )
     RULES = (
@@ -165,7 +165,7 @@ class Roster(Page):
             self.action_mark()
 
     def action_found(self) -> None:
-        self.action_mark()
+        self.action_mark(used=True)
         self.action_end_search()
 
     def action_end_search(self) -> None:
@@ -178,10 +178,10 @@ class Roster(Page):
     def action_back(self) -> None:
         self.set_focus(self.party)
 
-    def action_mark(self) -> None:
+    def action_mark(self, used: bool | None = None) -> None:
         character, row = self.character, self.traits.key
         if character and row:
-            self.app.do(SYSTEM_VIEWS(self.system).mark_used(self.state, character.id, row))
+            self.app.do(SYSTEM_VIEWS(self.system).mark_used(self.state, character.id, row, used))
 
     async def action_new(self, npc: bool) -> None:
         await self._edit(None, npc)
