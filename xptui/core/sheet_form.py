@@ -70,6 +70,8 @@ class SheetForm(Generic[SheetT]):
     """What the value and the details of a trait may be."""
     other_stats: tuple[str, ...] = ()
     """Those of its game that advancement does not use. An import keeps them as facts."""
+    extras: tuple[Stat, ...] = ()
+    """Cells of an export for what a character has beside the sheet. On import they go to `System.write_extra`."""
 
     def at(self, state: State) -> Self:
         """The form as one campaign has it, for a system whose house rules can rename a stat."""
@@ -127,6 +129,10 @@ class SheetForm(Generic[SheetT]):
         stats = [self._stat_cell(stat, self.stat_value(state, character, stat.key)) for stat in self.at(state).stats]
         return [*stats, *self.traits(state, character)]
 
+    def extra_cells(self, state: State, character: str) -> list[Cell]:
+        """One for each of `extras`."""
+        return []
+
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
         stat = self.stat_for(cell)
         return self._stat_cell(stat, self._stat_value(stat, cell)) if stat else self.tidy_trait(cell, old)
@@ -172,7 +178,9 @@ class SheetForm(Generic[SheetT]):
         return {field: getattr(trait, field) for field in self.trait_fields}
 
     def _stat_value(self, stat: Stat, cell: Cell) -> Any:
-        return stat.read(cell.value) if cell.value else getattr(self.state_type.blank(), stat.key)
+        return (
+            stat.read(cell.value) if cell.value or stat in self.extras else getattr(self.state_type.blank(), stat.key)
+        )
 
     def _stat_cell(self, stat: Stat, value: Any) -> Cell:
         return Cell(stat.header, "" if value is None else stat.show(value), id=stat.key)
@@ -188,7 +196,9 @@ class SheetForm(Generic[SheetT]):
 
     @cached_property
     def _stats(self) -> dict[str, Stat]:
-        return {_squeezed(header): stat for stat in self.stats for header in (stat.header, *stat.aliases)}
+        return {
+            _squeezed(header): stat for stat in (*self.stats, *self.extras) for header in (stat.header, *stat.aliases)
+        }
 
     @cached_property
     def _stats_by_key(self) -> dict[str, Stat]:

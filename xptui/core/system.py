@@ -76,6 +76,10 @@ class System:
     def sheet_edited(self, decision: Decision, character: str) -> None:
         """A character's sheet in this system was written on. That is the last of `decision.events`."""
 
+    def write_extra(self, decision: Decision, character: str, cell: Cell) -> None:
+        """Bring in a cell of its form's `extras`."""
+        raise NotImplementedError
+
     def end_run(self, decision: Decision) -> None:
         """A run has ended and its awards are made. It is `decision.ended`."""
 

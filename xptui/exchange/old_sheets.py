@@ -96,7 +96,7 @@ def _pairs(command: ImportParty, key: str, state: State) -> list[Pair]:
     for place, row in enumerate(command.rows):
         if id := ids.get(fold(row.details.name or "")):
             cells = form.cells(state, id)
-            stats = {cell.id: cell for cell in cells[: len(form.stats)]}
+            stats = {cell.id: cell for cell in (*cells[: len(form.stats)], *form.extra_cells(state, id))}
             traits = {form.identity(cell): cell for cell in cells[len(form.stats) :]}
             for given in row.sheets.get(key, ()):
                 stat = form.stat_for(given)
@@ -138,7 +138,7 @@ def _before_play(history: History, key: str, characters: set[str]) -> Values:
 
 
 def _values(form: SheetForm[Any], state: State, character: str) -> dict[str, str]:
-    return {cell.id: cell.value for cell in form.cells(state, character)}
+    return {cell.id: cell.value for cell in (*form.cells(state, character), *form.extra_cells(state, character))}
 
 
 def _tidy(form: SheetForm[Any], cell: Cell, old: Cell | None = None) -> str:

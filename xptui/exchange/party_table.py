@@ -38,6 +38,8 @@ def party_table(state: State, key: str) -> PartyTable:
     sheets = [form.cells(state, each.id) for each in characters]
     traits = [{(cell.name, cell.detail): cell.value for cell in sheet[stats:]} for sheet in sheets]
     order = _in_order(traits) or [(form.example.name, form.example.detail)]
+    extras = [{cell.header: cell.value for cell in form.extra_cells(state, c.id) if cell.value} for c in characters]
+    held = _in_order(extras)
     facts = _in_order(each.facts for each in characters)
     # A header must be read rightly by this campaign, and by a new one that knows none of its skills and facts.
     readers = [Roles(form, each) for each in (state, structs.replace(state, characters={}))]
@@ -45,6 +47,7 @@ def party_table(state: State, key: str) -> PartyTable:
         *(DETAILS[name][0] for name in _FIRST),
         *(stat.header for stat in form.stats),
         *(trait_header(Cell(name, "", detail), readers) for name, detail in order),
+        *held,
         *(_fact_header(label, [each.facts.get(label, "") for each in characters], readers) for label in facts),
         *(DETAILS[name][0] for name in last),
     ]
@@ -53,10 +56,11 @@ def party_table(state: State, key: str) -> PartyTable:
             *(_detail(character, name) for name in _FIRST),
             *(cell.value for cell in sheet[:stats]),
             *(values.get(trait, "") for trait in order),
+            *(extra.get(header, "") for header in held),
             *(character.facts.get(label, "") for label in facts),
             *(_detail(character, name) for name in last),
         ]
-        for character, sheet, values in zip(characters, sheets, traits, strict=True)
+        for character, sheet, values, extra in zip(characters, sheets, traits, extras, strict=True)
     ]
     return PartyTable(header, rows, range(len(_FIRST), len(_FIRST) + stats + len(order)))
 

@@ -27,7 +27,8 @@ def _sheet(state: State, key: str, character: str) -> str:
     columns = 3 if any(detail for *_, detail in traits) else 2
     trait_header = (form.trait.capitalize(), "Value", "Details")[:columns]
     tables = _table(("Stat", "Value"), stats) + _table(trait_header, [row[:columns] for row in traits])
-    return f"\n### {SYSTEMS(key).title}\n{tables}"
+    extras = (f"\n{cell.header}: {escaped(cell.value)}\n" for cell in form.extra_cells(state, character) if cell.value)
+    return f"\n### {SYSTEMS(key).title}\n{tables}{''.join(extras)}"
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

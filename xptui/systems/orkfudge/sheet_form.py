@@ -10,6 +10,7 @@ from xptui.core.state import State
 from xptui.systems.orkfudge.rules.house_rules import VIRTUES
 from xptui.systems.orkfudge.rules.ladder import FAIR, read_level, show_level
 from xptui.systems.orkfudge.state import VIRTUE_IDS, OrkFudge, Sheet, Trait
+from xptui.systems.orkfudge.state.item_cell import read_items, show_items
 
 MAX_EP = 1_000_000
 MAX_COUNT = 999
@@ -19,6 +20,7 @@ MAX_GIFTS = 30
 UNTIED = "no Virtue"
 SHARED = ("ep", "name")
 """The stats that are the Orkum's, and so the same on the sheets of all its orks."""
+ITEMS = Stat("items", "Fana items", read_items, show_items)
 
 
 def read_gifts(typed: str) -> tuple[str, ...]:
@@ -37,6 +39,7 @@ class OrkFudgeForm(SheetForm[Sheet]):
     state_type = OrkFudge
     trait_type = Trait
     trait_fields = ("name", "level", "virtue")
+    extras = (ITEMS,)
 
     def __init__(self, virtues: list[str] | None = None) -> None:
         self._virtues = virtues
@@ -71,6 +74,9 @@ class OrkFudgeForm(SheetForm[Sheet]):
 
     def stat_types(self) -> dict[str, Any]:
         return super().stat_types() | dict.fromkeys(VIRTUE_IDS, int) | {"ep": int, "name": str}
+
+    def extra_cells(self, state: State, character: str) -> list[Cell]:
+        return [self._stat_cell(ITEMS, OrkFudge.of(state).held_by(character))]
 
     def tidy(self, cell: Cell, old: Cell | None = None) -> Cell:
         # A spreadsheet gives the EP on one of a player's rows, and leaves it out on the others.

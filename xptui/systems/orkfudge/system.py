@@ -15,7 +15,8 @@ from xptui.systems.orkfudge.events import orkums, purchases, tale
 from xptui.systems.orkfudge.events.tale import TaleDue
 from xptui.systems.orkfudge.rules.ladder import show_level
 from xptui.systems.orkfudge.sheet_form import SHARED, OrkFudgeForm
-from xptui.systems.orkfudge.state import Bearer, OrkFudge
+from xptui.systems.orkfudge.state import Bearer, Item, OrkFudge
+from xptui.systems.orkfudge.state.item_cell import read_items
 
 
 class OrkFudgeSystem(System):
@@ -68,15 +69,12 @@ class OrkFudgeSystem(System):
             "zhoosha": sheet.zhoosha,
             "trouble": sheet.trouble,
             "bonus_points": sheet.bonus,
+            "items": list(map(_item, game.held_by(character))),
         }
 
     def export_campaign(self, state: State) -> dict[str, Any]:
         game = OrkFudge.of(state)
-        items = [
-            {key: getattr(item, key) for key in ("id", "name", "holder", "spear", "awake", "fana", "gifts")}
-            | {"traits": _traits(item, []), "tales": [{"run": run, "deed": deed} for run, deed in item.tales]}
-            for item in game.items.values()
-        ]
+        items = list(map(_item, game.items.values()))
         return {"orkums": list(game.orkums.values()), "items": items, "tales": list(game.tales.values())}
 
     def player_changed(self, decision: Decision, character: str) -> None:
@@ -89,9 +87,20 @@ class OrkFudgeSystem(System):
 
         check_one_balance(decision, character)
 
+    def write_extra(self, decision: Decision, character: str, cell: Cell) -> None:
+        from xptui.systems.orkfudge.commands.items import bring_in
+
+        for item in read_items(cell.value):
+            bring_in(decision, character, item)
+
     def end_run(self, decision: Decision) -> None:
         if (run := decision.state.run - 1) in OrkFudge.of(decision.state).tales:
             decision.emit(TaleDue(run))
+
+
+def _item(item: Item) -> dict[str, Any]:
+    plain = {key: getattr(item, key) for key in ("id", "name", "holder", "spear", "awake", "fana", "gifts")}
+    return plain | {"traits": _traits(item, []), "tales": [{"run": run, "deed": deed} for run, deed in item.tales]}
 
 
 def _traits(bearer: Bearer, virtues: list[str]) -> list[dict[str, Any]]:

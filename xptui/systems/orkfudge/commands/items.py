@@ -1,13 +1,15 @@
 """Bringing items into the campaign, handing them on and losing them."""
 
+from msgspec import structs
+
 from xptui.common import text
 from xptui.common.numbers import within
 from xptui.common.refusal import require
 from xptui.core.command import Command, Decision
-from xptui.systems.orkfudge.events.orkums import ItemRemoved, ItemSaved, SpearWoke
+from xptui.systems.orkfudge.events.orkums import ItemDescribed, ItemRemoved, ItemSaved, SpearWoke
 from xptui.systems.orkfudge.rules.prices import ARMOUR_PIERCING, DAMAGE_BONUS
-from xptui.systems.orkfudge.sheet_form import MAX_EP
-from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.orkfudge.sheet_form import MAX_EP, MAX_GIFTS
+from xptui.systems.orkfudge.state import Item, OrkFudge
 
 MAX_ITEMS = 500
 
@@ -45,6 +47,25 @@ class RemoveItem(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         decision.emit(ItemRemoved(self.item, OrkFudge.of(decision.state).item(self.item).name))
+
+
+def bring_in(decision: Decision, holder: str, given: Item) -> None:
+    """From a file. The holder's item of the same name is updated, and keeps its tales."""
+    game = OrkFudge.of(decision.state)
+    require(len(given.gifts) <= MAX_GIFTS, f"An item has at most {MAX_GIFTS} gifts.")
+    old = text.find(given.name, game.held_by(holder), lambda each: each.name)
+    if not old:
+        SaveItem(None, given.name, holder).decide(decision)
+    item = old or list(game.items.values())[-1]
+    traits = {}
+    for each in given.traits.values():
+        known = item.trait_named(each.name)
+        id = known.id if known else decision.new_id()
+        traits[id] = structs.replace(each, id=id)
+    if (given.awake, given.gifts, traits) != (item.awake, item.gifts, item.traits):
+        rows = tuple((each.id, each.name, each.level, each.condition) for each in traits.values())
+        decision.emit(ItemDescribed(item.id, item.name, holder, given.awake, given.gifts, rows))
+    SaveItem(item.id, item.name, holder, given.spear, given.fana).decide(decision)
 
 
 def wake(decision: Decision, id: str) -> None:

@@ -1,10 +1,10 @@
 """What happens to Orkums and items, outside a tale and a purchase."""
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import count
+from xptui.common.text import count, listed
 from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
-from xptui.systems.orkfudge.rules.ladder import POOR
+from xptui.systems.orkfudge.rules.ladder import POOR, show_level
 from xptui.systems.orkfudge.state import Item, OrkFudge, Orkum, Trait
 
 
@@ -138,6 +138,24 @@ class ItemSaved(ItemEvent, tag="orkfudge.ItemSaved", frozen=True):
         what = self.name + (", a Household Spear" if self.spear else "")
         what += f" ({self.fana:+} Fana by hand)" if self.fana else ""
         return Line(f"{'took up' if self.new else 'holds'} {what}", (), self.character)
+
+
+class ItemDescribed(ItemEvent, tag="orkfudge.ItemDescribed", frozen=True):
+    """Its traits and gifts, as a file gives them."""
+
+    awake: bool = False
+    gifts: tuple[str, ...] = ()
+    traits: tuple[tuple[str, str, int, str], ...] = ()
+    """The id, name, level and condition of each."""
+
+    def apply(self, state: State) -> None:
+        item = OrkFudge.of(state).item(self.item)
+        item.awake, item.gifts = self.awake, self.gifts
+        item.traits = {id: Trait(id, name, level, condition=limit) for id, name, level, limit in self.traits}
+
+    def describe(self, state: State) -> Line:
+        powers = listed((*(f"{name} {show_level(level)}" for _, name, level, _ in self.traits), *self.gifts))
+        return Line(f"has {item_name(state, self.item, self.name)} with {powers or 'no traits'}", (), self.character)
 
 
 class ItemRemoved(Event, tag="orkfudge.ItemRemoved", frozen=True):
