@@ -1,7 +1,7 @@
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.commands.items import SaveItem
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
-from xptui.systems.orkfudge.commands.spending import Raise, Spend, next_step, virtue_traits
+from xptui.systems.orkfudge.commands.spending import Raise, Spend, Zhoosha, next_step, virtue_traits
 from xptui.systems.orkfudge.commands.telling import CloseTale, TellDeed, VetoDeed
 from xptui.systems.orkfudge.rules.house_rules import VIRTUES
 from xptui.systems.orkfudge.rules.ladder import FAIR, GOOD, SUPERB
@@ -64,6 +64,7 @@ def play(story):
         held = game.held_by(doer)
         item = held[0].id if held and story.random.random() < (0.6 if held[0].spear else 0.25) else None
         story.do(JotDeed(doer, what, story.random.random() < 0.8, item))
+    story.do(JotDeed(doers[0], "dragged the boat over the ice", others=tuple(doers[1:2])))
 
 
 def awards(story, present):
@@ -80,6 +81,9 @@ def downtime(story):
         if sheet.trouble > 1:
             story.do(SpendTrouble(character.id, 1, 2))
             story.do(TradeBonus(character.id, 1))
+        if sheet.zhoosha == 2 and story.state.run > 3 and game.orkum_of(story.state, character.id).ep >= 5:
+            story.do(Spend((Zhoosha(5),), character.id))
+            continue
         trait = story.random.choice([*sheet.traits.values(), *virtue_traits(game, sheet)])
         if trait.level < SUPERB and next_step(sheet, trait).cost + 3 <= game.orkum_of(story.state, character.id).ep:
             story.do(Spend((Raise(trait.id),), character.id))

@@ -11,10 +11,10 @@ from xptui.core.state import State
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.commands.items import wake
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
-from xptui.systems.orkfudge.commands.spending import Gift, Order, Raise, Spend
+from xptui.systems.orkfudge.commands.spending import Gift, Order, Raise, Spend, Zhoosha
 from xptui.systems.orkfudge.commands.telling import ChooseTeller, CloseTale, TellDeed, VetoDeed
 from xptui.systems.orkfudge.events.orkums import BonusTraded, EpAwarded, TroubleSpent
-from xptui.systems.orkfudge.events.purchases import GiftGained, TraitRaised
+from xptui.systems.orkfudge.events.purchases import GiftGained, TraitRaised, ZhooshaRaised
 from xptui.systems.orkfudge.events.tale import (
     DeedJotted,
     DeedTold,
@@ -31,14 +31,15 @@ class OrkFudgeCorrector(Corrector):
     def command(self, events: Events, state: State) -> Command | None:
         for told in of_kind(events, DeedTold):
             return _told(told, Cause(), state)
-        if bought := [each for each in events if isinstance(each, TraitRaised | GiftGained)]:
+        if bought := [each for each in events if isinstance(each, TraitRaised | GiftGained | ZhooshaRaised)]:
             item = bought[0].item
             return Spend(tuple(map(_order, bought)), None if item else bought[0].character, item)
         if earned := of_kind(events, EpAwarded):
             return Award.as_given(OrkFudge.key, {each.character: each.ep for each in earned}, earned[0].reason)
         match events:
             case [*_, DeedJotted(amends=False) as deed]:
-                return JotDeed(deed.character, deed.what, deed.witnessed, deed.item, deed.run)
+                first, *others = dict.fromkeys(each.character for each in of_kind(events, DeedJotted))
+                return JotDeed(first, deed.what, deed.witnessed, deed.item, deed.run, tuple(others))
             case [TaleBegun() as begun]:
                 return ChooseTeller(begun.run, begun.character, begun.skill)
             case [TroubleSpent() as spent]:
@@ -84,7 +85,9 @@ def _told(told: DeedTold, cause: Cause, state: State) -> TellDeed:
     )
 
 
-def _order(event: TraitRaised | GiftGained) -> Order:
+def _order(event: TraitRaised | GiftGained | ZhooshaRaised) -> Order:
+    if isinstance(event, ZhooshaRaised):
+        return Zhoosha(event.price)
     if isinstance(event, GiftGained):
         return Gift(event.name, event.price)
     if event.new:

@@ -25,27 +25,30 @@ class JotDeed(Command, frozen=True):
     item: str | None = None
     run: int | None = None
     """The run in which it was done, if not this one."""
+    others: tuple[str, ...] = ()
+    """Those who did it too. Each has a roll of their own."""
 
     def decide(self, decision: Decision) -> None:
         state, game = decision.state, OrkFudge.of(decision.state)
         run = self.run or state.run
         require(run <= state.run, f"Run {run} has not been played.", "run")
-        _check(state, self.character, self.what)
+        doers = dict.fromkeys((self.character, *self.others))
         tale = game.tale(state, run)
-        require(len(tale.deeds) < MAX_DEEDS, f"A tale holds {MAX_DEEDS} deeds.")
+        require(len(tale.deeds) + len(doers) <= MAX_DEEDS, f"A tale holds {MAX_DEEDS} deeds.")
         require(run in game.tales or len(game.tales) < MAX_TALES, f"{MAX_TALES} tales wait. Tell or drop one first.")
-        decision.emit(DeedJotted(run, decision.new_id("deed"), self.character, self.what, self.witnessed))
+        played = [each for each in decision.as_played(DeedJotted) if not each.item]
+        for doer in doers:
+            _check(state, doer, self.what)
+            # In a correction, a roll stays with its ork, or else goes to the one who takes that ork's place.
+            gone = [each for each in played if each.character not in doers]
+            was = next((each for each in played if each.character == doer), gone[0] if gone else None)
+            played = [each for each in played if each is not was]
+            decision.emit(DeedJotted(run, was.deed if was else decision.new_id(), doer, self.what, self.witnessed))
+            if state.character(doer).absent if tale.played is None else not tale.was_played(doer):
+                decision.remark(f"{state.name_of(doer)} is marked absent from run {run}, so there can be no roll.")
         if self.item:
-            name = game.item(self.item).name
-            decision.emit(
-                DeedJotted(
-                    run, decision.new_id("item's deed"), self.character, self.what, self.witnessed, self.item, name
-                )
-            )
-        if state.character(self.character).absent if tale.played is None else not tale.was_played(self.character):
-            decision.remark(
-                f"{state.name_of(self.character)} is marked absent from run {run}, so there can be no roll."
-            )
+            id, name = decision.new_id("item's deed"), game.item(self.item).name
+            decision.emit(DeedJotted(run, id, self.character, self.what, self.witnessed, self.item, name))
 
 
 class AmendDeed(Command, frozen=True):

@@ -12,10 +12,10 @@ from xptui.core.command import Command, Decision
 from xptui.core.sheet_edits import MAX_CELLS
 from xptui.core.state import State
 from xptui.systems.orkfudge.commands.orkums import same_orkum
-from xptui.systems.orkfudge.events.purchases import Bought, GiftGained, TraitRaised
+from xptui.systems.orkfudge.events.purchases import ZHOOSHA, Bought, GiftGained, TraitRaised, ZhooshaRaised
 from xptui.systems.orkfudge.rules import prices
 from xptui.systems.orkfudge.rules.ladder import Level, show_level
-from xptui.systems.orkfudge.sheet_form import MAX_EP, MAX_GIFTS
+from xptui.systems.orkfudge.sheet_form import MAX_EP, MAX_GIFTS, MAX_ZHOOSHA
 from xptui.systems.orkfudge.state import VIRTUE_IDS, Bearer, Item, OrkFudge, Sheet, Trait
 
 MAX_ORDERS = 100
@@ -37,7 +37,13 @@ class Gift(Struct, frozen=True, tag=True):
     price: int = prices.LEAST_GIFT
 
 
-Order = Raise | Gift
+class Zhoosha(Struct, frozen=True, tag=True):
+    """One point more. The rules give it no price."""
+
+    price: int
+
+
+Order = Raise | Gift | Zhoosha
 
 
 def tied_level(bearer: Bearer, trait: Trait) -> Level | None:
@@ -105,8 +111,9 @@ class PricedCart:
         self.bearer = deepcopy(original)
         """As it will be."""
         self.bought: list[Bought] = []
+        self._rising: set[str] = set()
         for order in cart.orders:
-            self.bought.append(self._gift(order) if isinstance(order, Gift) else self._raise(order))
+            self.bought.append(self._priced(order))
 
     @property
     def total(self) -> int:
@@ -123,6 +130,29 @@ class PricedCart:
             found.append(prices.virtue_first(name, self._before.virtues[place], steps))
         return [each for each in found if each]
 
+    def _priced(self, order: Order) -> Bought:
+        if isinstance(order, Zhoosha):
+            return self._zhoosha(order)
+        return self._gift(order) if isinstance(order, Gift) else self._raise(order)
+
+    def _one_step(self, id: str, name: str) -> None:
+        if id in self._rising:
+            self._decision.object(f"{name} rises one level at a time.")
+        elif self._game.rules.one_step == "per run" and self.bearer.raised.get(id) == self._decision.state.run:
+            self._decision.object(f"{name} has already risen in this run.")
+        self._rising.add(id)
+
+    def _zhoosha(self, order: Zhoosha) -> ZhooshaRaised:
+        sheet = self.bearer
+        if not isinstance(sheet, Sheet) or sheet.zhoosha is None:
+            raise Refused("That is no Tala, so there is no Zhoosha to raise. A first one is typed on the sheet.")
+        require(sheet.zhoosha < MAX_ZHOOSHA, f"Zhoosha ends at {MAX_ZHOOSHA}.", "price")
+        within(order.price, "The price", 0, MAX_EP, "price")
+        self._one_step(ZHOOSHA, "Zhoosha")
+        sheet.zhoosha += 1
+        self._decision.needs_approval(f"Zhoosha {sheet.zhoosha}, for {order.price:,} EP, needs the GM's approval.")
+        return ZhooshaRaised(sheet.zhoosha, order.price, self._decision.state.run, **self._for)
+
     def _raise(self, order: Raise) -> TraitRaised:
         decision, bearer = self._decision, self.bearer
         trait = self._find(order)
@@ -131,10 +161,7 @@ class PricedCart:
         step = next_step(bearer, trait)
         if step.needs_permission:
             decision.needs_approval(f"{trait.name} to {show_level(step.to)} needs the GM's permission.")
-        if any(isinstance(each, TraitRaised) and each.trait == trait.id for each in self.bought):
-            decision.object(f"{trait.name} rises one level at a time.")
-        elif self._game.rules.one_step == "per run" and bearer.raised.get(trait.id) == decision.state.run:
-            decision.object(f"{trait.name} has already risen in this run.")
+        self._one_step(trait.id, trait.name)
         if isinstance(bearer, Item):
             trait.condition = (
                 text.name(order.condition, "condition", "condition") if order.condition else trait.condition

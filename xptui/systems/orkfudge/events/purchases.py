@@ -8,6 +8,9 @@ from xptui.systems.orkfudge.rules.ladder import show_level
 from xptui.systems.orkfudge.rules.prices import Step
 from xptui.systems.orkfudge.state import VIRTUE_IDS, Bearer, OrkFudge, Trait
 
+ZHOOSHA = "zhoosha"
+"""Stands for it where a trait has its id."""
+
 
 class Bought(Event, frozen=True, kw_only=True):
     public = True
@@ -107,3 +110,24 @@ class GiftGained(Bought, tag="orkfudge.GiftGained", frozen=True):
 
     def describe(self, state: State) -> Line:
         return self.line(state, f"{'' if self.item else 'gained '}the gift {self.name}")
+
+
+class ZhooshaRaised(Bought, tag="orkfudge.ZhooshaRaised", frozen=True):
+    to: int
+    price: int
+    run: int
+
+    @property
+    def cost(self) -> int:
+        return self.price
+
+    def apply(self, state: State) -> None:
+        self.pay(state).raised[ZHOOSHA] = self.run
+        sheet = OrkFudge.open(state, self.character)
+        require(sheet.zhoosha is not None, "It raises Zhoosha, and the sheet has none.")
+        if sheet.zhoosha != self.to - 1:
+            state.differs(f"It raises Zhoosha from {self.to - 1}, but the sheet has {sheet.zhoosha}.")
+        sheet.zhoosha = (sheet.zhoosha or 0) + 1
+
+    def describe(self, state: State) -> Line:
+        return self.line(state, f"raised Zhoosha to {self.to}")

@@ -54,7 +54,7 @@ class DeedJotted(DeedEvent, tag="orkfudge.DeedJotted", frozen=True):
     amends: bool = False
 
     def new_ids(self) -> dict[str, str]:
-        return {} if self.amends else {"item's deed" if self.item else "deed": self.deed}
+        return {} if self.amends else {"item's deed" if self.item else f"deed of {self.character}": self.deed}
 
     def apply(self, state: State) -> None:
         state.character(self.character)

@@ -8,11 +8,14 @@ from xptui.core.state import State
 from xptui.core.views.lists import NO_PARTY, Column
 from xptui.systems.orkfudge.commands.items import RemoveItem
 from xptui.systems.orkfudge.commands.spending import Order
+from xptui.systems.orkfudge.events.purchases import ZHOOSHA
 from xptui.systems.orkfudge.rules.prices import SURCHARGE
+from xptui.systems.orkfudge.screens.orkum import OrkumDialog
 from xptui.systems.orkfudge.state import OrkFudge
 from xptui.systems.orkfudge.views import balances, fana_forms, offers
 from xptui.systems.orkfudge.views.cart import FanaCart
 from xptui.systems.orkfudge.views.help import SPENDING
+from xptui.systems.orkfudge.views.orkum import orkums
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
@@ -32,6 +35,7 @@ class FanaPage(Page):
         "fana",
         ("enter", "enter", "add", "Go to the traits, or put this trait's next step in the cart"),
         ("p", "buy", "pay", "Pay for all that is in the cart, as one entry"),
+        ("v", "orkum", "Orkum", "View this Orkum: its orks living and dead, its EP and its items"),
         ("n", "new", "new skill", "Learn a new skill, or give an item a new trait"),
         ("g", "gift", "gift", "Put a gift in the cart"),
         ("slash", "find", "find", "Find a skill or a Virtue by part of its name"),
@@ -104,6 +108,7 @@ class FanaPage(Page):
         item = self.cart.item
         sheet = OrkFudge.of(self.state).sheet("" if item else self.cart.ork)
         yield "trouble item remove", self.seat.actor.is_gm, GM_ONLY
+        yield "orkum", orkums(self.state, self.seat.actor), "Add an ork on the roster first."
         yield "enter new gift", self.offers is not None, "Choose an ork who is in play, or an item."
         yield "find", self.offers and self.offers.traits, "There are no traits to search."
         yield "buy", self.cart.orders, "The cart is empty. Enter on a trait puts its next step in."
@@ -125,15 +130,22 @@ class FanaPage(Page):
         elif self.focused is self.cart_panel.rows:
             await self.cart_panel.buy()
             self._show_offers()
+        elif self.offers and self.offers.zhoosha is not None and self.traits.key == ZHOOSHA:
+            self._add(await self.app.ask(Form(*fana_forms.zhoosha_form(self.offers.zhoosha, self.cart.checked))))
         elif self.offers and (trait := self.offers.traits.get(self.traits.key or "")):
             if item := self.cart.item:
                 self._add(await self.app.ask(Form(*fana_forms.trait_form(self.state, item, self.cart.checked, trait))))
             else:
                 self._add(self.offers.order(trait))
 
+    async def action_orkum(self) -> None:
+        if chosen := await self.app.ask(OrkumDialog(OrkFudge.of(self.state).orkum_of(self.state, self.cart.ork).id)):
+            self.balances.go_to(chosen)
+            self.set_focus(self.traits)
+
     async def action_find(self) -> None:
-        traits = self.offers.traits if self.offers else {}
-        if found := await self.app.ask(Pick("Which trait?", {id: [each.name] for id, each in traits.items()})):
+        names = self.offers.names() if self.offers else {}
+        if found := await self.app.ask(Pick("Which trait?", names)):
             self.set_focus(self.traits)
             self.traits.go_to(found)
 

@@ -6,8 +6,8 @@ from xptui.common.refusal import Refused
 from xptui.core.seat import Preview, Seat
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
-from xptui.systems.orkfudge.commands.spending import Order, PricedCart, Raise, Spend
-from xptui.systems.orkfudge.events.purchases import TraitRaised
+from xptui.systems.orkfudge.commands.spending import Order, PricedCart, Raise, Spend, Zhoosha
+from xptui.systems.orkfudge.events.purchases import TraitRaised, ZhooshaRaised
 from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge
 from xptui.systems.orkfudge.views.drawing import short
 from xptui.systems.orkfudge.views.offers import Offers
@@ -44,11 +44,15 @@ class FanaCart(Cart[Order]):
 
     def line(self, place: int) -> list[look.Text]:
         order = self.orders[place]
+        name = "Zhoosha" if isinstance(order, Zhoosha) else order.name
         try:
             bought = self._quote(self.orders[: place + 1]).bought[-1]
         except Refused:
-            return [look.bad(order.name or "A trait that is gone")]
-        what = f"{bought.name} → {short(bought.step.to)}" if isinstance(bought, TraitRaised) else f"Gift: {order.name}"
+            return [look.bad(name or "A trait that is gone")]
+        if isinstance(bought, TraitRaised):
+            what = f"{bought.name} → {short(bought.step.to)}"
+        else:
+            what = f"{name} → {bought.to}" if isinstance(bought, ZhooshaRaised) else f"Gift: {name}"
         return [what, look.strong(str(bought.cost))]
 
     def totals(self, preview: Preview) -> Iterator[look.Text]:

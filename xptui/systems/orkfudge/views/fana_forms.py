@@ -10,7 +10,7 @@ from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import YES_NO, Field, Values
 from xptui.systems.orkfudge.commands.items import SaveItem
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
-from xptui.systems.orkfudge.commands.spending import Gift, Order, Raise
+from xptui.systems.orkfudge.commands.spending import Gift, Order, Raise, Zhoosha
 from xptui.systems.orkfudge.rules.prices import LEAST_GIFT
 from xptui.systems.orkfudge.sheet_form import MAX_COUNT, MAX_EP
 from xptui.systems.orkfudge.state import Bearer, Item, OrkFudge, Trait
@@ -66,6 +66,14 @@ def gift_form(bearer: Bearer, check: Check) -> FormView[Order]:
         fields,
         lambda values: check(Gift(values["name"], whole(values["price"], "A price", LEAST_GIFT, MAX_EP, "price"))),
         tales_of(bearer, _TALES_SHOWN) if isinstance(bearer, Item) else (),
+    )
+
+
+def zhoosha_form(now: int, check: Check) -> FormView[Order]:
+    return FormView(
+        f"Zhoosha {now} → {now + 1}",
+        [Field("price", "Price in EP", needed=True, note=lambda _: "as the GM says; the rules give none")],
+        lambda values: check(Zhoosha(whole(values["price"], "A price", 0, MAX_EP, "price"))),
     )
 
 

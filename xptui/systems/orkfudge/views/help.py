@@ -8,6 +8,7 @@ DEEDS: Rules = (
         "Jot them as they happen, with j. They are told at the start of the next run, or later, and only for the "
         "orks who were played in the run that they come from.",
     ),
+    ("Several orks", f"A deed of several is jotted once, and is a roll for each, under each one's cap {OURS}."),
     (
         "The teller's share",
         "The lowest gain among the other player characters who were played, even if that is 0. Items and bonus "
@@ -41,8 +42,13 @@ TALE: Rules = (
     *DEEDS,
 )
 
-SPENDING: Rules = (
+ORKUM: Rules = (
     ("Whose EP", "The player's. It keeps for ever, outlives the ork, and can be spent on any ork of the Orkum."),
+    ("A dead ork", "One who died in a run was played in it, and so is told of. The EP go to the Orkum."),
+)
+
+SPENDING: Rules = (
+    *ORKUM,
     (
         "A skill",
         "To Poor, Mediocre or Fair 1; Good 2; Great 4; Superb 8; Legendary 16; Legendary 2nd 30; then 50 each. "
@@ -54,6 +60,7 @@ SPENDING: Rules = (
         "refund later, so the cart buys Virtues first.",
     ),
     ("One level at a time", f"One step for each trait in a run, or in a purchase {SETTING}. The GM may override."),
+    ("Zhoosha", f"One point at a time, for the EP that the GM asks, and with the GM's approval {OURS}."),
     ("A gift", "6 or more, with the GM's approval. No item but the Household Spear has Armour Piercing."),
     (
         "An item",

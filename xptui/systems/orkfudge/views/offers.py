@@ -7,10 +7,10 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row
 from xptui.systems.orkfudge.commands.spending import PricedCart, Raise, next_step, tied_level, virtue_traits
-from xptui.systems.orkfudge.events.purchases import TraitRaised
+from xptui.systems.orkfudge.events.purchases import ZHOOSHA, TraitRaised
 from xptui.systems.orkfudge.rules import prices
 from xptui.systems.orkfudge.rules.ladder import HIGHEST, TERRIBLE, show_level
-from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Trait
+from xptui.systems.orkfudge.state import VIRTUE_IDS, Item, OrkFudge, Sheet, Trait
 from xptui.systems.orkfudge.views.drawing import RUNGS, rungs, short
 from xptui.systems.orkfudge.views.sheet import about
 
@@ -21,6 +21,7 @@ class Offers:
         self.bearer = priced.bearer
         skills = sorted(self.bearer.traits.values(), key=lambda each: alphabetical(each.name))
         self.traits = {each.id: each for each in (*skills, *virtue_traits(self.game, self.bearer))}
+        self.zhoosha = self.bearer.zhoosha if isinstance(self.bearer, Sheet) else None
         self._in_cart = {each.trait: each for each in reversed(priced.bought) if isinstance(each, TraitRaised)}
 
     def order(self, trait: Trait) -> Raise:
@@ -28,6 +29,10 @@ class Offers:
         if trait.id in self._in_cart and self._in_cart[trait.id].new:
             return Raise(name=trait.name, virtue=trait.virtue)
         return Raise(trait.id)
+
+    def names(self) -> dict[str, list[str]]:
+        zhoosha = {} if self.zhoosha is None else {ZHOOSHA: ["Zhoosha"]}
+        return {id: [each.name] for id, each in self.traits.items()} | zhoosha
 
     def columns(self) -> list[Column]:
         """Long names and conditions come before the drawing of the ladder."""
@@ -46,6 +51,8 @@ class Offers:
             if id == VIRTUE_IDS[0]:
                 rows["virtues"] = look.muted("── Virtues")
             rows[id] = self._row(trait)
+        if self.zhoosha is not None:
+            rows[ZHOOSHA] = ["Zhoosha", look.strong(str(self.zhoosha)), "", look.muted("?"), look.muted("GM's price")]
         if self.bearer.gifts:
             rows["gifts"] = look.join(look.muted("── Gifts  "), ", ".join(self.bearer.gifts))
         return rows
@@ -76,6 +83,8 @@ class Offers:
             if virtue is not None and trait.virtue is not None:
                 advice = prices.virtue_first(self.game.rules.virtue_names[trait.virtue], virtue, [step])
                 yield from [look.info(advice)] if advice else []
+        if id == ZHOOSHA:
+            yield "One more attempt for each ork in a tale, for the EP that the GM asks."
         if trait and trait.condition:
             yield look.figure("Limit:", trait.condition)
         if isinstance(self.bearer, Item):

@@ -4,7 +4,7 @@ from xptui.common.text import alphabetical, listed
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.lists import Column, Row, SheetView
-from xptui.systems.orkfudge.state import Item, OrkFudge
+from xptui.systems.orkfudge.state import Item, OrkFudge, Sheet
 from xptui.systems.orkfudge.views.drawing import RUNGS, name_and_levels, rungs, short
 
 _COLUMNS = (
@@ -19,7 +19,6 @@ def sheet_view(state: State, character: str) -> SheetView:
     game = OrkFudge.of(state)
     sheet, orkum, names = game.sheet(character), game.orkum_of(state, character), game.rules.virtue_names
     others = [state.name_of(id) for id in game.orks(orkum.id) if id != character]
-    figures = {"Zhoosha": sheet.zhoosha, "Trouble": sheet.trouble or None, "Bonus points": sheet.bonus or None}
     summary = [
         look.join(
             look.accent(f"{orkum.ep:,} EP"),
@@ -27,11 +26,7 @@ def sheet_view(state: State, character: str) -> SheetView:
             gap=" ",
         ),
         name_and_levels(names, sheet.virtues),
-        look.join(
-            *(look.figure(name, value) for name, value in figures.items() if value is not None),
-            look.figure("Gifts", ", ".join(sheet.gifts)) if sheet.gifts else "",
-            gap="  ",
-        ),
+        counters(sheet),
     ]
     rows: dict[str, Row] = {}
     for skill in sorted(sheet.traits.values(), key=lambda each: alphabetical(each.name)):
@@ -42,6 +37,15 @@ def sheet_view(state: State, character: str) -> SheetView:
         for each in item.traits.values():
             rows[each.id] = [each.name, look.strong(short(each.level)), rungs(each.level), look.muted(each.condition)]
     return SheetView([line for line in summary if line], _COLUMNS, rows)
+
+
+def counters(sheet: Sheet) -> look.Text:
+    figures = {"Zhoosha": sheet.zhoosha, "Trouble": sheet.trouble or None, "Bonus points": sheet.bonus or None}
+    return look.join(
+        *(look.figure(name, value) for name, value in figures.items() if value is not None),
+        look.figure("Gifts", ", ".join(sheet.gifts)) if sheet.gifts else "",
+        gap="  ",
+    )
 
 
 def about(item: Item) -> str:

@@ -7,7 +7,7 @@ from xptui.core.sheet_form import Cell
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView, PickView
-from xptui.core.views.fields import Field, Values
+from xptui.core.views.fields import Field, Values, ticked
 from xptui.core.views.lists import Column
 from xptui.systems.orkfudge.commands.deeds import AmendDeed, JotDeed
 from xptui.systems.orkfudge.rules.ladder import read_level, show_level
@@ -48,10 +48,14 @@ def deed_form(state: State, run: int, deed: Deed) -> FormView[Command]:
     if OrkFudge.of(state).items:
         hint = "An item that mattered gets a roll of its own."
         fields.append(Field("item", "With an item", deed.item or "", hint, item_options(state, deed.character)))
+    if not deed.id and len(orks) > 1:
+        fields[-1] = fields[-1]._replace(confirms=True)
+        hint = "Space ticks those who did it too. Each has a roll."
+        fields.append(Field("others", "Together with", "", hint, orks, many=True))
 
     def build(values: Values) -> Command:
         typed = values["character"], values["what"], bool(values["witnessed"]), values.get("item") or None
-        return AmendDeed(run, deed.id, *typed) if deed.id else JotDeed(*typed, run)
+        return AmendDeed(run, deed.id, *typed) if deed.id else JotDeed(*typed, run, ticked(values.get("others", "")))
 
     return FormView("Edit the deed" if deed.id else f"A deed of run {run}", fields, build)
 
