@@ -2,15 +2,16 @@
 
 import re
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from xptui.common import text
 from xptui.common.numbers import exact, show_tenths, spell, whole
 from xptui.common.refusal import Refused, require
 from xptui.core.sheet_form import Cell, SheetForm, Stat, split_brackets
 from xptui.core.state import State
+from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.roll import FAILURES_FOR_A_TENTH
-from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, KINDS, MAX_STAT, read_kind, read_rank
+from xptui.systems.percentile.rules.skills import KINDS, MAX_STAT, read_kind, read_rank, usual_share
 from xptui.systems.percentile.state import Percentile, Sheet, Skill
 
 _number = partial(Stat.number, high=MAX_STAT)
@@ -40,12 +41,18 @@ class PercentileForm(SheetForm[Sheet]):
     example = Cell("Karate", "3.7", "physical 6")
     trait_hint = "Rank: 3.7, or 3.7 (2 failures). Details: physical, mental or internal; PEX an hour; LVF 40."
 
+    def __init__(self, physical_share: int) -> None:
+        self._rules = HouseRules(physical_share=physical_share)
+
+    def at(self, state: State) -> "PercentileForm":
+        return _form(Percentile.of(state).rules.physical_share)
+
     def traits_on(self, sheet: Sheet) -> dict[str, Skill]:
         return sheet.skills
 
     def read_trait(self, cell: Cell) -> Skill:
-        skill = _blank(cell)
-        _fill(skill, cell)
+        skill = _blank(cell, self._rules)
+        _fill(skill, cell, self._rules)
         return skill
 
     def kind(self, words: str) -> str | None:
@@ -53,14 +60,14 @@ class PercentileForm(SheetForm[Sheet]):
         return next((each for each in KINDS if word and each.startswith(word)), None)
 
     def show_trait(self, trait: Skill) -> Cell:
-        return _cell(trait)
+        return _cell(trait, self._rules)
 
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
-        skill = _blank(cell)
+        skill = _blank(cell, self._rules)
         if old:
-            _fill(skill, old)
-        _fill(skill, cell)
-        return _cell(skill)
+            _fill(skill, old, self._rules)
+        _fill(skill, cell, self._rules)
+        return _cell(skill, self._rules)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = Percentile.open(state, character)
@@ -71,12 +78,14 @@ class PercentileForm(SheetForm[Sheet]):
         require(not skill.earned, f"{skill.name} has training rolls waiting. Roll or discard them first.", "trait")
 
 
-def _blank(cell: Cell) -> Skill:
-    return Skill(cell.id, text.name(cell.name, "skill's name", "trait"), "physical", DEFAULT_SHARE["physical"])
+def _blank(cell: Cell, rules: HouseRules) -> Skill:
+    return Skill(cell.id, text.name(cell.name, "skill's name", "trait"), "physical", rules.physical_share)
 
 
-def _cell(skill: Skill) -> Cell:
-    detail = skill.kind + (f" {skill.share}" if skill.share != DEFAULT_SHARE[skill.kind] else "")
+def _cell(skill: Skill, rules: HouseRules) -> Cell:
+    # A physical share goes unsaid only where it did in 0.1.0, so that no file changes its meaning there.
+    unsaid = skill.share == usual_share(skill.kind, rules) and (skill.kind != "physical" or skill.share == 7)
+    detail = skill.kind + ("" if unsaid else f" {skill.share}")
     detail += "" if skill.lvf is None else f" LVF {skill.lvf}"
     progress = [text.count(skill.failures, "failure")] if skill.failures else []
     progress += [f"{spell(skill.banked)} banked"] if skill.banked else []
@@ -84,7 +93,7 @@ def _cell(skill: Skill) -> Cell:
     return Cell(skill.name, value, detail, skill.id)
 
 
-def _fill(skill: Skill, cell: Cell) -> None:
+def _fill(skill: Skill, cell: Cell, rules: HouseRules) -> None:
     """Take from a cell all that it says, and leave the rest of the skill as it is."""
     rank, progress = split_brackets(cell.value)
     skill.rank = read_rank(rank)
@@ -101,7 +110,7 @@ def _fill(skill: Skill, cell: Cell) -> None:
     kind, share, lvf = details.groups()
     if kind:
         skill.kind = read_kind(kind)
-        skill.share = DEFAULT_SHARE[skill.kind]
+        skill.share = usual_share(skill.kind, rules)
     if share:
         skill.share = whole(share, "The physical share of an hour's exhaustion", 0, 10)
     if lvf:
@@ -113,4 +122,5 @@ def _is_long_ratio(number: str) -> bool:
     return re.fullmatch(r"[0-9]+/[1-9][0-9]*", number) is not None
 
 
-FORM = PercentileForm()
+_form = cache(PercentileForm)
+FORM = _form(HouseRules().physical_share)

@@ -65,11 +65,18 @@ class SpaceMasterSystem(System):
         return stats | {"level": sheet.level, "factor": sheet.factor, "skills": skills, "course": course} | dp
 
     def quiet_days(self, state: State) -> int | None:
-        return min((each.last_day + 1 - state.day for each in SpaceMaster.of(state).courses().values()), default=None)
+        courses = SpaceMaster.of(state).courses()
+        absences = (each.first for each in state.absences if each.character in courses and each.first > state.day)
+        return min(
+            (day - state.day for day in (*(each.last_day + 1 for each in courses.values()), *absences)), default=None
+        )
 
     def pass_days(self, decision: Decision, days: int) -> None:
         from xptui.systems.spacemaster.commands.endings import finish
 
+        for absence in decision.state.absences:
+            if absence.first == decision.state.day:
+                self.release(decision, absence.character, "an absence")
         for character, course in SpaceMaster.of(decision.state).courses().items():
             if course.last_day < decision.state.day + days:
                 finish(decision, character, course)

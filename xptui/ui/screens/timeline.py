@@ -55,7 +55,6 @@ class TimelinePage(Page):
             ("enter", "put_down", "put it here", "Save the move"),
             ("right_square_bracket,shift+right", "stretch(1)", "longer", "End it a day later"),
             ("left_square_bracket,shift+left", "stretch(-1)", "shorter", "End it a day sooner"),
-            ("escape", "put_back", "put it back", "Give the move up"),
             *[(each.key, f"system('{name}')", each.label, each.tooltip) for name, (_, each) in _ACTIONS.items()],
             ("w", "away", "away", "Mark someone as away, travelling or resting"),
             ("e,enter", "edit", "edit", "Change what is here"),
@@ -153,7 +152,11 @@ class TimelinePage(Page):
         self.detail.border_title = content(f"{state.name_of(self.character)}, {state.calendar.show(self.day)}")
         if move := self._move:
             to = look.join(look.accent(f"Moving {move.bar.label}: "), move.span.show(state.calendar))
-            lines = [to, look.muted("← and → move it, and [ and ] change its length."), *self._move_notes]
+            lines = [
+                to,
+                look.muted("← and → move it, and [ and ] change its length. Esc puts it back."),
+                *self._move_notes,
+            ]
         else:
             lines = list(timeline.details(self.bars)) or [look.muted("Nothing is planned. The keys below add to it.")]
         self.detail.show(lines)
@@ -161,9 +164,9 @@ class TimelinePage(Page):
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         gm, moving = self.seat.actor.is_gm, self._move is not None
-        yield "put_down put_back", moving, ""
+        yield "put_down", moving, ""
         yield "stretch", moving, "Press m first, to move what is here or change its length."
-        yield "away edit move remove system skip back", not moving, "Enter saves the move first, or Esc gives it up."
+        yield "away edit move remove system skip", not moving, "Enter saves the move first, or Esc gives it up."
         yield "away edit move remove system skip", self.character, NO_PARTY
         yield "away", gm, GM_ONLY
         if parameters and (found := _ACTIONS.get(str(parameters[0]))):
@@ -270,7 +273,10 @@ class TimelinePage(Page):
     async def action_put_down(self) -> None:
         move = self._move
         if move and (move.span == move.bar.span.within(Span(self.state.day)) or await self.app.perform(move.command)):
-            self.action_put_back()
+            self.show(self.state)
 
-    def action_put_back(self) -> None:
-        self.show(self.state)
+    def action_back(self) -> None:
+        if self._move:
+            self.show(self.state)
+        else:
+            super().action_back()

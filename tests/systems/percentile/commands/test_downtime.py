@@ -24,6 +24,7 @@ from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import PUSH, STOP
 from xptui.systems.percentile.commands.training_dice import GM_TYPES
 from xptui.systems.percentile.events.training_totals import totals
+from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state.projection import project
 from xptui.systems.percentile.views import training_day
 
@@ -231,3 +232,16 @@ def test_a_teacher_who_is_outgrown_on_the_way_is_named(s):
     outcome = s.gm.run(AdvanceDays(42))
     assert totals(outcome.events)[s.tobin].lost["no teacher"] > 20
     assert "Old Harl cannot teach Tobin Reed Climbing" in " ".join(outcome.remarks)
+
+
+@pytest.mark.parametrize(
+    ("rule", "share", "header"),
+    [({}, 6, "Swim (physical 6)"), ({"percentile.physical_share": "7"}, 7, "Swim (physical)")],
+)
+def test_a_physical_skill_costs_the_campaigns_share_unless_typed(s, rule, share, header):
+    s.gm.run(ChangeRules(rule))
+    id = add(s.gm, "Ann", percentile={"Swim": 1, "Row (physical)": 1, "Lift (physical 7)": 1, "Chess (mental)": 1})
+    s.gm.run(plan("Dance (physical)", id, 60))
+    s.gm.run(EditCharacter(id, sheets={"percentile": (Cell("Lift", "2"),)}))
+    assert [each.share for each in game(s.gm).sheet(id).skills.values()] == [share, share, 7, 0, share]
+    assert next(iter(FORM.traits(s.gm.state, id))).header == header

@@ -20,6 +20,7 @@ HOUSE_RULES: dict[str, Json] = {
         "class_bonus": "stepped",
         "passive_hours": 40,
         "mishaps": "per lesson",
+        "physical_share": 7,
         "training_rolls": "kept",
         "day_off_clears": 0,
     },

@@ -24,7 +24,7 @@ from xptui.systems.percentile.rules.lesson import (
     saves_no_time,
     too_weak,
 )
-from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, MAX_RANK, read_kind
+from xptui.systems.percentile.rules.skills import MAX_RANK, read_kind, usual_share
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Percentile, Skill
 from xptui.systems.percentile.state.lessons import Lesson, Student, Teacher
@@ -200,7 +200,7 @@ def skill_like(state: State, name: str, first: tuple[str | None, ...] = ()) -> S
     require(kind, f"Nobody has {text.quoted(name)}. For a new skill, add its kind: {bare} (mental).", "skill")
     require(not FORM.stat_for(Cell(bare, "", kind)), f"{name} is a stat, not a skill.", "skill")
     require(not FORM.stat_for(Cell(bare)), f"{bare} is a stat, not a skill.", "skill")
-    return Skill("", bare, read_kind(kind, "skill"), DEFAULT_SHARE[read_kind(kind)])
+    return Skill("", bare, read_kind(kind, "skill"), usual_share(read_kind(kind), Percentile.of(state).rules))
 
 
 def _skill(decision: Decision, character: str, booking: Booking) -> Skill:

@@ -25,7 +25,7 @@ from xptui.systems.percentile.events.rolls import (
 )
 from xptui.systems.percentile.rules import awards, roll
 from xptui.systems.percentile.rules.house_rules import HouseRules
-from xptui.systems.percentile.rules.skills import DEFAULT_SHARE, Kind
+from xptui.systems.percentile.rules.skills import Kind, usual_share
 from xptui.systems.percentile.sheet_form import FORM
 from xptui.systems.percentile.state import Percentile, Pool, Sheet, Skill
 
@@ -38,8 +38,8 @@ class NewSkill(Struct, frozen=True):
     kind: Kind
     justification: str
 
-    def as_skill(self, id: str) -> Skill:
-        return Skill(id, self.name, self.kind, DEFAULT_SHARE[self.kind])
+    def as_skill(self, id: str, share: int = 0) -> Skill:
+        return Skill(id, self.name, self.kind, share)
 
 
 class Placing(Struct, frozen=True):
@@ -178,7 +178,7 @@ class PlaceRolls(Command, frozen=True):
 
     def _begin(self, decision: Decision, label: str, new: NewSkill) -> Skill:
         check_new_skill(new)
-        skill = new.as_skill(decision.new_id(label))
+        skill = new.as_skill(decision.new_id(label), usual_share(new.kind, Percentile.of(decision.state).rules))
         decision.emit(SkillBegun(self.character, skill.id, skill.name, skill.kind, skill.share, new.justification))
         return skill
 

@@ -156,8 +156,8 @@ class RealDice(Dice):
 
     def rolled(self, trainee: Trainee) -> Iterator[SkillRolled]:
         """Ask for these before the sheet is written on."""
-        for progress in trainee.skills.values():
-            if made := self._made.get(progress):
+        for progress, made in self._made.items():
+            if progress in trainee.skills.values():
                 skill, numbers = progress.skill, tuple(made.numbers)
                 streaks = tuple(
                     Streak(bonus.modifier, tuple(dice), tuple(gains)) for bonus, dice, gains in made.streaks

@@ -34,6 +34,10 @@ class HouseRules(Struct, frozen=True):
         Literal["per lesson", "per roll", "off"],
         Meta(title="Mishap dice", description="How often a student in a dangerous lesson risks a mishap."),
     ] = "per lesson"
+    physical_share: Annotated[
+        int,
+        Meta(ge=0, le=10, title="PEX an hour, unless typed", description="Of a new physical skill's 10 exhaustion."),
+    ] = 6
     training_rolls: Annotated[
         Literal["as earned", "kept"],
         Meta(

@@ -4,15 +4,18 @@ from typing import Literal, cast
 
 from xptui.common.numbers import Tenths, tenths
 from xptui.common.text import one_of
+from xptui.systems.percentile.rules.house_rules import HouseRules
 
 Kind = Literal["physical", "mental", "internal"]
 KINDS: tuple[Kind, ...] = ("physical", "mental", "internal")
 
-DEFAULT_SHARE: dict[Kind, int] = {"physical": 7, "mental": 0, "internal": 3}
-"""How much of an hour's 10 exhaustion is physical, unless the skill says."""
-
 MAX_RANK = 999
 MAX_STAT = 999
+
+
+def usual_share(kind: Kind, rules: HouseRules) -> int:
+    """How much of an hour's 10 exhaustion is physical, unless the skill says."""
+    return {"physical": rules.physical_share, "mental": 0, "internal": 3}[kind]
 
 
 def read_rank(text: str, what: str = "A rank", field: str = "") -> Tenths:

@@ -1,9 +1,13 @@
 """What SpaceMaster shows on the shared screens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from xptui.core.actor import Actor
+from xptui.core.event import Event
+from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.bars import Bar
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -25,6 +29,16 @@ class SpaceMasterViews(SystemViews):
     def activities(self, state: State, character: str) -> Sequence[look.Text]:
         own = SpaceMaster.of(state).sheet(character)
         return [sheet.course_line(own, own.course, state.day)] if own.course else []
+
+    def timeline(self, state: State, actor: Actor, days: Span) -> Iterable[Bar]:
+        from xptui.systems.spacemaster.views.timeline import bars
+
+        return bars(state, days)
+
+    def report(self, state: State, actor: Actor, events: Sequence[Event], width: int) -> Iterable[look.Text]:
+        from xptui.systems.spacemaster.views.timeline import report
+
+        return report(state, actor, events)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.spacemaster.views.steps import Xp
