@@ -6,6 +6,7 @@ from random import Random
 
 from tests.helpers import add, begin
 from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.house_rules import ChangeRules
 from xptui.systems.percentile.commands.awards import AwardRolls, MarkSkill
 from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.condition import ChoosePassive
@@ -15,6 +16,7 @@ from xptui.systems.percentile.rules import odds as exact
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.roll import Standing
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.views.plan import AllOptions, PartyOptions
 from xptui.systems.percentile.views.suggestion import suggested
 
 RANK, OFF = 45, Fraction(97, 10)
@@ -66,7 +68,7 @@ def suggest():
 
 
 def year():
-    """365 days as a real entry, in memory. All eight have two lessons on six days of the week, and a passive skill."""
+    """365 days and their rolls as a real entry, in memory. Eight have two lessons a day, and a passive skill."""
     gm, six_days = begin("percentile"), tuple(range(6))
     skills = {"Karate (physical 6)": 3, "Herb Lore (mental)": 2, "Ki Focus (internal)": 1}
     stats = [{"INT": 10 + n, "DRV": 12, "PEX": 50 + 5 * n, "MEX": 80} for n in range(8)]
@@ -77,3 +79,24 @@ def year():
     for id in party:
         gm.run(ChoosePassive(id, Percentile.of(gm.state).sheet(id).skill_named("Ki Focus").id))
     return lambda: gm.run(AdvanceDays(365))
+
+
+def advice(rolls, party=False):
+    """Six weeks for one of twelve with 80 skills each, or for all twelve, with everyone and five NPCs as teachers."""
+    gm, pick = begin("percentile"), Random(1)
+    gm.run(ChangeRules({"percentile.training_rolls": rolls}))
+    names = [f"Skill {n} ({('physical 7', 'mental', 'internal', 'physical 9')[n % 4]})" for n in range(80)]
+    stats = {"INT": 14, "DRV": 12, "PEX": 60, "MEX": 80, "XPM": 5, "LVF": 47}
+    for n in range(12):
+        id = add(gm, f"Student {n}", percentile=stats | {name: pick.randint(1, 90) / 10 for name in names})
+    for n in range(5):
+        teaching = {"Teaching (physical)": 4, "Teaching (mental)": 3}
+        add(gm, f"Master {n}", npc=True, percentile=teaching | dict.fromkeys(pick.sample(names, 4), 9))
+    view = (PartyOptions if party else AllOptions)(lambda: gm.state, id)
+
+    def call():
+        exact.faces.cache_clear()
+        table = view.table({"days": "42", "from": "", "danger": "", "skill": ""})
+        return [table.row(key) for key in table.keys[:40]]
+
+    return call

@@ -10,7 +10,9 @@ def run(lab):
             18: lambda: timed(percentile.odds(18)),
             48: lambda: timed(percentile.odds(48)),
             "Suggest, 50 + 18 + 30 rolls over 60 skills": lambda: timed(percentile.suggest()),
-            "A year's advance for eight characters": lambda: timed(percentile.year()),
+            "A year's advance for eight characters, with its rolls": lambda: timed(percentile.year()),
+            "What should I train, 80 skills": lambda: timed(percentile.advice("as earned")),
+            "The same, with rolls kept": lambda: timed(percentile.advice("kept")),
         }
     )
     theirs = side_by_side(3, {rolls: lambda n=rolls: timed(percentile.icepool_odds(n)) for rolls in (18, 48)})

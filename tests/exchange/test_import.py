@@ -112,7 +112,7 @@ def test_full_width_letters_spell_a_ladder_word():
 
 def test_commas_in_a_header_do_not_hide_its_semicolons():
     (cells,) = party_of("Name;Swords, axes, maces;Lore, old\nBram;1,5;2,5\n").values()
-    assert cells["Swords, axes, maces", "physical"] == "1.5"
+    assert cells["Swords, axes, maces", "physical 6"] == "1.5"
 
 
 def test_a_list_of_names_is_a_party():

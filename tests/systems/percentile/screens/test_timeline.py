@@ -128,7 +128,7 @@ async def test_the_best_is_enrolled_with_one_key_and_the_party_with_one_entry(pl
     await table.press("enter")
     assert [(each.people, each.span) for each in game(s.gm).lessons] == [((s.mira, s.master), (1, 30))]
     entries = table.entries
-    await table.press("G")
+    await table.press("P")
     await table.press("ctrl+n", *"herb", "enter")
     assert "Mira Voss ■" in table.text and "It displaces Karate" in table.text
     await table.press("enter")
@@ -154,7 +154,7 @@ LOOKS = {
     "large": ((160, 50), ("up", "home", "down", "down", "tab")),
     "lesson": ((80, 24), ("up", "home", "e")),
     "suggest": ((80, 24), ("g",)),
-    "party": ((80, 24), ("home", "G")),
+    "party": ((80, 24), ("home", "P")),
     "report": (
         (80, 24),
         (

@@ -49,7 +49,7 @@ UI = SystemUI(
     on_timeline=(
         TimelineAction("lesson", "n", "lesson", "Add a lesson from this day on", _add),
         TimelineAction("all", "g", "suggest", "What should this character train?", partial(_compare, "all")),
-        TimelineAction("party", "G", "", "What should the whole party train?", partial(_compare, "party"), ("gm",)),
+        TimelineAction("party", "P", "", "What should the whole party train?", partial(_compare, "party"), ("gm",)),
         TimelineAction("plan", "p", "", "Compare teachers and dangers for one skill", partial(_compare, "skill")),
     ),
     edit_bar=_edit,

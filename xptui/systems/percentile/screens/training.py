@@ -44,7 +44,7 @@ class Training(Page):
         ("e,enter", "edit", "edit", "Change this lesson, on all of its days"),
         ("p", "plan", "plan", "Compare teachers and dangers for a skill, and add the fullest week"),
         ("g", "plan('all')", "suggest", "What should this character train?"),
-        ("G", "plan('party')", "", "What should the whole party train?"),
+        ("P", "plan('party')", "", "What should the whole party train?"),
         ("full_stop", "advance(1)", "day", "Advance a day"),
         ("w", "advance(7)", "week", "Advance a week"),
         ("greater_than_sign", "advance_by", "days", "Advance any number of days"),
