@@ -7,6 +7,7 @@ from statistics import median
 from tests.bench.lab import SIZES
 from tests.bench.report import figure, timed
 from tests.bench.saving import bare_write
+from tests.stories.orkfudge import TALA
 
 SCREENS = (
     ("the wizard", "a", "Who was at"),
@@ -20,7 +21,10 @@ SCREENS = (
     ("the table", "b", "Exhaustion"),
 )
 QUESTIONS = ("The rules say no", "The GM's approval", "Before going on")
-_LIKE_AN_AWARD = ("Grant rolls", "Award XP", "Award EP", "Record a death", "Start a replacement")
+_LIKE_AN_AWARD = (
+    *("Grant rolls", "Award XP", "Award EP", "Record a death", "Start a replacement"),
+    *("Develop a level", "Take damage", "Pay a round", "Jot a deed of several", "Raise Zhoosha"),
+)
 _WRITE = "The bare write"
 
 
@@ -54,7 +58,27 @@ class Evening:
         self.save("Advance a day", "enter")
         self.in_the_ledger()
         self.end_of_the_run()
+        self.in_each_game()
         self.in_every_system()
+
+    def in_each_game(self):
+        self.press("o", "x", "Space", "enter", "Gru", "enter", "60000", "enter", "Luck", "enter", "c")
+        self.time("Open development", "v", "DP left")
+        self.press("enter", "p")
+        self.save_in_dialog("Develop a level", "enter", "developed level")
+        self.press("escape", "x", "nemesis", "enter", "All", "enter", "ctrl+s", "s")
+        self.time("Open the fight", "w", "Round")
+        for name in ("Bram", "Gru"):
+            self.press(name, "enter", "stall", "enter")
+        self.save_in_dialog("Pay a round", "space", "Round paid")
+        self.press("-1")
+        self.save_in_dialog("Take damage", "enter", "is at")
+        self.press("escape", "j", "enter", "Held the ford", "tab", "tab", "tab", "*")
+        self.save("Jot a deed of several", "ctrl+s")
+        self.press("o", "home", *["down"] * TALA, "F")
+        self.time("Open an Orkum", "v", "living")
+        self.press("enter", "/", "Zhoosha", "enter", "enter", "0", "enter", "p")
+        self.save("Raise Zhoosha", "enter")
 
     def in_every_system(self):
         for work, letters in zip(_LIKE_AN_AWARD, ("Perc", "Space", "OrkF"), strict=False):
@@ -97,6 +121,11 @@ class Evening:
 
     def time(self, work, key, wanted=None):
         self.taken[work, False].append(self.terminal.time(key, wanted))
+
+    def save_in_dialog(self, work, key, wanted):
+        """For a dialog that stays open, and shows the tick itself."""
+        self.taken[work, True].append(self.terminal.time(key, wanted))
+        self.terminal.settle(0.25)
 
     def save(self, work, key):
         """To the tick that says an entry is on disk. If a question comes first, the time to answer it is left out."""
