@@ -67,7 +67,7 @@ async def test_a_choice_that_matches_nothing_is_never_taken(play):
     table = await play(gm, "fana")
     await table.press("down", "e", "tab", "tab", *"Groz", "tab", "2", "enter")
     assert "Nothing matches" in table.text and OrkFudge.of(gm.state).held_by(ash)[0].fana == 0
-    await table.press("backspace", *"m's", "space", "s", "enter")
+    await table.press("backspace", *"m's", "space", "s", "ctrl+s")
     assert OrkFudge.of(gm.state).held_by(grom)[0].fana == 2
 
 
@@ -111,11 +111,11 @@ async def test_a_death_a_replacement_and_a_titled_run(play):
     gm = begin("anime")
     add(gm, "Mira", player="Ann", anime={"Kendo": 58})
     table = await play(gm)
-    await table.press("X", "enter", *"Fell far", "enter")
+    await table.press("X", "tab", *"Fell far", "ctrl+s")
     assert "† Mira" in table.text and "died in run 1: Fell far" in table.text
-    await table.press("y", *"Nia", "enter")
+    await table.press("y", *"Nia", "ctrl+s")
     assert (gm.state.party[0].player, cell(table, "Kendo")) == ("Ann", "58")
-    await table.press("a", "tab", "tab", *"The Cliff", "tab", *"Rain all night", *["enter"] * 3, "l")
+    await table.press("a", "tab", "tab", *"The Cliff", "tab", *"Rain all night", *["ctrl+s"] * 3, "l")
     assert "“The Cliff”" in table.text and "Rain all night" in table.text
     assert "“The Cliff”: 5 hours with Mira and Nia.\nRain all night" in "".join(recap(gm.campaign))
 
@@ -126,3 +126,33 @@ async def test_finding_a_skill_twice_leaves_it_used(play):
     table = await play(gm)
     await table.press(*["/", "s", "enter"] * 2)
     assert "Sword is still marked as used" in table.text
+
+
+@pytest.mark.parametrize("system", tuple(SYSTEMS))
+async def test_three_runs_with_an_award_a_death_and_a_replacement(play, system):
+    gm = begin(system)
+    for name in ("Ann", "Ben"):
+        add(gm, name, player=name, **{system: {"Sword": 3}})
+    table = await play(gm)
+    award = ["x", *([*"else", "enter"] if system == "anime" else []), *"all", "enter"]
+    for run in (1, 2, 3):
+        await table.press("o", *award, "2", "enter", *"Wit", "enter")
+        if run == 2:
+            await table.press("home", "X", "enter", "y", *"Cy", "ctrl+s")
+        await table.press("a")
+        for _ in range(8):
+            needed = ": Character rolls" in table.text or ": XP" in table.text
+            if gm.state.run == run:
+                await table.press(*(["8", "tab", "8"] if needed else []), "ctrl+s")
+        assert gm.state.run == run + 1
+    assert [each.name for each in gm.state.party] == ["Ben", "Cy"]
+    assert gm.state.named("Ann").departure.run == 2
+    assert reward_of(gm.state, system).held(gm.state, gm.state.named("Ben").id) >= 6
+
+
+def test_the_look_of_the_awards_on_offer(snap):
+    assert snap(sample(), "roster", "x")
+
+
+def test_the_look_of_a_death(snap):
+    assert snap(sample("orkfudge"), "roster", "X", "tab", *"Held the ford alone")

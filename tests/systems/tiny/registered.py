@@ -39,5 +39,5 @@ async def test_it_gets_import_a_sheet_an_award_export_and_undo(cli, folder, play
     assert "Bram has 2 stars" in cli("award", "camp", "bram", "--stars", "2", "--reason", "Luck").stdout
     table.app.seat.campaign.refresh()
     await table.press("x", "enter", "1", "enter", *"Wit", "enter")
-    await table.press("X", "enter", "enter", "y", *"Nia", "enter")
+    await table.press("X", "enter", "y", *"Nia", "ctrl+s")
     assert stars() == ["3", "3", "3"] and "† Mira" in table.text

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import structs
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import count, listed
+from xptui.common.text import alphabetical, count, listed
 from xptui.core.calendar import EndRun, RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Events, of_kind
@@ -141,7 +141,9 @@ def _pass_on(decision: Decision, changed: Decision, unchanged: Decision) -> None
 
 def _remark(decision: LedgerDecision, rework: Rework) -> None:
     state = decision.state
-    found = sorted(differences(decision.history.state, state), key=lambda each: state.name_of(each.character))
+    found = sorted(
+        differences(decision.history.state, state), key=lambda each: alphabetical(state.name_of(each.character))
+    )
     for character, changes in groupby(found, lambda each: each.character):
         decision.remark(f"Today, {state.name_of(character)}: {', '.join(map(str, changes))}.")
     if not found:

@@ -1,6 +1,7 @@
 """The forms for a death or a leaving, and for a replacement."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
@@ -32,7 +33,8 @@ def read_departure(values: Values, state: State) -> Departure:
 def departure_form(seat: Seat, character: Character) -> FormView[Depart]:
     require(not character.departure, f"{character.name} {character.departure}. Delete brings them back.")
     fields = departure_fields(seat.state, Departure(True, seat.state.run))
-    intro = [look.muted("The sheet and the history stay."), *map(look.info, _beside_the_ledger(seat, character))]
+    intro = [look.muted("The sheet and the history stay. Nothing in their cart is bought.")]
+    intro += map(look.info, _beside_the_ledger(seat, character))
     return FormView(character.name, fields, lambda v: Depart(character.id, read_departure(v, seat.state)), intro)
 
 
@@ -44,9 +46,10 @@ def replacement_form(original: Character) -> FormView[Replace]:
 
 
 def explain(preview: Preview) -> Iterator[look.Text]:
-    """Without the working, which for a whole sheet would run long."""
-    yield from (look.join(look.strong(each.name), each.line.text, gap=" ") for each in preview.lines)
-    yield from notes(preview)
+    """In paragraphs and without the working, so that all of it fits a small window."""
+    for name, lines in groupby(preview.lines, lambda each: each.name):
+        yield look.join(look.strong(name), "; ".join(each.line.text for each in lines), gap=" ")
+    yield look.join(*notes(preview), gap=" ")
 
 
 def _beside_the_ledger(seat: Seat, character: Character) -> Iterator[str]:
@@ -56,4 +59,3 @@ def _beside_the_ledger(seat: Seat, character: Character) -> Iterator[str]:
         yield f"· Their player keeps {held}, and can still read this sheet. H gives them another character."
     if requests := len(seat.approvals.of(character.id)):
         yield f"· {count(requests, 'request')} from their player can then only be turned down."
-    yield "· Nothing left in a cart of theirs is bought or charged."

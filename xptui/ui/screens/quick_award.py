@@ -14,7 +14,7 @@ async def award(app: Xptui) -> None:
     choice: Choice | None = next(iter(offered.options))
     if len(offered.options) > 1:
         pick = Pick[Choice](*offered)
-        pick.rows.styles.height = min(len(offered.options), _MOST_ROWS)
+        pick.rows.styles.max_height = pick.rows.styles.height = min(len(offered.options), _MOST_ROWS)
         choice = await app.ask(pick)
     if choice is None:
         return

@@ -1,5 +1,9 @@
 """What happens to Orkums and items, outside a tale and a purchase."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
 from xptui.core.event import CharacterEvent, Event, Line
@@ -60,7 +64,7 @@ class OrkMoved(CharacterEvent, tag="orkfudge.OrkMoved", frozen=True):
 
 class EpAwarded(CharacterEvent, tag="orkfudge.EpAwarded", frozen=True):
     public = True
-    ep: int
+    ep: Annotated[int, Meta(ge=1, le=1_000_000)]
     reason: str
 
     def apply(self, state: State) -> None:

@@ -1,8 +1,9 @@
 """What happens to percentile skills at the end of a run."""
 
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from xptui.common.numbers import Tenths, show, show_tenths
 from xptui.common.refusal import Refused, require
@@ -10,7 +11,7 @@ from xptui.common.text import count
 from xptui.core.event import CharacterEvent, Dice, Event, Line
 from xptui.core.state import State
 from xptui.systems.percentile.rules import roll
-from xptui.systems.percentile.rules.awards import SCALE
+from xptui.systems.percentile.rules.awards import MAX_POOL, SCALE
 from xptui.systems.percentile.rules.skills import Kind
 from xptui.systems.percentile.state import Percentile, Pool, Sheet, Skill
 
@@ -90,7 +91,7 @@ class RollsGranted(CharacterEvent, tag="percentile.RollsGranted", frozen=True):
     """They count among the character rolls of the run that is being played, or is next."""
 
     public = True
-    rolls: int
+    rolls: Annotated[int, Meta(ge=1, le=MAX_POOL)]
     reason: str
 
     def apply(self, state: State) -> None:

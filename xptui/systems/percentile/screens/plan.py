@@ -13,6 +13,7 @@ from xptui.systems.percentile.views import help
 from xptui.systems.percentile.views.plan import AllOptions, Options, PartyOptions, SkillOptions, Table
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditions
 from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
@@ -63,8 +64,8 @@ class Plan(Dialog[bool]):
     def show_refusal(self, refusal: Refused | None) -> None:
         super().show_refusal(None if refusal and self.fields.show_refusal(refusal) else refusal)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "other" or isinstance(self.view, PartyOptions)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "other", isinstance(self.view, PartyOptions), "That is for the whole party's plan, which G opens."
 
     def follow(self) -> None:
         values = self.fields.values

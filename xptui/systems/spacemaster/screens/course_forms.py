@@ -17,6 +17,7 @@ from xptui.systems.spacemaster.views.forms import GeneralTraining
 from xptui.systems.spacemaster.views.quote import quote_lines, read_free
 from xptui.systems.spacemaster.views.skill_course import COLUMNS, SkillChoice
 from xptui.ui.bindings import keys
+from xptui.ui.conditions import Conditional, Conditions
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm, Form
 from xptui.ui.widgets.pick import Pick
@@ -34,7 +35,7 @@ class GeneralForm(CommandForm):
         super().__init__(*GeneralTraining(seat, character, level).form, partial(_explain, self, character))
 
 
-class RanksGrid(Rows[str]):
+class RanksGrid(Conditional, Rows[str]):
     """Digits type the ranks of the skill under the cursor."""
 
     BINDINGS = keys(
@@ -82,8 +83,9 @@ class RanksGrid(Rows[str]):
     def on_rows_clicked(self) -> None:
         self.action_more(1)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.choice.study_days is not None if action == "fill" else super().check_action(action, parameters)
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "side", self.across, ""
+        yield "fill", self.choice.study_days is not None, "Type the days that are free first: press w."
 
     def action_more(self, ranks: int) -> None:
         self._set(self._ranks + ranks)
@@ -156,8 +158,8 @@ class SkillCourse(CommandForm):
         if changed := await self.app.ask(Form(*self.choice.details(key))):
             self.grid.put(changed)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self.grid.keys) if action in ("edit", "find") else True
+    def conditions(self, parameters: tuple[object, ...]) -> Conditions:
+        yield "edit find", self.grid.keys, "The sheet has no skills. n adds one."
 
     def action_free(self) -> None:
         self.set_focus(self.fields.inputs["free"])

@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 
 from xptui.common.refusal import Refused, require
-from xptui.common.text import MAX_TEXT, clean, search
+from xptui.common.text import MAX_TEXT, alphabetical, clean, search
 from xptui.core.views import look
 from xptui.exchange.grid import MAX_BYTES
 from xptui.ui.bindings import keys
@@ -110,7 +110,9 @@ class ChooseSource(Dialog[Source]):
             for each in islice(found, _MAX_LISTED):
                 if each.name[0] not in ".~" and (each.is_dir() or each.name.lower().endswith(_SUFFIXES)):
                     names.append(each.name + os.sep * each.is_dir())
-        names = search(start, [*sorted(names, key=lambda name: (name[-1] == os.sep, name.casefold())), f"..{os.sep}"])
+        names = search(
+            start, [*sorted(names, key=lambda name: (name[-1] == os.sep, alphabetical(name))), f"..{os.sep}"]
+        )
         rows = {os.path.join(folder, n): [look.muted(clean(n)) if n[-1] == os.sep else clean(n)] for n in names}  # noqa: PTH118
         self.files.show(rows, at=next(iter(rows), None))
 
