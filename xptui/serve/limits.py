@@ -23,3 +23,13 @@ class Limits(Struct, frozen=True):
     paste_bytes: int = 16_384
     keepalive_seconds: float = 15
     """A link that lets three of these pass in silence has dropped."""
+    connections: int = 600
+    """To the web port. A browser opens up to six."""
+    connections_by_address: int = 300
+    request_bytes: int = 16_384
+    request_seconds: float = 20
+    """To send a request, once connected."""
+    tabs: int = 6
+    """Of one browser, that follow the campaign at once."""
+    away_seconds: float = 120
+    """How long a browser with no page open keeps its place among the guests."""

@@ -23,6 +23,7 @@ STYLES: dict[Tone, str] = {
     "underline": "underline",
     "chosen": "bold reverse",
     "current": "bold reverse $primary",
+    "print": "#000000 on #ffffff",
 }
 
 

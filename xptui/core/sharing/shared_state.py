@@ -33,6 +33,12 @@ class Hosted(Struct, frozen=True):
     code: str = ""
     guests: tuple[Guest, ...] = ()
     beat: int = 0
+    web: str = ""
+    """The address of its web pages, if it serves any."""
+
+    def link(self, code: str) -> str:
+        """A browser that opens it joins by this code. What follows `#` is in no request, and so in no proxy's log."""
+        return f"{self.web}/join#{code}" if self.web else ""
 
     @property
     def live(self) -> bool:

@@ -6,7 +6,7 @@ A plain `str` is always shown as typed. Anything styled is `Styled`, built with 
 from collections.abc import Callable, Iterable, Sequence
 
 from xptui.common.numbers import Exact
-from xptui.core.views.styled import Styled, Tone
+from xptui.core.views.styled import Gauge, Meaning, Sparkline, Styled, Tone
 from xptui.core.views.styled import Text as Text
 
 GLUE = "\N{NO-BREAK SPACE}"
@@ -17,8 +17,18 @@ def as_styled(text: Text) -> Styled:
 
 
 def styled(text: Text, style: Tone) -> Styled:
-    spans = () if isinstance(text, str) else text.spans
-    return Styled(str(text), ((0, len(text), style), *spans) if text else ())
+    text = as_styled(text)
+    return Styled(text.plain, ((0, len(text), style), *text.spans) if text else (), text.meanings)
+
+
+def standing_for(text: Text, meaning: Meaning) -> Styled:
+    text = as_styled(text)
+    return Styled(text.plain, text.spans, ((0, len(text), meaning), *text.meanings) if text else ())
+
+
+def terminal_only(text: Text) -> Styled:
+    """What a browser leaves out, such as the name of a key."""
+    return standing_for(text, "terminal only")
 
 
 def _in_tone(tone: Tone) -> Callable[[Text], Styled]:
@@ -62,7 +72,13 @@ def glued(text: str) -> str:
 
 def figure(label: str, value: object) -> Styled:
     """A muted label and its value. The two stay together when a line wraps."""
-    return join(muted(label), strong(value if isinstance(value, Styled) else str(value)), gap=GLUE)
+    both = join(muted(label), strong(value if isinstance(value, Styled) else str(value)), gap=GLUE)
+    return standing_for(both, "figure")
+
+
+def heading(*title: Text) -> Styled:
+    """Over a group of rows."""
+    return join(terminal_only(muted("── ")), *title)
 
 
 def lines(parts: Iterable[Text]) -> Styled:
@@ -74,10 +90,12 @@ def gauge(value: Exact, full: Exact, width: int, style: Tone = "primary") -> Sty
     filled = min(width, max(0, -(-value * width // full))) if full > 0 else 0
     if filled == width and value < full:
         filled -= 1
-    return join(styled("━" * filled, style), styled("─" * (width - filled), "faint"))
+    bar = join(styled("━" * filled, style), styled("─" * (width - filled), "faint"))
+    return standing_for(bar, Gauge(float(value), float(full), style))
 
 
 def sparkline(values: Sequence[Exact]) -> Styled:
     """One bar for each value, from zero to the highest, which stops short of the line above."""
     top = max(values, default=0)
-    return styled("".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values), "secondary")
+    bars = "".join("▁▂▃▄▅▆▇"[max(0, value) * 6 // top if top > 0 else 0] for value in values)
+    return standing_for(styled(bars, "secondary"), Sparkline(tuple(map(float, values))))

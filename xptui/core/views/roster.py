@@ -47,7 +47,7 @@ def sheet(seat: Seat, character: Character | None, system: str, query: str = "")
     note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
     facts = [look.join(*starmap(look.figure, character.facts.items()), gap="  ")] if character.facts else []
     gone = [look.warn(f"{character.name} {character.departure.with_note()}")] if character.departure else []
-    rows, empty = view.rows, "Nothing here yet. Press e to fill the sheet in."
+    rows, empty = view.rows, "Nothing here yet." + " Press e to fill the sheet in." * seat.actor.is_gm
     if query:
         names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
         rows, empty = {key: rows[key] for key in search(query, names, names.__getitem__)}, "Nothing matches."

@@ -10,17 +10,35 @@ from rich.cells import cell_len, set_cell_size
 Tone = Literal[
     "muted", "faint", "strong", "accent", "info", "good", "warn", "bad",
     "primary", "secondary", "tertiary", "success", "warning", "error",
-    "strike", "underline", "chosen", "current",
+    "strike", "underline", "chosen", "current", "print",
 ]  # fmt: skip
-"""The first row is for words, the second for bars and gauges, and the third marks an item among others."""
+"""The first row is for words, the second for bars and gauges, and the third marks an item among others.
+
+`print` is black on white in every theme, for a camera to read."""
 
 Span = tuple[int, int, Tone]
 """From one character up to another. Where two overlap, the later one wins."""
 
 
+class Gauge(Struct, frozen=True):
+    value: float
+    full: float
+    tone: Tone
+
+
+class Sparkline(Struct, frozen=True):
+    values: tuple[float, ...]
+
+
+Meaning = Gauge | Sparkline | Literal["figure", "terminal only"]
+"""What some characters stand for, so that a browser can draw that in its own way."""
+
+
 class Styled(Struct, frozen=True):
     plain: str = ""
     spans: tuple[Span, ...] = ()
+    meanings: tuple[tuple[int, int, Meaning], ...] = ()
+    """They last through joining and padding. Cutting is for a terminal, and drops them."""
 
     def __str__(self) -> str:
         return self.plain
@@ -43,13 +61,15 @@ class Styled(Struct, frozen=True):
 
     def join(self, parts: Iterable["Text"]) -> "Styled":
         """Like `str.join`. `look.join` leaves the empty parts out."""
-        plain, spans = "", list[Span]()
+        plain, spans, meanings = "", list[Span](), list[tuple[int, int, Meaning]]()
         for place, part in enumerate(parts):
             for each in (self, part) if place else (part,):
                 if isinstance(each, Styled):
                     spans += [(start + len(plain), end + len(plain), tone) for start, end, tone in each.spans]
+                    for start, end, meaning in each.meanings:
+                        meanings.append((start + len(plain), end + len(plain), meaning))
                 plain += str(each)
-        return Styled(plain, tuple(spans))
+        return Styled(plain, tuple(spans), tuple(meanings))
 
     def truncate(self, width: int, ellipsis: bool = False, pad: bool = False) -> "Styled":
         if (spare := width - self.cell_length) >= 0:
@@ -59,13 +79,14 @@ class Styled(Struct, frozen=True):
 
     def marked(self, pattern: str, tone: Tone) -> "Styled":
         """With a tone on whatever matches a regular expression."""
-        return Styled(self.plain, (*self.spans, *((*each.span(), tone) for each in re.finditer(pattern, self.plain))))
+        found = ((*each.span(), tone) for each in re.finditer(pattern, self.plain))
+        return Styled(self.plain, (*self.spans, *found), self.meanings)
 
     def pad_left(self, spaces: int) -> "Styled":
         return Styled(" " * spaces) + self
 
     def pad_right(self, spaces: int) -> "Styled":
-        return Styled(self.plain + " " * spaces, self.spans)
+        return Styled(self.plain + " " * spaces, self.spans, self.meanings)
 
 
 Text = str | Styled

@@ -1,7 +1,7 @@
 """Levels, dice and chances, drawn the same way on every OrkFUDGE screen."""
 
 from xptui.core.views import look
-from xptui.core.views.styled import Styled
+from xptui.core.views.styled import Gauge, Styled
 from xptui.systems.orkfudge.rules.dice import Roll
 from xptui.systems.orkfudge.rules.ladder import LEGENDARY, TERRIBLE, Level, show_level
 
@@ -13,11 +13,12 @@ def rungs(level: Level, virtue: Level | None = None) -> Styled:
     """The ladder up to Legendary. Rungs above the tied Virtue are drawn apart."""
     climbed = min(RUNGS, level - TERRIBLE + 1)
     within = climbed if virtue is None else min(climbed, virtue - TERRIBLE + 1)
-    return look.join(
+    ladder = look.join(
         look.styled("▪" * within, "primary"),
         look.styled("▴" * (climbed - within), "tertiary"),
         look.styled("·" * (RUNGS - climbed), "faint"),
     )
+    return look.standing_for(ladder, Gauge(climbed, RUNGS, "tertiary" if climbed > within else "primary"))
 
 
 def short(level: Level) -> str:

@@ -1,0 +1,1 @@
+"""The table and the players' pages, for a browser."""

@@ -1,0 +1,1 @@
+"""Its pages for a player's browser."""
