@@ -15,7 +15,8 @@ from xptui.systems.anime.commands.awards import AwardExp
 
 
 def printed(seat, characters=None):
-    return "".join(sheets_html("<Ashes>", seat.state, seat.state.systems, characters or seat.state.party))
+    seat.campaign.name = "<Ashes>"
+    return "".join(sheets_html(seat, seat.state.systems, characters or seat.state.party))
 
 
 @pytest.mark.parametrize("key", tuple(SYSTEMS))

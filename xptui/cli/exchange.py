@@ -187,7 +187,7 @@ def _sheets(seat: Seat, format: str | None, keys: Sequence[str], character: str 
     if format == "html":
         from xptui.exchange.sheets_html import sheets_html
 
-        return sheets_html(name, state, keys, characters)
+        return sheets_html(seat, keys, characters)
     if format == "xlsx":
         from xptui.exchange.party_xlsx import party_xlsx
 

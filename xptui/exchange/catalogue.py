@@ -42,7 +42,7 @@ def exports(seat: Seat, run: int) -> dict[str, Export]:
     def to_print(_: Progress | None) -> Iterable[str]:
         from xptui.exchange.sheets_html import sheets_html
 
-        return sheets_html(name, state, state.systems, party)
+        return sheets_html(seat, state.systems, party)
 
     def workbook(_: Progress | None) -> Iterable[bytes]:
         from xptui.exchange.party_xlsx import party_xlsx

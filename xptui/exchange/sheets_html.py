@@ -11,15 +11,20 @@ from jinja2 import Environment, StrictUndefined
 
 from xptui.common.refusal import require
 from xptui.core.actor import Actor
+from xptui.core.growth.reading import Growth
 from xptui.core.registry import SYSTEMS
-from xptui.core.state import Character, State
+from xptui.core.seat import Seat
+from xptui.core.state import Character
+from xptui.core.views.growth.character import gains_chart
 from xptui.core.views.lists import Row
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.styled import Styled, Text
+from xptui.exchange.chart_svg import Picture, picture
 
 _DRAWING = re.compile("[\u2500-\u259f]+")
 """The gauges and sparklines of a terminal."""
 _LINES_OF_A_HEADING = 3
+_LINES_OF_A_CHART = 5
 
 
 class Layout(NamedTuple):
@@ -47,6 +52,9 @@ class Section(NamedTuple):
     columns: list[Column]
     rows: list[list[str]]
     """A row of one cell among longer ones is a heading."""
+    growth: Picture | None
+    """None until something has changed."""
+    growth_of: str
 
 
 class Page(NamedTuple):
@@ -58,6 +66,7 @@ class Page(NamedTuple):
         """The largest type that keeps it on one page."""
         above = sum(len(each.summary) // 2 + _LINES_OF_A_HEADING for each in self.sections)
         above += sum(len(label + value) + 5 for label, value in self.character.facts.items()) // 90 + 1
+        above += _LINES_OF_A_CHART * any(each.growth for each in self.sections)
         fitting = (
             layout
             for layout in _LAYOUTS
@@ -66,26 +75,28 @@ class Page(NamedTuple):
         return next(fitting, _LAYOUTS[-1])
 
 
-def sheets_html(name: str, state: State, keys: Sequence[str], characters: Sequence[Character]) -> Iterator[str]:
+def sheets_html(seat: Seat, keys: Sequence[str], characters: Sequence[Character]) -> Iterator[str]:
     """It is made from what their own players may see, whoever asks for it."""
     for each in characters:
         require(not each.hidden, f"{each.name} is hidden from the players, and so has no sheet to print.")
     ids = [each.id for each in characters]
-    seen = state.seen_by(Actor("player", "", next(iter(ids), None), tuple(ids[1:])))
+    players = Seat(seat.campaign, Actor("player", "", next(iter(ids), None), tuple(ids[1:])))
+    name, seen = seat.campaign.name, players.state
+    growths = {key: Growth.of(players, key) for key in keys}
     pages = (
         Page(
             seen.characters[each.id],
-            [_section(seen, key, each.id) for key in keys if each.id in seen.system_states[key].sheets],
+            [_section(growths[key], each.id) for key in keys if each.id in seen.system_states[key].sheets],
         )
         for each in characters
     )
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string((files(__package__) / "templates" / "sheets.html").read_text("utf-8"))
-    return template.generate(campaign=name, run=state.run, day=state.calendar.show(state.day), pages=pages)
+    return template.generate(campaign=name, run=seen.run, day=seen.calendar.show(seen.day), pages=pages)
 
 
-def _section(state: State, key: str, character: str) -> Section:
-    view = SYSTEM_VIEWS(key).sheet(state, character)
+def _section(growth: Growth, character: str) -> Section:
+    view, chart = SYSTEM_VIEWS(growth.system).sheet(growth.state, character), gains_chart(growth, character)
     cells = [row for row in view.rows.values() if not isinstance(row, Styled)]
     kept = [0, *(at for at in range(1, len(view.columns)) if any(_is_worded(row[at]) for row in cells))]
 
@@ -93,10 +104,12 @@ def _section(state: State, key: str, character: str) -> Section:
         return [_undrawn(str(row)).strip()] if isinstance(row, Styled) else [str(row[at]).strip() for at in kept]
 
     return Section(
-        SYSTEMS(key).title,
+        SYSTEMS(growth.system).title,
         [_pieces(line) for line in view.summary if _is_worded(line)],
         [Column(str(view.columns[at].title).strip(), view.columns[at].right) for at in kept],
         list(map(printed, view.rows.values())),
+        picture(chart) if chart.moves else None,
+        chart.series[-1].name if chart.series else "",
     )
 
 

@@ -18,3 +18,5 @@ class Tab(NamedTuple):
     page: Callable[[], PageType]
     """Imports its `Page` class."""
     roles: tuple[Role, ...] = ("gm", "player")
+    short: str = ""
+    """In place of the title, where the tabs would not fit otherwise."""

@@ -86,9 +86,9 @@ class TraitHistory(NamedTuple):
     """Its value as those runs began. None if it was not on the sheet yet."""
 
     @property
-    def closing(self) -> int | None:
-        """Its value as they ended."""
-        return self.steps[-1].after if self.steps else self.opening
+    def first(self) -> int | None:
+        """Its value as they began, or as it came onto the sheet."""
+        return self.steps[0].before if self.opening is None and self.steps else self.opening
 
 
 class Standing(NamedTuple):
@@ -194,10 +194,10 @@ class Growth:
 
     def values(self, trait: TraitHistory) -> list[int | None]:
         """As the runs began, and after each of them."""
-        if not trait.steps:
+        if trait.first is None or not trait.steps:
             return [trait.opening] * (len(self.runs) + 1)
         values: list[int | None] = [
-            *accumulate(self.by_run((step.run, step.gain) for step in trait.steps), initial=trait.steps[0].before)
+            *accumulate(self.by_run((step.run, step.gain) for step in trait.steps), initial=trait.first)
         ]
         unborn = 0 if trait.opening is not None else min(bisect_left(self.runs, trait.steps[0].run), len(values) - 1)
         return [None] * unborn + values[unborn:]
@@ -215,15 +215,16 @@ class Growth:
             )
         return self._standings[character.id]
 
-    def lately(self, character: str, most: int) -> list[int | None]:
-        """Their awards in the latest runs that have ended, oldest first. None is a run that they missed."""
-        earned = dict(zip(self.runs, self.by_run((s.run, s.gain) for s in self.awards(character)), strict=True))
-        runs = [self.ended[number] for number in self.runs if number in self.ended][-most:]
+    def lately(self, character: str, award: str = "") -> list[int | None]:
+        """Their awards, of one kind or of all, in each run that has ended. None is a run that they missed."""
+        steps = (step for step in self.awards(character) if award in ("", step.award))
+        earned = dict(zip(self.runs, self.by_run((step.run, step.gain) for step in steps), strict=True))
+        runs = [self.ended[number] for number in self.runs if number in self.ended]
         return [earned[run.number] or (0 if character in run.present else None) for run in runs]
 
     def estimate(self, character: str) -> Estimate | None:
         """By the latest runs that they played, if nothing is spent."""
-        played = [each for each in self.lately(character, len(self.runs)) if each is not None][-RECENT:]
+        played = [each for each in self.lately(character) if each is not None][-RECENT:]
         goal = self.tracker.goal(self.state, character)
         return goal and Estimate(*goal, Fraction(sum(played), len(played) or 1))
 
@@ -261,12 +262,8 @@ def _counted(traits: dict[str, TraitHistory]) -> list[Step]:
 
 
 def _within(steps: list[Step], span: Runs) -> tuple[list[Step], int | None]:
-    """From the first step of those runs to the last, and the value before them.
-
-    Rolls may be made long after their run, so a step of another run can lie between. It stays, or they would not join.
-    """
+    """Those of some runs, and the value before them. Rolls that were made late count in the run that earned them."""
     if span == ALL_RUNS:
         return steps, None
-    inside = [at for at, step in enumerate(steps) if span.has(step.run)]
-    earlier = steps[: inside[0]] if inside else [step for step in steps if step.run < span.first]
-    return steps[inside[0] : inside[-1] + 1] if inside else [], earlier[-1].after if earlier else None
+    earlier = [step.gain for step in steps if step.run < span.first]
+    return [step for step in steps if span.has(step.run)], steps[0].before + sum(earlier) if earlier else None

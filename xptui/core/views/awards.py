@@ -70,8 +70,9 @@ class RunAwards:
 
     def __init__(self, state: State, draft: Draft) -> None:
         self.state, self.draft = state, draft
-        systems = [SYSTEM_VIEWS(key) for key in state.systems if state.in_play(key)]
-        self.steps = [Attendance(), *(step for each in systems for step in each.award_steps())]
+        steps = [(key, step) for key in state.systems if state.in_play(key) for step in SYSTEM_VIEWS(key).award_steps()]
+        self.steps = [Attendance(), *(step for _, step in steps)]
+        self._systems = {at: key for at, (key, _) in enumerate(steps, 1)}
         self.titles = [*(step.title for step in self.steps), "Review"]
 
     @property
@@ -93,6 +94,17 @@ class RunAwards:
     def fields(self) -> Sequence[Field]:
         step = self.step
         return step.fields(self.state, self._present(self._values(), step)) if step and self.state.played else ()
+
+    def lately(self, seat: Seat) -> dict[str, look.Text]:
+        """Each character's recent awards, by the key of their field. It reads the ledger, and so may be slow."""
+        from xptui.core.growth.reading import Growth
+        from xptui.core.views.growth.pace import lately
+
+        if not (self.step and (system := self._systems.get(self.draft.step))):
+            return {}
+        whose = {each.key: each.key.partition(".")[2] for each in self.fields()}
+        whose = {key: id for key, id in whose.items() if id in self.state.characters}
+        return lately(Growth.of(seat, system), whose, self.step.award) if whose else {}
 
     def command(self) -> EndRun:
         """With the awards of this step and those before it."""

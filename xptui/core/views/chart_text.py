@@ -29,10 +29,14 @@ def spark(values: Sequence[int | None], width: int) -> Styled:
     """From its lowest value to its highest, in at most so many cells."""
     if len(values) > width:
         values = [values[at * (len(values) - 1) // (width - 1)] for at in range(width)]
-    known = [each for each in values if each is not None]
+    known = _known(values)
     low, rise = min(known, default=0), max(known, default=0) - min(known, default=0)
     bars = "".join(" " if each is None else _EIGHTHS[1 + (each - low) * 6 // (rise or 1)] for each in values)
     return look.styled(bars, "secondary" if rise else "faint")
+
+
+def _known(values: Sequence[int | None]) -> list[int]:
+    return [each for each in values if each is not None]
 
 
 class _Drawing:
@@ -66,20 +70,19 @@ class _Drawing:
         steps = (each * 10**power for power in range(12) for each in (1, 2, 5))
         step = next(each for each in steps if (self.high - self.low) * 2 <= each * max(2, self.rows - 1))
         between = {self._height(each): each for each in range(-(-self.low // step) * step, self.high, step)}
-        ticks = between | {0: self.low, self.rows - 1: self.high}
+        ticks = {row: value for row, value in between.items() if 1 < row < self.rows - 2}
+        ticks |= {0: self.low, self.rows - 1: self.high}
         return {row: self.chart.show(value) for row, value in ticks.items()}
 
     def _names(self) -> dict[int, Styled]:
-        """Each beside the end of its series, or on the nearest line that is free."""
-        names: dict[int, Styled] = {}
-        for series in reversed(self.chart.series):
-            last = next((each for each in reversed(series.values) if each is not None), None)
-            free = [row for row in range(self.rows) if row not in names]
-            if series.name and last is not None and free:
-                name = look.styled(Styled(series.name).truncate(_WIDEST_NAME, ellipsis=True), series.tone)
-                wanted = self._height(last)
-                row = min(free, key=lambda row: abs(row - wanted))
-                names[row] = (look.strong(name) if series.kind in ("heavy", "area") else name).pad_left(1)
+        """Each beside the end of its series, or as near as the others allow. They keep the order of their values."""
+        ends = [(values[-1], each) for each in self.chart.series if each.name and (values := _known(each.values))]
+        ends = sorted(ends[-self.rows :], key=lambda end: end[0])
+        names, row = {}, -1
+        for at, (value, series) in enumerate(ends):
+            row = min(max(row + 1, self._height(value)), self.rows - len(ends) + at)
+            name = look.styled(Styled(series.name).truncate(_WIDEST_NAME, ellipsis=True), series.tone)
+            names[row] = (look.strong(name) if series.kind in ("heavy", "area") else name).pad_left(1)
         return names
 
     def _places_by_column(self) -> list[int]:
@@ -111,7 +114,7 @@ class _Drawing:
         before = -1
         for at, group in groupby(range(self.columns), self.at.__getitem__):
             columns = list(group)
-            shared = [each for each in series.values[before + 1 : at + 1] if each is not None]
+            shared = _known(series.values[before + 1 : at + 1])
             before, wide = at, max(1, min(_WIDEST_BAR, len(columns) - 1))
             eighths = -(-sum(shared) * 8 * self.rows // (len(shared) * self.high)) if shared else 0
             for column in columns[(len(columns) - wide) // 2 :][:wide]:

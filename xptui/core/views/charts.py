@@ -35,5 +35,9 @@ class Chart(NamedTuple):
         return min(values), max(*values, min(values) + 1)
 
     @property
+    def moves(self) -> bool:
+        return any(len(set(each.values) - {None}) > 1 for each in self.series)
+
+    @property
     def is_empty(self) -> bool:
         return all(value is None for each in self.series for value in each.values)

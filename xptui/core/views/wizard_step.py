@@ -10,11 +10,16 @@ from xptui.core.views.look import Text
 
 
 class Step:
-    """The values of all steps share one dict, which is the draft, so a field's key must be unique among them."""
+    """The values of all steps share one dict, which is the draft, so a field's key must be unique among them.
+
+    A field with a note, whose key ends in `.` and a character's id, has that character's recent awards beside it.
+    """
 
     title: str
     """A word or two for the list of steps."""
     rules: Rules = ()
+    award = ""
+    """The kind of award that its fields give, if the system has several."""
     with_departed = False
     """Whether `present` includes those who died or left in the run."""
 

@@ -1,5 +1,7 @@
 """The wizard that ends a run."""
 
+from copy import deepcopy
+
 from textual.app import ComposeResult
 from textual.widget import Widget
 
@@ -14,7 +16,7 @@ from xptui.core.views.fields import Field
 from xptui.core.views.ledger_lines import preview_lines
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
-from xptui.ui.flow import flow
+from xptui.ui.flow import flow, in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.page import Page
@@ -93,11 +95,18 @@ class Wizard(Page):
             if self.fields:
                 await self.panel.mount(self.fields)
                 self.fields.focus_first()
+                self._show_lately(self.fields)
             self.intro.show(awards.intro())
             if place == len(steps):
                 self._agreed = self._show_review()
             else:
                 self.review.show([])
+
+    def _show_lately(self, fields: Fields) -> None:
+        awards, seat = RunAwards(self.state, deepcopy(self.draft)), self.seat
+        in_background(
+            self, lambda: awards.lately(seat), lambda found: isinstance(found, Refused) or fields.put_beside(found)
+        )
 
     def _show_review(self) -> Preview | None:
         try:

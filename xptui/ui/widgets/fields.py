@@ -1,6 +1,6 @@
 """Labelled fields to type in, choose and tick."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -43,6 +43,7 @@ class Fields(Widget, inherit_bindings=False):
         self._notes = {f.key: Prose(classes="note") for f in fields if (f.note or f.total) and across == 1}
         self._message = _Message(classes="message")
         self._refused: str | None = None
+        self._beside: Mapping[str, look.Text] = {}
         self._across = across
         self._before = {field.key: field.value for field in fields}
         self._last = self.values
@@ -179,9 +180,14 @@ class Fields(Widget, inherit_bindings=False):
     def on_mount(self) -> None:
         self._label()
 
+    def put_beside(self, texts: Mapping[str, look.Text]) -> None:
+        """By the field's key, ahead of its note."""
+        self._beside = texts
+        self._annotate()
+
     def _annotate(self) -> None:
         for key, widget in self._notes.items():
-            widget.show([self._note(key)])
+            widget.show([look.join(self._beside.get(key, ""), self._note(key), gap=" ")])
 
     def _note(self, key: str) -> look.Text:
         note, total, values = self.fields[key].note, self.fields[key].total, self.values

@@ -57,11 +57,12 @@ class Header(Widget, inherit_bindings=False):
         self._ends = []
         for tab in app.tabs.values():
             key = show_key(app.keymap.get(f"app.go('{tab.name}')", tab.key).split(",")[0])
+            title = tab.title if gap else tab.short or tab.title
             if tab.name == app.tab:
-                text = (_key_and_title if label is _key_alone else label)(key, tab.title).plain
+                text = (_key_and_title if label is _key_alone else label)(key, title).plain
                 line += look.styled(f" {text} ", "current")
             else:
-                line += look.join(" ", label(key, tab.title), gap)
+                line += look.join(" ", label(key, title), gap)
             self._ends.append((line.cell_length, tab.name))
         return line
 

@@ -33,6 +33,8 @@ def character_view(growth: Growth, character: str) -> GrowthView:
     risen = sum(trait.counts and gains[id].total > 0 for id, trait in traits.items())
     total = look.accent(look.glued(f"{scale.change(counted.total)} {growth.tracker.gain_unit}"))
     heading = look.join(total, look.muted(f"in {count(risen, 'trait')}, {runs_in_words(growth)}"), gap=" ")
+    if not counted.by_source:
+        heading = look.muted(f"No trait has risen in {runs_in_words(growth)}.")
     balance = traits.get(growth.tracker.balance)
     lucky = luck(scale, counted) or (luck(balance.scale, gains[balance.id]) if balance else "")
     has_dice = any(each.expected is not None for each in gains.values())
@@ -51,14 +53,21 @@ def character_view(growth: Growth, character: str) -> GrowthView:
 
 
 def gains_chart(growth: Growth, character: str) -> Chart:
-    """All that was gained so far, beside what it would be if the dice had kept to the odds."""
+    """All that was gained so far, beside what it would be if the dice had kept to the odds.
+
+    For one who has gained nothing, it is the balance.
+    """
     steps = [step for step in growth.counted(character) if step.in_play]
+    if not any(step.gain for step in steps):
+        balance = growth.traits(character).get(growth.tracker.balance)
+        return over_runs(growth, [Series(balance.name, growth.values(balance))] if balance else [], "{:,}".format)
+    unit = growth.tracker.gain_unit
     gained = list(accumulate(growth.by_run((step.run, step.gain) for step in steps), initial=0))
     if all(step.millionths is None for step in steps):
-        return over_runs(growth, [Series("", gained)], growth.gain_scale.change)
+        return over_runs(growth, [Series(unit, gained)], growth.gain_scale.change)
     odds = ((step.run, step.gain * MILLION if step.millionths is None else step.millionths) for step in steps)
     expected = [round(each / MILLION) for each in accumulate(growth.by_run(odds), initial=0)]
-    series = [Series("expected", expected, "dashed", "secondary"), Series("gained", gained)]
+    series = [Series("expected", expected, "dashed", "secondary"), Series(unit, gained)]
     return over_runs(growth, series, growth.gain_scale.change)
 
 

@@ -1,23 +1,24 @@
 """How fast awards are given, beside what the rules suggest, and what that pace leads to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from xptui.common.numbers import Exact, show
+from xptui.common.numbers import Exact, rounded, show
 from xptui.common.text import count
 from xptui.core.growth.reading import Growth
 from xptui.core.growth.steps import Step
 from xptui.core.state import Character
 from xptui.core.tracker import Scale
 from xptui.core.views import look
-from xptui.core.views.charts import Series
+from xptui.core.views.charts import Chart, Series
 from xptui.core.views.growth.character import character_list
-from xptui.core.views.growth.parts import GrowthView, Table, over_runs
+from xptui.core.views.growth.parts import GrowthView, Table
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Text
 
 EVERYONE = "everyone"
-_LATELY = 4
+_LATELY = 3
+_NO_GUIDANCE = look.muted(" no figure")
 _COLUMNS = (
     Column("Award", 16, grow=1, most=34),
     Column("Times", 5, right=True, spare=1),
@@ -54,34 +55,43 @@ def pace_view(growth: Growth, whose: str) -> GrowthView:
     heading = look.join(
         look.accent(look.glued(f"{_rate(total, len(played))} {growth.unit} a run")),
         look.strong(look.glued(f"{_rate(total, hours)} an hour")),
-        look.muted(f"{total:,} in {count(len(played), 'run')} played, {show(hours)} h"),
+        look.muted(f"{total:,} ÷ {count(len(played), 'run')}, {show(hours)} h"),
         gap="  ",
     )
-    standings = [growth.standing(each) for each in characters]
-    means = [
-        round(sum(each.awards[at] for each in standings) / there)
-        if (there := sum(each.present[at] for each in standings))
-        else None
-        for at in range(len(growth.runs))
-    ]
-    mean = [round(total / len(played))] * len(means)
-    series = [Series("mean", mean, "dashed", "secondary"), Series("", means, "bars")]
-    chart = over_runs(growth, series, "{:,}".format, start=False)
+    chart = _chart(growth, characters, Fraction(total, len(played)))
     table = Table.of("Awards", _COLUMNS, rows, "No awards in these runs.")
     return GrowthView(title, [heading, *_estimates(growth, characters)], chart, table)
 
 
-def lately(growth: Growth, character: str) -> Text:
-    """For the wizard: the awards of the last few runs, oldest first, with a dash for a run that was missed."""
-    awards = growth.lately(character, _LATELY)
-    shown = " ".join("–" if each is None else f"{each:,}" for each in awards)
-    return look.muted(look.glued(f"lately {shown}")) if any(awards) else ""
+def lately(growth: Growth, characters: Mapping[str, str], award: str) -> dict[str, Text]:
+    """For the wizard, in columns: the awards of the last few runs, with a dash for a run that was missed."""
+    found = {key: [*map(_brief, growth.lately(id, award)[-_LATELY:])] for key, id in characters.items()}
+    width = max((len(each) for awards in found.values() for each in awards), default=0)
+    return {
+        key: look.muted(" ".join(["last", *(each.rjust(width) for each in awards)]))
+        for key, awards in found.items()
+        if awards
+    }
 
 
-_NO_GUIDANCE = look.muted(" no figure")
+def _brief(award: int | None) -> str:
+    return "–" if award is None else str(award) if award < 1000 else f"{rounded(Fraction(award, 1000), 1, trim=True)}k"
 
 
-def _rate(amount: int, per: Exact) -> str:
+def _chart(growth: Growth, characters: Sequence[Character], mean: Fraction) -> Chart:
+    """In tenths, since a mean need not be whole."""
+    standings = [growth.standing(each) for each in characters]
+    runs, means = [], list[int | None]()
+    for at, run in enumerate(growth.runs):
+        if run in growth.ended:
+            there = sum(each.present[at] for each in standings)
+            runs.append(run)
+            means.append(round(10 * sum(each.awards[at] for each in standings) / there) if there else None)
+    series = [Series("mean", [round(10 * mean)] * len(runs), "dashed", "secondary"), Series("", means, "bars")]
+    return Chart("run", range(len(runs)), series, lambda v: _rate(v, 10).removesuffix(".0"), lambda at: str(runs[at]))
+
+
+def _rate(amount: Exact, per: Exact) -> str:
     rate = Fraction(amount) / per
     return Scale().amount(rate, int(rate < 100))
 
@@ -96,7 +106,8 @@ def _estimates(growth: Growth, characters: Sequence[Character]) -> list[Text]:
         if not estimate.lacking:
             lines.append(look.good(f"✓ {name} has saved enough for {estimate.goal}"))
         elif estimate.runs:
-            working = look.muted(look.glued(f"({estimate.lacking:,} ÷ {_rate(1, 1 / estimate.a_run)})"))
+            working = look.muted(f"{estimate.lacking:,} to go ÷ {_rate(estimate.a_run, 1)} a run lately")
             runs = look.strong(look.glued(f"about {count(estimate.runs, 'run')}"))
-            lines.append(look.join(look.muted("Estimate:"), f"{name}, {estimate.goal} in", runs, working, gap=" "))
+            lines.append(look.join(look.muted("Estimate:"), f"{name}, {estimate.goal} in", runs, gap=" "))
+            lines += [working] * (len(characters) == 1)
     return lines

@@ -1,6 +1,7 @@
 """What the views of growth have in common."""
 
 from collections.abc import Callable, Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from xptui.common.numbers import Exact
@@ -71,9 +72,9 @@ def runs_form(growth: Growth) -> FormView[Runs]:
     return FormView("Which runs?", [field], lambda values: Runs.read(values["runs"], "runs"))
 
 
-def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str], start: bool = True) -> Chart:
-    """With `start`, each series begins with its value before the first run."""
-    labels = ["start"] * start + [str(run) for run in growth.runs]
+def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str]) -> Chart:
+    """Each series begins with its value before the first run."""
+    labels = ["start", *map(str, growth.runs)]
     return Chart("run", range(len(labels)), series, show, labels.__getitem__)
 
 
@@ -84,7 +85,8 @@ def change(scale: Scale, value: Exact, more_places: int = 0) -> Styled:
 
 
 def sources(scale: Scale, gains: Gains) -> Styled:
-    return look.join(*(look.figure(name, scale.change(gain)) for name, gain in gains.by_source.items()), gap="  ")
+    named = ((look.glued(name.removesuffix(" rolls")), scale.change(gain)) for name, gain in gains.by_source.items())
+    return look.join(*starmap(look.figure, named), gap="  ")
 
 
 def luck(scale: Scale, gains: Gains) -> Styled:
@@ -94,8 +96,8 @@ def luck(scale: Scale, gains: Gains) -> Styled:
     by = scale.amount(abs(over), 1)
     verdict = "as expected" if not by.strip("0.") else f"▲ {by} lucky" if over > 0 else f"▼ {by} unlucky"
     return look.join(
-        look.figure("dice gave", scale.change(gains.rolled)),
-        look.figure("odds expected", scale.change(gains.expected, 1)),
+        look.figure(look.glued("dice gave"), scale.change(gains.rolled)),
+        look.figure(look.glued("odds expected"), scale.change(gains.expected, 1)),
         (look.good if over > 0 else look.warn)(look.glued(verdict)),
         gap="  ",
     )

@@ -1,6 +1,6 @@
 """The party side by side. It holds only what the whole table knows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, cycle
 
 from xptui.common.text import count
@@ -34,7 +34,7 @@ def party_view(growth: Growth, measure: str, chosen: str | None) -> GrowthView:
     if not standings:
         return GrowthView.saying("The party", NO_PARTY)
     series = [
-        Series(each.character.name, _MEASURES[measure](each), "line", tone)
+        Series(_called(each, standings.values()), _MEASURES[measure](each), "line", tone)
         for each, tone in zip(standings.values(), cycle(_TONES))
     ]
     if chosen in standings:
@@ -63,6 +63,13 @@ def _titles(growth: Growth) -> dict[str, str]:
     return dict(zip(_MEASURES, ("Awards", "Gains", growth.tracker.unspent, "Attendance"), strict=True))
 
 
+def _called(standing: Standing, party: Iterable[Standing]) -> str:
+    """The first word of the name, unless that is someone else's too."""
+    name = standing.character.name
+    first = name.split()[0]
+    return first if sum(each.character.name.split()[0] == first for each in party) == 1 else name
+
+
 def _verdict(growth: Growth, playing: list[Standing]) -> Text:
     ranked = sorted(playing, key=lambda each: sum(each.awards))
     if not ranked or not sum(ranked[-1].awards):
@@ -71,9 +78,9 @@ def _verdict(growth: Growth, playing: list[Standing]) -> Text:
     if not (gap := sum(first.awards) - sum(last.awards)):
         return look.good("No one is behind.")
     fewer = sum(first.present) - sum(last.present)
-    played = f", and played {count(fewer, 'run')} fewer" if fewer > 0 else ""
+    played = f", in {count(fewer, 'run')} fewer" if fewer > 0 else ""
     behind = look.warn(look.glued(growth.in_units(gap)))
-    return look.join(look.strong(last.character.name), " is ", behind, f" behind {first.character.name}{played}.")
+    return look.join(look.strong(_called(last, playing)), " is ", behind, f" behind {_called(first, playing)}{played}.")
 
 
 def _row(growth: Growth, standing: Standing, most: int) -> Row:

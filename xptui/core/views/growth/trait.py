@@ -27,14 +27,14 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
     """The table's keys are places in `trait.steps`, newest first."""
     steps, scale = trait.steps, trait.scale
     title = f"{growth.state.name_of(character)} · {trait.name}"
-    first = steps[0].before if steps else trait.opening
-    if first is None or trait.closing is None:
+    if (first := trait.first) is None:
         return GrowthView.saying(title, f"{trait.name} was not on the sheet in those runs.")
-    values = look.join(scale.show(first), look.muted("→"), look.accent(scale.show(trait.closing)), gap=look.GLUE)
-    moved = change(scale, trait.closing - first) if trait.closing != first else look.muted("no change")
+    last = first + sum(step.gain for step in steps)
+    values = look.join(scale.show(first), look.muted("→"), look.accent(scale.show(last)), gap=look.GLUE)
+    moved = change(scale, last - first) if last != first else look.muted("no change")
     summary = [look.join(values, moved, look.muted(f"in {runs_in_words(growth)}"), gap="  ")]
     summary += filter(None, [luck(scale, Gains.of(steps))])
-    widest = max(len(scale.show(value)) for value in (first, trait.closing, *(step.after for step in steps[-40:])))
+    widest = max(len(scale.show(value)) for value in (first, last, *(step.after for step in steps[-40:])))
     columns = [
         Column("Run", 3, right=True),
         Column("Day", 4, right=True, spare=2),
@@ -48,12 +48,9 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
     ]
     keys = [str(at) for at in reversed(range(len(steps)))]
     table = Table("Steps", columns, keys, lambda key: _row(growth, trait, steps[int(key)], len(columns)), "No steps.")
-    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [_series(growth, trait)], scale.show)
+    series = Series("", growth.values(trait))
+    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [series], scale.show)
     return GrowthView(title, summary, chart, table)
-
-
-def _series(growth: Growth, trait: TraitHistory) -> Series:
-    return Series("", growth.values(trait))
 
 
 def _over_days(growth: Growth, trait: TraitHistory) -> Chart:

@@ -39,9 +39,9 @@ class OrkFudgeTracker(Tracker):
             return Trait(skill.name, "ladder")
         for item in game.held_by(character):
             if id == item.id:
-                return Trait(f"{item.name}: Fana", counts=False)
+                return Trait(f"Fana ({item.name})", counts=False)
             if id in item.traits:
-                return Trait(f"{item.name}: {item.traits[id].name}", "ladder")
+                return Trait(f"{item.traits[id].name} ({item.name})", "ladder")
         name = super().trait(state, character, id).name
         return Trait(name, "ladder") if id in VIRTUE_IDS else Trait(name, counts=id == "zhoosha")
 

@@ -59,7 +59,7 @@ class PercentileTracker(Tracker):
                 yield Cause("given up")
 
     def guidance(self, state: State) -> Mapping[str, str]:
-        suggested = ("30 to 50 in 5 h: 6 to 10 an hour", "1 to 18 a run; 8 is fair", "5 to 30 at a saga's end")
+        suggested = ("30 to 50 a run, of about 5 h", "1 to 18 a run; 8 is fair", "5 to 30 at a saga's end")
         return dict(zip(_AWARDS, suggested, strict=True))
 
 

@@ -44,7 +44,7 @@ async def _compare(what: str, app: "Xptui", spot: "Spot") -> None:
 UI = SystemUI(
     tabs=(
         Tab("dice", "Dice", "d", _dice),
-        Tab("training", "Training", "t", _training),
+        Tab("training", "Training", "t", _training, short="Train"),
     ),
     on_timeline=(
         TimelineAction("lesson", "n", "lesson", "Add a lesson from this day on", _add),

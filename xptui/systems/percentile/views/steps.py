@@ -51,7 +51,7 @@ class Block(Step):
 
 
 class CharacterRolls(Step):
-    title = "Character rolls"
+    title = award = "Character rolls"
     rules = (("Character rolls", "1 to 18, for how well each character was played. They can go in any skill."),)
 
     def intro(self, state: State, present: Sequence[Character]) -> Sequence[look.Text]:

@@ -12,10 +12,9 @@ from xptui.core.views.fields import Field, Values
 from xptui.core.views.wizard_step import Step
 from xptui.systems.spacemaster.commands.awards import MAX_AWARD, AwardXp
 from xptui.systems.spacemaster.commands.endings import at_stake
-from xptui.systems.spacemaster.rules.levels import level_of
+from xptui.systems.spacemaster.rules.levels import level_of, xp_for
 from xptui.systems.spacemaster.state import Sheet, SpaceMaster
 from xptui.systems.spacemaster.views import help
-from xptui.systems.spacemaster.views.sheet import to_next_level
 
 
 def _each(values: Values) -> int:
@@ -34,8 +33,9 @@ def _outlook(sheet: Sheet, character: str, values: Values) -> look.Text:
         return look.warn("none, unless the course is forfeited")
     had = sheet.xp
     xp = had + _earned({**values, "xp.each": values["xp.each"] or "0"}, character)
-    rises = level_of(xp) > level_of(had)
-    return look.join(f"{xp:>7,} ", look.good(f"▲ level {level_of(xp)}!") if rises else to_next_level(xp, 8))
+    level = level_of(xp)
+    to_go = look.muted(f"{xp_for(level + 1) - xp:,} to level {level + 1}")
+    return look.join(f"{xp:>7,} ", look.good(f"▲ level {level}!") if level > level_of(had) else to_go)
 
 
 class Xp(Step):
@@ -57,7 +57,7 @@ class Xp(Step):
             for id, name in ((one.id, one.name) for one in present)
         ]
         each = Field("xp.each", "XP for everyone", needed=True, note=lambda typed: "" if typed else "0 for none")
-        return [each, *extras, Field("xp.reason", "For", placeholder="optional")]
+        return [one._replace(width=10) for one in (each, *extras, Field("xp.reason", "For", placeholder="optional"))]
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
         return [AwardXp({one.id: _earned(values, one.id) for one in present}, values["xp.reason"])]
