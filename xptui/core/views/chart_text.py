@@ -1,8 +1,9 @@
 """A chart in the characters of a terminal. Its series differ by stroke and by name, so it reads without colour."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import ceil
 
 from xptui.core.views import look
 from xptui.core.views.charts import Chart, Series
@@ -26,9 +27,9 @@ def drawn(chart: Chart, width: int, height: int) -> list[Styled]:
 
 
 def spark(values: Sequence[int | None], width: int) -> Styled:
-    """From its lowest value to its highest, in at most so many cells."""
-    if len(values) > width:
-        values = [values[at * (len(values) - 1) // (width - 1)] for at in range(width)]
+    """From its lowest value to its highest, in so many cells."""
+    ends = (((at + 1) * len(values) - 1) // width for at in range(1, width))
+    values = [values[at] for at in (0, *ends)]
     known = _known(values)
     low, rise = min(known, default=0), max(known, default=0) - min(known, default=0)
     bars = "".join(" " if each is None else _EIGHTHS[1 + (each - low) * 6 // (rise or 1)] for each in values)
@@ -54,16 +55,15 @@ class _Drawing:
 
     def lines(self) -> list[Styled]:
         for series in self.chart.series:
-            values = [series.values[at] for at in self.at]
-            (self._bars if series.kind == "bars" else self._line)(series, values)
+            (self._bars if series.kind == "bars" else self._line)(series)
         return [*map(self._row, reversed(range(self.rows))), self._axis()]
 
-    def _height(self, value: int) -> int:
+    def _height(self, value: float) -> int:
         """The row of a value, from the bottom."""
         span = self.high - self.low
         if self.has_bars:
-            return max(0, -(-(value - self.low) * self.rows // span) - 1)
-        return (2 * (value - self.low) * (self.rows - 1) + span) // (2 * span)
+            return max(0, ceil((value - self.low) * self.rows / span) - 1)
+        return int((value - self.low) * (self.rows - 1) / span + 0.5)
 
     def _ticks(self) -> dict[int, str]:
         """The two ends, and round values between them."""
@@ -86,18 +86,31 @@ class _Drawing:
         return names
 
     def _places_by_column(self) -> list[int]:
-        """The place that each column shows. Places lie as far apart as their numbers, and the last is as one more."""
+        """The place that each column shows. Places lie as far apart as their numbers."""
         places = self.chart.places
-        span = places[-1] + 1 - places[0]
-        ends = (places[0] + ((column + 1) * span - 1) // self.columns for column in range(self.columns))
-        return [bisect_right(places, end) - 1 for end in ends]
+        span, columns = places[-1] - places[0], range(self.columns)
+        if self.chart.sloped:
+            ends = [column * span // (self.columns - 1) for column in columns]
+        else:
+            ends = [((column + 1) * (span + 1) - 1) // self.columns for column in columns]
+        return [bisect_right(places, places[0] + end) - 1 for end in ends]
 
-    def _line(self, series: Series, values: list[int | None]) -> None:
+    def _heights(self, series: Series) -> Iterator[int | None]:
+        """For each column."""
+        places, values, last = self.chart.places, series.values, self.columns - 1
+        for column, at in enumerate(self.at):
+            value, then = values[at], values[at + 1] if self.chart.sloped and at + 1 < len(values) else None
+            if value is None or then is None:
+                yield None if value is None else self._height(value)
+            else:
+                along = places[0] + column * (places[-1] - places[0]) / last - places[at]
+                yield self._height(value + (then - value) * along / (places[at + 1] - places[at]))
+
+    def _line(self, series: Series) -> None:
         level, upright, *corners = list(_STROKES[series.kind])
         first = series.values[0]
         last = None if first is None else self._height(first)
-        for column, value in enumerate(values):
-            row = None if value is None else self._height(value)
+        for column, row in enumerate(self._heights(series)):
             if row is not None:
                 was = row if last is None else last
                 strokes = dict.fromkeys(range(min(row, was), max(row, was) + 1), upright)
@@ -109,7 +122,7 @@ class _Drawing:
                         self.cells[at][column] = ("░", "faint")
             last = row
 
-    def _bars(self, series: Series, values: list[int | None]) -> None:
+    def _bars(self, series: Series) -> None:
         """Where several places share a column, it has their mean."""
         before = -1
         for at, group in groupby(range(self.columns), self.at.__getitem__):

@@ -11,7 +11,6 @@ class Series(NamedTuple):
     values: Sequence[int | None]
     """One for each of the chart's places. None leaves a gap."""
     kind: Literal["area", "line", "heavy", "dashed", "bars"] = "area"
-    """A line keeps its value until the next place."""
     tone: Tone = "primary"
 
 
@@ -26,6 +25,8 @@ class Chart(NamedTuple):
     """A value in words."""
     label: Callable[[int], str] = str
     """A place in words."""
+    sloped: bool = False
+    """Whether a line goes straight to its next value. Otherwise it keeps each value until the next place."""
 
     @property
     def bounds(self) -> tuple[int, int]:

@@ -104,9 +104,12 @@ class Wizard(Page):
 
     def _show_lately(self, fields: Fields) -> None:
         awards, seat = RunAwards(self.state, deepcopy(self.draft)), self.seat
-        in_background(
-            self, lambda: awards.lately(seat), lambda found: isinstance(found, Refused) or fields.put_beside(found)
-        )
+
+        def show(found: dict[str, look.Text] | Refused) -> None:
+            if not isinstance(found, Refused):
+                fields.put_beside(found)
+
+        in_background(self, lambda: awards.lately(seat), show)
 
     def _show_review(self) -> Preview | None:
         try:

@@ -120,8 +120,7 @@ class GrowthPage(Page):
         place = f" {systems.index(self.system) + 1}/{len(systems)}" if len(systems) > 1 else ""
         system = look.info(SYSTEMS(self.system).title + place)
         self.views.show([look.join(*(each.truncate(_TAB, pad=True) for each in tabs), system)])
-        self.set_class(self.view == "Trait", "-trait")
-        self.set_class(self.view == "Character", "-character")
+        self.update_classes({f"-{name.lower()}": name == self.view for name in _VIEWS})
 
     def _show_chosen(self, at: str | None = None) -> None:
         view = self._view()

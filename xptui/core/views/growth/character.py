@@ -41,7 +41,7 @@ def character_view(growth: Growth, character: str) -> GrowthView:
     columns = [
         Column("Trait", 16, grow=1, most=28),
         Column("Now", 5, right=True),
-        Column("", min(_SPARK, len(growth.runs) + 1)),
+        Column("", _SPARK),
         Column("Gain", 5, right=True),
         *[Column("Expected", 8, right=True)] * has_dice,
         Column(" From", 16, grow=4),

@@ -72,10 +72,10 @@ def runs_form(growth: Growth) -> FormView[Runs]:
     return FormView("Which runs?", [field], lambda values: Runs.read(values["runs"], "runs"))
 
 
-def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str]) -> Chart:
+def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str], sloped: bool = True) -> Chart:
     """Each series begins with its value before the first run."""
     labels = ["start", *map(str, growth.runs)]
-    return Chart("run", range(len(labels)), series, show, labels.__getitem__)
+    return Chart("run", range(len(labels)), series, show, labels.__getitem__, sloped)
 
 
 def change(scale: Scale, value: Exact, more_places: int = 0) -> Styled:

@@ -6,7 +6,6 @@ from itertools import accumulate, cycle
 from xptui.common.text import count
 from xptui.core.growth.reading import Growth, Standing
 from xptui.core.views import look
-from xptui.core.views.chart_text import spark
 from xptui.core.views.charts import Series
 from xptui.core.views.growth.parts import GrowthView, Table, change, over_runs, runs_in_words
 from xptui.core.views.lists import NO_PARTY, Column, Row
@@ -93,7 +92,7 @@ def _row(growth: Growth, standing: Standing, most: int) -> Row:
         f"{sum(present)}/{len(present)}",
         look.join(*(look.styled("●", "secondary") if there else look.muted("○") for there in present[-_STRIP:])),
         look.strong(f"{awards:,}"),
-        spark([0, *standing.awards[-_STRIP:]], _STRIP + 1)[1:],
+        look.sparkline(standing.awards[-_STRIP:]),
         look.warn(f"−{behind:,}") if behind else look.NIL,
         look.gauge(awards, most, 10),
         change(growth.gain_scale, sum(standing.gains)),

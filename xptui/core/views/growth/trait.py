@@ -49,7 +49,7 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
     keys = [str(at) for at in reversed(range(len(steps)))]
     table = Table("Steps", columns, keys, lambda key: _row(growth, trait, steps[int(key)], len(columns)), "No steps.")
     series = Series("", growth.values(trait))
-    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [series], scale.show)
+    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [series], scale.show, False)
     return GrowthView(title, summary, chart, table)
 
 
