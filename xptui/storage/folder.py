@@ -37,7 +37,7 @@ class Folder:
         return sorted(found, key=lambda each: (-each.modified, each.name))
 
     def store(self, name: str) -> SaveFile:
-        if path := self._find(name) or text.find(name, self._saves(), lambda each: each.stem):
+        if path := self._meant(name):
             return SaveFile(path)
         _checked(name)
         if gone := self._find_gone(name):
@@ -67,7 +67,8 @@ class Folder:
     def archive(self, name: str) -> "SaveArchive":
         from xptui.storage.archive import SaveArchive
 
-        path = self._find(name) or self.path / f"{self._find_gone(name) or _checked(name)}.json"
+        gone = self._find_gone(name)
+        path = (self._find if gone else self._meant)(name) or self.path / f"{gone or _checked(name)}.json"
         archive = SaveArchive(path)
         if not (archive.exists() or archive.backups()):
             raise self._no_such(name)
@@ -110,6 +111,10 @@ class Folder:
     def _find(self, name: str) -> Path | None:
         alike = [path for path in self._saves() if text.fold(path.stem) == text.fold(name)]
         return min(alike, key=lambda path: path.stem != name, default=None)
+
+    def _meant(self, name: str) -> Path | None:
+        """Also one that differs in accents or apostrophes."""
+        return self._find(name) or text.find(name, self._saves(), lambda each: each.stem)
 
     def _find_gone(self, name: str) -> str | None:
         return next((each.name for each in self.gone() if text.fold(each.name) == text.fold(name)), None)
