@@ -58,9 +58,10 @@ def _commands() -> Iterator[click.Command]:
     yield from (campaigns.new, campaigns.list_campaigns, exchange.import_party, exchange.export)
     yield from (campaigns.undo, campaigns.check, campaigns.restore, campaigns.delete)
     yield from (hosting.serve, hosting.invite, hosting.keys)
+    from xptui.cli.amend import amend
     from xptui.cli.award import award
 
-    yield award
+    yield from (award, amend)
     yield from (each for key in SYSTEM_CLIS for each in SYSTEM_CLIS(key).commands)
 
 

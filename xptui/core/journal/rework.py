@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TypeVar
 
+from xptui.common.abandon import stop_if_abandoned
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision, DieT
 from xptui.core.corrector import Cause, Corrector, of_kind
@@ -87,6 +88,7 @@ class Rework:
         self._mark()
         cause = Cause()
         for entry in history.log.between(first - 1, len(history.log)):
+            stop_if_abandoned()
             if entry.n in history.undone:
                 continue
             old = history.revisions.version(history.log, entry)

@@ -1,6 +1,7 @@
 """What a rule system shows on the screens that all systems share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from xptui.core.actor import Actor
 from xptui.core.command import Command
@@ -9,7 +10,9 @@ from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.spans import Span
 from xptui.core.state import State
+from xptui.core.views.as_made import Made
 from xptui.core.views.bars import Bar
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.styled import Text
 from xptui.core.views.wizard_step import Step
@@ -65,6 +68,16 @@ class SystemViews:
     def report(self, state: State, actor: Actor, events: Sequence[Event], width: int) -> Iterable[Text]:
         """What the days that passed in one entry came to."""
         return ()
+
+    def correction(self, made: Made) -> FormView[Any] | None:
+        """The form that changes a command, if it is one of this system's. `as_made.py` has the parts."""
+        return None
+
+    def choice_after(
+        self, made: Made, now: Sequence[Event], allowed: Callable[[Command], bool]
+    ) -> FormView[Any] | None:
+        """The GM's say in a later entry that a correction has left with only the events `now`, if there is any."""
+        return None
 
     def award_steps(self) -> Sequence[Step]:
         """Its pages in the award wizard."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from textual.app import ComposeResult
+from textual.timer import Timer
 
 from xptui.common.refusal import Refused
 from xptui.core.command import Command
@@ -20,6 +21,8 @@ from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
+
+_SLOW_SECONDS = 0.25
 
 
 class Form(Dialog[T]):
@@ -100,6 +103,7 @@ class CommandForm(Form[Outcome]):
         self.build = build
         self.explain = explain
         self.preview = Prose(classes="preview")
+        self._slow: Timer | None = None
         self._shown: tuple[Command, Preview] | None = None
 
     def body(self) -> ComposeResult:
@@ -127,11 +131,15 @@ class CommandForm(Form[Outcome]):
         if not (explain := self.explain):
             return
         values, seat = self.fields.values, self.app.seat
+        if self._slow:
+            self._slow.stop()
+        slow = self._slow = self.set_timer(_SLOW_SECONDS, lambda: self.preview.show([look.info("Working…")]))
 
         def work() -> tuple[Command, Preview]:
             return (command := self.build(values)), seat.preview(command)
 
         def show(result: tuple[Command, Preview] | Refused) -> None:
+            slow.stop()
             if isinstance(result, Refused):
                 blank = result.field in values and not values[result.field]
                 self.preview.show([] if blank else [look.muted(str(result))])

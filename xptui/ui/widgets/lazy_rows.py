@@ -33,6 +33,14 @@ class LazyRows(Rows[K]):
         self._reach(index)
         super().jump(index, direction)
 
+    def seek(self, key: K) -> None:
+        """Move the cursor to a row, however far down it is."""
+        for each in () if key in self._found else self._more:
+            self._found.append(each)
+            if each == key:
+                break
+        self.go_to(key)
+
     def move_view(self, top: int) -> None:
         self._reach(top)
         super().move_view(top)

@@ -1,10 +1,13 @@
 """What the anime system shows on the shared screens."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.as_made import Made
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -36,6 +39,11 @@ class AnimeViews(SystemViews):
     def activities(self, state: State, character: str) -> Sequence[look.Text]:
         sheet = Anime.of(state).sheet(character)
         return [*map(effect_line, sheet.under_way(state.run)), *([goal_line(sheet)] if sheet.goal else [])]
+
+    def correction(self, made: Made) -> FormView[Any] | None:
+        from xptui.systems.anime.views.correction import form
+
+        return form(made)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.anime.views.steps import Exp

@@ -48,6 +48,11 @@ class OrkFudgeCorrector(Corrector):
                 return TradeBonus(traded.character, traded.points)
         return None
 
+    def awards(self, events: Events) -> list[Command]:
+        return [
+            JotDeed(each.character, each.what, each.witnessed, run=each.run) for each in of_kind(events, DeedJotted)
+        ]
+
     def follow(self, later: Version[Event], cause: Cause, state: State) -> Command | None:
         for event in (*later.events, *later.void):
             if isinstance(event, DeedTold | DeedVetoed | TaleClosed) and _touches(cause, event.run):

@@ -36,7 +36,7 @@ class JotDeed(Command, frozen=True):
         tale = game.tale(state, run)
         require(len(tale.deeds) + len(doers) <= MAX_DEEDS, f"A tale holds {MAX_DEEDS} deeds.")
         require(run in game.tales or len(game.tales) < MAX_TALES, f"{MAX_TALES} tales wait. Tell or drop one first.")
-        played = [each for each in decision.as_played(DeedJotted) if not each.item]
+        played = [each for each in decision.as_played(DeedJotted) if not (each.item or each.deed in tale.deeds)]
         for doer in doers:
             _check(state, doer, self.what)
             # In a correction, a roll stays with its ork, or else goes to the one who takes that ork's place.

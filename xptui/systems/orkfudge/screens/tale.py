@@ -55,7 +55,7 @@ class TalePage(Page):
         ("w", "witnessed", "seen", "Mark this deed as witnessed by the teller, or not"),
         ("n", "new", "new", "Add a deed to this tale"),
         ("m", "teller", "teller", "Choose the teller and the skill"),
-        ("e", "edit", "edit", "Edit this deed"),
+        ("e", "edit", "edit", "Edit this deed, or correct its roll"),
         ("delete", "strike", "delete", "Delete this deed"),
         ("right_square_bracket", "turn(1)", "next tale", "Show the tale of a later run"),
         ("left_square_bracket", "turn(-1)", "", "Show the tale of an earlier run"),
@@ -125,15 +125,16 @@ class TalePage(Page):
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         chosen, tale, rolling = self.chosen, self.view.tale, "roll dice harder witnessed"
         over = f"The tale of run {tale.run} is paid out. Undo its close in the ledger to go on with it."
-        yield f"{rolling} close teller edit strike new push veto", not self.view.paid_out, over
+        rolled = chosen and chosen.deed.telling
+        yield f"{rolling} close teller strike new push veto", not self.view.paid_out, over
+        yield "edit", rolled or not self.view.paid_out, over
         yield (
             f"{rolling} close teller push veto",
             tale.played is not None,
             f"Run {tale.run} must end before it is told.",
         )
         yield f"{rolling} edit strike push veto", chosen, "There is no deed here. n adds one."
-        rolled = chosen and chosen.deed.telling
-        yield f"{rolling} edit strike push veto", not rolled, "That deed has been rolled. Undo its roll to change it."
+        yield f"{rolling} strike push veto", not rolled, "That deed has been rolled. e corrects its roll."
         yield "push veto", chosen and chosen.open, "There can be no roll for that deed."
         yield "push", chosen and chosen.push, "That deed needs no push. r rolls for it."
         yield "veto", chosen and not chosen.deed.vetoed, "That deed has been vetoed already."
@@ -184,7 +185,12 @@ class TalePage(Page):
             self.deeds.jump(known)
 
     async def action_edit(self) -> None:
-        if self.chosen:
+        if self.chosen and self.chosen.deed.telling:
+            from xptui.systems.orkfudge.views.correction import entry_that_told
+            from xptui.ui.screens.correction import correct
+
+            await correct(self.app, entry_that_told(self.seat.ledger, self.view.tale.run, self.chosen.deed.id))
+        elif self.chosen:
             await self.app.ask(DeedForm(self.state, self.view.tale.run, self.chosen.deed))
 
     def action_strike(self) -> None:

@@ -1,11 +1,15 @@
 """What OrkFUDGE shows on the shared screens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.as_made import Made
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -37,6 +41,18 @@ class OrkFudgeViews(SystemViews):
         from xptui.systems.orkfudge.views.turn import turn_of
 
         return turn_of(events, state)
+
+    def correction(self, made: Made) -> FormView[Any] | None:
+        from xptui.systems.orkfudge.views.correction import form
+
+        return form(made)
+
+    def choice_after(
+        self, made: Made, now: Sequence[Event], allowed: Callable[[Command], bool]
+    ) -> FormView[Any] | None:
+        from xptui.systems.orkfudge.views.correction import push_or_not
+
+        return push_or_not(made, now, allowed)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.orkfudge.views.steps import Deeds

@@ -50,7 +50,7 @@ class PercentileCorrector(Corrector):
 
     def attending(self, award: Command, character: str, others: Set[str]) -> Command:
         """Their character rolls are the middle one of the others'."""
-        if isinstance(award, AwardRolls) and (rolls := award.character_rolls):
+        if isinstance(award, AwardRolls) and (rolls := award.character_rolls) and character not in rolls:
             return structs.replace(award, character_rolls=rolls | {character: median_low(rolls.values())})
         return award
 

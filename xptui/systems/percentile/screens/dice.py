@@ -13,10 +13,11 @@ from xptui.systems.percentile.views import help, results, waiting
 from xptui.systems.percentile.views.drafts import Drafts
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.ui.bindings import keys
-from xptui.ui.conditions import Conditions
+from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import QuestionDialog
 
@@ -31,6 +32,7 @@ class DicePage(Page):
         "dice",
         ("enter", "go_on", "go on", "Go on to the next character, or to the roster when all have rolled"),
         ("tab", "reopen", "rolls left", "Go back to the rolls that still wait"),
+        ("e", "correct", "correct", "Correct these dice, or anything else of the evening"),
         ("v", "summary", "summary", "Show the party before and after"),
     )
 
@@ -97,7 +99,8 @@ class DicePage(Page):
             self.results.show(results.party_summary(self.seat, width), keep_place=True)
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
-        yield "go_on reopen", self.focused is self.results, ""
+        yield "go_on reopen correct", self.focused is self.results, ""
+        yield "correct", self.seat.actor.is_gm, GM_ONLY
         yield "reopen", self.batches, "No rolls are waiting."
         yield "summary", not self._summing_up, "This is the party before and after."
 
@@ -115,6 +118,16 @@ class DicePage(Page):
 
     def action_summary(self) -> None:
         self._open(None)
+
+    async def action_correct(self) -> None:
+        from xptui.ui.screens.correction import correct
+
+        if self._rolled and (batch := self.current) and (entry := self._passed.get(batch)):
+            await correct(self.app, entry)
+            self._turn_to_dice(batch, entry)
+            self.show(self.state)
+        elif entry := await self.app.ask(Pick(*results.entries_to_correct(self.seat))):
+            await correct(self.app, entry)
 
     def action_go_on(self) -> None:
         if self._rolled:

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from rich.cells import cell_len
 
 from xptui.common.numbers import Tenths, show, show_tenths
+from xptui.common.refusal import require
 from xptui.common.text import count
 from xptui.core.calendar import RunEnded
+from xptui.core.corrector import of_kind
 from xptui.core.journal.wording import Ledger
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.dialogs import PickView
 from xptui.core.views.styled import Styled
 from xptui.systems.percentile.events.rolls import Die, RollsMade, SkillRolled, skill_name
 from xptui.systems.percentile.rules.roll import show_die
@@ -58,19 +61,32 @@ def _fitted(name: str, width: int) -> Styled:
     return Styled(name).truncate(width, ellipsis=True, pad=True)
 
 
-def _since_the_run_ended(ledger: Ledger) -> list[RollsMade]:
-    """The rolls that are not undone, oldest first."""
-    made: list[RollsMade] = []
+def _since_the_run_ended(ledger: Ledger) -> dict[int, RollsMade | RunEnded]:
+    """The end of the run and the rolls that are not undone, by entry, oldest first."""
+    found: dict[int, RollsMade | RunEnded] = {}
     for number in ledger.find():
         events = () if ledger.is_undone(number) else ledger.events(number)
-        made += [event for event in events if isinstance(event, RollsMade)]
-        if any(isinstance(event, RunEnded) for event in events) or len(ledger) - number > 1000:
+        found.update((number, event) for event in events if isinstance(event, RollsMade | RunEnded))
+        if isinstance(found.get(number), RunEnded) or len(ledger) - number > 1000:
             break
-    return made[::-1]
+    return dict(reversed(found.items()))
+
+
+def entries_to_correct(seat: Seat) -> PickView[int]:
+    options: dict[int, list[look.Text]] = {
+        number: [
+            _headline(seat.state, each.character, each.skills)
+            if isinstance(each, RollsMade)
+            else f"The end of run {each.run.number}: who was there, and the awards"
+        ]
+        for number, each in _since_the_run_ended(seat.ledger).items()
+    }
+    require(options, "Nothing has been rolled yet.")
+    return PickView("Correct what?", options)
 
 
 def party_summary(seat: Seat, width: int) -> Iterator[look.Text]:
-    state, made = seat.state, _since_the_run_ended(seat.ledger)
+    state, made = seat.state, of_kind(_since_the_run_ended(seat.ledger).values(), RollsMade)
     if not made:
         yield look.muted("Nothing has been rolled yet." + (" Press a to end a run." if seat.actor.is_gm else ""))
         return

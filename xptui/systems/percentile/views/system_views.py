@@ -1,6 +1,7 @@
 """What the percentile system shows on the shared screens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from xptui.core.actor import Actor
 from xptui.core.calendar import DaysPassed
@@ -10,7 +11,9 @@ from xptui.core.sharing.live_turn import Turn
 from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.as_made import Made
 from xptui.core.views.bars import Bar
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -72,6 +75,18 @@ class PercentileViews(SystemViews):
 
         was = Percentile.of(state).sheet(character).skill(row).used
         return MarkSkill(character, row, not was if used is None else used)
+
+    def correction(self, made: Made) -> FormView[Any] | None:
+        from xptui.systems.percentile.views.correction import form
+
+        return form(made)
+
+    def choice_after(
+        self, made: Made, now: Sequence[Event], allowed: Callable[[Command], bool]
+    ) -> FormView[Any] | None:
+        from xptui.systems.percentile.views.correction import rolls_to_drop
+
+        return rolls_to_drop(made, now)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.percentile.views.steps import STEPS

@@ -45,7 +45,7 @@ class SpaceMasterCorrector(Corrector):
 
     def attending(self, award: Command, character: str, others: Set[str]) -> Command:
         """They get the middle one of the others' awards."""
-        if isinstance(award, AwardXp) and others:
+        if isinstance(award, AwardXp) and others and character not in award.xp:
             return structs.replace(award, xp=award.xp | {character: median_low(award.xp.get(id, 0) for id in others)})
         return award
 

@@ -1,13 +1,16 @@
 """What SpaceMaster shows on the shared screens."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from xptui.core.actor import Actor
 from xptui.core.event import Event
 from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
+from xptui.core.views.as_made import Made
 from xptui.core.views.bars import Bar
+from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
@@ -39,6 +42,11 @@ class SpaceMasterViews(SystemViews):
         from xptui.systems.spacemaster.views.timeline import report
 
         return report(state, actor, events)
+
+    def correction(self, made: Made) -> FormView[Any] | None:
+        from xptui.systems.spacemaster.views.correction import form
+
+        return form(made)
 
     def award_steps(self) -> Sequence[Step]:
         from xptui.systems.spacemaster.views.steps import Xp

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.helpers import run, sample
+from tests.ui.test_corrections import evenings, exp, rank
+from xptui.common.refusal import Refused
+from xptui.core.corrector import of_kind
+from xptui.core.journal.corrections import as_made
+from xptui.core.journal.wording import Filter
+from xptui.core.views.correction import Correction
+from xptui.systems.percentile.events.rolls import RollsMade
+
+
+def filled(correction, **by_label):
+    fields = correction.form.fields
+    return correction.form.read({f.key: f.read(by_label.get(f.label, f.to_type(f.value))) for f in fields})
+
+
+def test_every_entry_of_the_sample_that_has_a_command_opens_and_as_it_stands_changes_nothing():
+    gm, opened = sample(), {}
+    for number in gm.ledger.find():
+        try:
+            kind = type(as_made(gm.campaign.history, number))
+        except Refused:
+            continue
+        if opened.setdefault(kind, 0) < 4:
+            opened[kind] += 1
+            assert not gm.preview(filled(Correction(gm, number))).lines, number
+    assert len(opened) >= 8
+
+
+@pytest.fixture
+def miras():
+    gm = evenings(1)
+    return gm, Correction(gm, list(gm.ledger.find(Filter(gm.state.named("Mira").id, kind="rolls")))[-1])
+
+
+def dice(gm, correction, skill="Sword"):
+    [made] = of_kind(gm.ledger.events(correction.entry), RollsMade)
+    return [die.value for each in made.skills if each.name == skill for die in each.dice()]
+
+
+@pytest.mark.parametrize(
+    ("text", "fallen", "tenths"),
+    [
+        ("71=17", [17, 32, 33], 32),
+        ("17 x x", [17, 32, 33], 32),
+        ("71=- 33=00", [32, 100], 33),
+        ("exp 32 33", [32, 33], 32),
+        ("exp - 32 33", [32, 33], 32),
+        ("", [], 30),
+    ],
+)
+def test_a_line_of_dice(miras, text, fallen, tenths):
+    gm, correction = miras
+    gm.run(filled(correction, Sword=text))
+    assert (dice(gm, correction), rank(gm)) == (fallen, tenths)
+
+
+def test_a_new_throw_leaves_the_other_dice(miras):
+    gm, correction = miras
+    gm.run(filled(correction, Sword="71=n"))
+    assert dice(gm, correction)[0] != 71 and dice(gm, correction)[1:] == [32, 33]
+
+
+def test_a_roll_moves_to_another_skill(miras):
+    gm, correction = miras
+    archery = dice(gm, correction, "Archery")
+    run(gm, filled(correction, Sword="exp 71 32", Archery="exp x x x 99"), "Yes")
+    assert (dice(gm, correction), dice(gm, correction, "Archery")) == ([71, 32], [*archery, 99])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("17", "1 die, for 3 rolls"), ("exp 17 33", "Put a -"), ("70=17", "fell just once"), ("71=101", "1 to 100")],
+)
+def test_a_line_that_could_mean_two_things_is_refused(miras, text, cause):
+    with pytest.raises(Refused, match=cause):
+        filled(miras[1], Sword=text)
+
+
+def test_one_share_of_an_award_and_its_reason():
+    gm = evenings(1)
+    before = exp(gm)
+    gm.run(filled(Correction(gm, 7), **{"  Bram": "60", "  reason": "Beat two trolls"}))
+    assert exp(gm) == [before[0] + 10, *before[1:]] and "two trolls" in gm.ledger.record(7).summary
