@@ -1,12 +1,13 @@
 """The timeline: everyone down the side, and the coming weeks or months across."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import cycle, groupby
 from typing import NamedTuple, get_args
 
 from rich.cells import cell_len
 
 from xptui.core.actor import Actor
+from xptui.core.dates import Calendar
 from xptui.core.spans import Span
 from xptui.core.state import State
 from xptui.core.views import look
@@ -34,7 +35,7 @@ _DRAWN: dict[Mark, tuple[str, Tone, str]] = {
     "goal": ("◆", "good", "rank reached"),
 }
 _TONES: tuple[Tone, ...] = ("primary", "secondary", "tertiary", "success")
-"""One after another, so that two lessons side by side can be told apart."""
+"""Each skill takes the next, so that lessons side by side can be told apart."""
 
 HELP: Rules = (
     (
@@ -108,12 +109,25 @@ class Timeline:
         for bar in (*bars, *absence_bars(state, self.span)):
             if bar.character in self.bars:
                 self.bars[bar.character].append(bar)
+        lessons = sorted((bar for bar in bars if "lesson" in bar.marks.values()), key=lambda bar: min(bar.marks))
+        self._tones = dict(zip(dict.fromkeys(bar.label for bar in lessons), cycle(_TONES), strict=False))
 
     def at(self, character: str, day: int) -> list[Bar]:
         """Those that run on a day, the most telling first; or else those that are planned for it."""
         bars = self.bars.get(character, ())
         running = sorted((each for each in bars if day in each.marks), key=lambda bar: -_ORDER.index(bar.marks[day]))
         return running or [each for each in bars if each.span.holds(day)]
+
+    def details(self, character: str, day: int) -> Iterator[look.Text]:
+        """Of what is there on a day, and then of the rest of their time."""
+        here = self.at(character, day)
+        yield from (
+            _details(here) if here else [look.muted("Nothing is planned for this day. The keys below add to it.")]
+        )
+        others = [bar for bar in self.bars.get(character, ()) if not any(bar is each for each in here)]
+        if others:
+            yield from ("", look.accent("On other days"))
+            yield from _details(sorted(others, key=lambda bar: min(bar.marks, default=bar.span.first)))
 
     def changes(self, character: str) -> list[int]:
         """The days on which one of their bars starts, or has just ended."""
@@ -126,7 +140,6 @@ class Timeline:
     def lines(self, character: str, window: Window) -> tuple[Styled, Styled]:
         """The names of their bars, over a mark for each day."""
         bars, (cells, days) = self.bars[character], window.scale
-        labels = list(dict.fromkeys(each.label for each in bars))
         names: list[str] = []
         marks: list[look.Text] = []
         for first in window.span.days[::days]:
@@ -141,7 +154,7 @@ class Timeline:
             mark, label = max(found, key=lambda each: _ORDER.index(each[0]))
             alone = mark in ("away", "resting", "hurt")
             names.append(label if alone else " + ".join(dict.fromkeys(each for _, each in found)))
-            marks.append(_cell(mark, cells, _TONES[labels.index(label) % len(_TONES)]))
+            marks.append(_cell(mark, cells, self._tones.get(label, _TONES[0])))
         runs = ((name, len(list(run)) * cells) for name, run in groupby(names))
         above = (Styled(name).truncate(room - 1, ellipsis=room > 4, pad=True) + " " for name, room in runs)
         return Styled().join(above), Styled().join(marks)
@@ -174,12 +187,14 @@ def ruler(state: State, window: Window) -> Styled:
     return line
 
 
-def with_cursor(marks: Styled, window: Window, day: int) -> Styled:
-    place = window.place_of(day)
-    return Styled(marks.plain, (*marks.spans, (place, place + window.scale.cells, "current")))
+def with_cursor(marks: Styled, window: Window, day: int, calendar: Calendar) -> Styled:
+    """The cursor's cell has its weekday."""
+    place, cells = window.place_of(day), window.scale.cells
+    cursor = look.styled(Styled(calendar.weekday_name(day)).truncate(cells, pad=True), "current")
+    return look.join(marks[:place], cursor, marks[place + cells :])
 
 
-def details(bars: Sequence[Bar]) -> Iterator[look.Text]:
+def _details(bars: Iterable[Bar]) -> Iterator[look.Text]:
     for bar in bars:
         yield bar.details[0]
         yield from (look.join("  ", line) for line in bar.details[1:])

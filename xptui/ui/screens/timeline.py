@@ -131,7 +131,7 @@ class TimelinePage(Page):
         rows: dict[str, Row] = {}
         for id, (above, marks) in self._lines.items():
             rows[id] = [(look.muted if state.character(id).npc else look.strong)(state.name_of(id)), above]
-            marks = timeline.with_cursor(marks, window, self.day) if id == chosen else marks
+            marks = timeline.with_cursor(marks, window, self.day, state.calendar) if id == chosen else marks
             rows[f"{id} days"] = marks.pad_left(names + 1)
             if spaced:
                 rows[f"{id} gap"] = Styled()
@@ -141,13 +141,14 @@ class TimelinePage(Page):
             self.chart.move_view(max(self.chart.top, self.chart.index + 2 - self.chart.room))
         self.chart.border_title = content(f"Timeline: {window.span.show(state.calendar)}")
         self.chart.border_subtitle = content(made.legend(width - 8))
-        self._draw_detail(state)
+        self._draw_detail(made)
 
     def _take_longer(self, made: Timeline | Refused) -> None:
         if isinstance(made, Timeline) and self._timeline and made.state is self._timeline.state:
             self._take(made)
 
-    def _draw_detail(self, state: State) -> None:
+    def _draw_detail(self, made: Timeline) -> None:
+        state = made.state
         self.detail.display = bool(self.character)
         self.detail.border_title = content(f"{state.name_of(self.character)}, {state.calendar.show(self.day)}")
         if move := self._move:
@@ -158,7 +159,7 @@ class TimelinePage(Page):
                 *self._move_notes,
             ]
         else:
-            lines = list(timeline.details(self.bars)) or [look.muted("Nothing is planned. The keys below add to it.")]
+            lines = list(made.details(self.character, self.day))
         self.detail.show(lines)
         self.refresh_bindings()
 

@@ -92,7 +92,7 @@ def _studied(trainee: Trainee, visits: list[Visit]) -> Iterator[Studied]:
         runs = groupby(progress.earned, lambda each: each[1])
         earned = with_earned((), (Earned(sum(rolls for rolls, _ in run), bonus.value) for bonus, run in runs))
         skill = progress.skill
-        yield Studied(skill.id, skill.name, skill.banked, progress.banked, earned, tuple(own))
+        yield Studied(skill.id, skill.name, skill.banked, progress.banked.value, earned, tuple(own))
 
 
 def _stint(visits: list[Visit]) -> Stint:

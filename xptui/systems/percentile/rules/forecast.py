@@ -124,12 +124,12 @@ class Climb:
 
     def _go_on(self) -> None:
         first, gained = self._standing.rank, len(self._made) - 1
-        rank, time_at = first + gained, self._pace.time_at
+        rank = first + gained
         rolls = _rolls_for_a_tenth(min(100, rank + self._shift), self._resets, 0 if gained else self._standing.failures)
         # A lesson meets the rank of that morning, which is on average half a day's gain behind.
-        behind = min(gained, 5 * self._a_day * ONE // max(1, rolls * time_at(rank)))
+        behind = gained and min(gained, 5 * self._a_day * ONE // (self._spent[-1] - self._spent[-2]))
         self._made.append(self._made[-1] + rolls)
-        self._spent.append(self._spent[-1] + rolls * time_at(rank - behind))
+        self._spent.append(self._spent[-1] + rolls * self._pace.time_at(rank - behind))
 
 
 def _place(rising: list[int], value: int) -> int:

@@ -1,6 +1,7 @@
 """How long a lesson takes to earn a roll, and what that roll is worth."""
 
 from fractions import Fraction
+from math import gcd
 from typing import Literal, NamedTuple
 
 from xptui.common.numbers import Exact, Tenths, show
@@ -50,7 +51,9 @@ class Pace(NamedTuple):
 
     def time_at(self, rank: Tenths) -> int:
         """For a roll at some rank, in tenths of a minute."""
-        return max(10 * FASTEST, 10 * self.base - 15 * min(self._bracket_at(rank), MAX_BRACKET))
+        bracket = self._bracket_at(rank)
+        time = 10 * self.base - 15 * (bracket if bracket < MAX_BRACKET else MAX_BRACKET)
+        return time if time > 10 * FASTEST else 10 * FASTEST
 
     def at_danger(self, danger: int, rules: HouseRules) -> "Pace":
         return Pace(*self[:4], danger, base_minutes(danger, rules))
@@ -141,11 +144,29 @@ def passive_minutes(rules: HouseRules) -> int:
     return 60 * rules.passive_hours
 
 
+class Banked(NamedTuple):
+    """The part of a roll that is earned so far. It is left unreduced, which makes a year of lessons quick."""
+
+    parts: int
+    whole: int
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(*self)
+
+    def plus(self, minutes: int, a_roll: Exact) -> tuple[int, "Banked"]:
+        """The rolls that a lesson earns, and what is left over."""
+        (parts, whole), (time, per) = self, a_roll.as_integer_ratio()
+        if whole % time:
+            finer = time // gcd(whole, time)
+            parts, whole = parts * finer, whole * finer
+        rolls, parts = divmod(parts + minutes * per * (whole // time), whole)
+        return rolls, Banked(parts, whole)
+
+
 def bank(banked: Fraction, minutes: int, a_roll: Exact) -> tuple[int, Fraction]:
-    """The rolls that a lesson earns, and the part of a roll that is left over."""
-    whole = banked.denominator * a_roll.numerator
-    rolls, rest = divmod(banked.numerator * a_roll.numerator + minutes * a_roll.denominator * banked.denominator, whole)
-    return rolls, Fraction(rest, whole)
+    rolls, left = Banked(*banked.as_integer_ratio()).plus(minutes, a_roll)
+    return rolls, left.value
 
 
 def too_weak(teacher: Tenths, student: Tenths) -> str:

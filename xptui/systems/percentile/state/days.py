@@ -32,7 +32,7 @@ class Visit(NamedTuple):
     """Those of the class who train, this one included."""
     class_size: int
     rolls: int
-    banked: Fraction
+    banked: rule.Banked
     passive: int | None
     """The passive rolls that it earned, if it counted toward them."""
     dice: tuple[int, ...]
@@ -154,7 +154,7 @@ class Days:
         return lesson.type if there.get(lesson.spars_with, True) else 0
 
     def _risks(self, place: Place, terms: Terms, minutes: int) -> int:
-        return 1 if self.rules.mishaps == "per lesson" else rule.bank(place.progress.banked, minutes, terms.a_roll)[0]
+        return 1 if self.rules.mishaps == "per lesson" else place.progress.banked.plus(minutes, terms.a_roll)[0]
 
     def _attend(
         self, place: Place, terms: Terms, stay: exhaustion.Stay, present: list[Place], pupils: int, dice: list[int]
@@ -164,7 +164,7 @@ class Days:
             if rule.is_mishap(die, terms.chance):
                 hurt, dice = True, dice[:nth]
                 if self.rules.mishaps == "per roll":
-                    stay = exhaustion.Stay(ceil((nth - progress.banked) * terms.a_roll))
+                    stay = exhaustion.Stay(ceil((nth - progress.banked.value) * terms.a_roll))
                 break
         minutes, beside = stay.minutes, trainee.passive
         trainee.strain = exhaustion.train(trainee.strain, minutes, place.skill.share)
@@ -181,7 +181,7 @@ class Days:
         return visit
 
     def _bank(self, trainee: Trainee, progress: Progress, minutes: int, a_roll: Fraction, bonus: Bonus) -> int:
-        rolls, progress.banked = rule.bank(progress.banked, minutes, a_roll)
+        rolls, progress.banked = progress.banked.plus(minutes, a_roll)
         if rolls:
             progress.earned.append((rolls, bonus))
             self._earned.append((trainee, progress, rolls, bonus))

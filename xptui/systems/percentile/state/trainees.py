@@ -56,7 +56,7 @@ class Progress:
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
         self.standing = skill.standing
-        self.banked = skill.banked
+        self.banked = rule.Banked(*skill.banked.as_integer_ratio())
         self.earned: list[tuple[int, Bonus]] = []
         """Rolls, in order."""
         self.part = 0
@@ -114,6 +114,7 @@ class Place:
         self._taught = self.teacher.progress(lesson.teacher.skill) if self.teacher and lesson.teacher else None
         self._pace = pace_of(Percentile.of(state), lesson, self.trainee.sheet, self.skill)
         self._terms: dict[tuple[int, int | None, int], Terms] = {}
+        self._stays: dict[exhaustion.Strain, exhaustion.Stay] = {}
         self._bonuses: dict[int, Bonus] = {}
 
     @property
@@ -146,8 +147,12 @@ class Place:
         return not (self.waits_for and any(each.runs(day) and each.can_be_taught for each in self.waits_for))
 
     def stay(self) -> exhaustion.Stay:
-        trainee = self.trainee
-        return exhaustion.stay(trainee.strain, trainee.limits, self.skill.share, self.lesson.minutes, self._overridden)
+        strain, limits = self.trainee.strain, self.trainee.limits
+        if strain not in self._stays:
+            self._stays[strain] = exhaustion.stay(
+                strain, limits, self.skill.share, self.lesson.minutes, self._overridden
+            )
+        return self._stays[strain]
 
     def terms(self, danger: int) -> Terms:
         key = (self.progress.standing.rank, self._taught.standing.rank if self._taught else None, danger)

@@ -210,12 +210,12 @@ class Course:
     def for_days(self, pace: Pace, exactly: bool = True) -> Option:
         stop_if_abandoned()
         planner, lessons, banked, a_roll = self.planner, self.week.by_lesson, self.progress.banked, pace.minutes
-        climb, start = self._climb(pace), banked * a_roll if banked else 0
+        climb, start = self._climb(pace), banked.value * a_roll if banked.parts else 0
         # Alone, a rank makes no difference to the time once it is past Learning.
         steady = self.rules.training_rolls == "kept" or (pace.teacher is None and pace.learning <= pace.student)
 
         def earned(minutes: int) -> int:
-            return rule.bank(banked, minutes, a_roll)[0] if steady else climb.rolls_in(start + minutes)
+            return banked.plus(minutes, a_roll)[0] if steady else climb.rolls_in(start + minutes)
 
         rolls = earned(self.week.spent[-1])
         counted = steady and planner.certain and self.size == 1
@@ -245,7 +245,7 @@ class Course:
         climb, wanted = self._climb(pace), goal - pace.student
         reach = wanted if climb.most is None else min(wanted, climb.most)
         made, minutes = climb.to_gain(reach)
-        needed, rolls = minutes - self.progress.banked * pace.minutes, round(made)
+        needed, rolls = minutes - self.progress.banked.value * pace.minutes, round(made)
         days, lessons = (bisect_left(each, needed) + 1 for each in (self.week.spent, self.week.by_lesson))
         found = days if reach == wanted and days <= MAX_DAYS else None
         mishap = self._mishap(pace, lessons, rolls)

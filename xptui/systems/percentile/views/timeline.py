@@ -21,6 +21,7 @@ from xptui.core.views.dialogs import FormView
 from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.condition import ChangeInjury, ResumeTraining
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
+from xptui.systems.percentile.rules.exhaustion import first_limit
 from xptui.systems.percentile.rules.hours import show_hours
 from xptui.systems.percentile.state import Mishap, Percentile
 from xptui.systems.percentile.state.days import Visit
@@ -67,7 +68,8 @@ def _lesson(state: State, actor: Actor, id: str, lesson: Lesson, days: Sequence[
         marks[day.day] = _mark(visit, place in day.missed)
         if visit:
             visits.append(visit)
-            if visit.limit and binding.setdefault(visit.limit, visit) is visit and visit.cut:
+            limit = visit.limit or _used_up(visit, day)
+            if limit and binding.setdefault(limit, visit) is visit and visit.cut:
                 marks[day.day] = "limit"
         elif place in day.missed:
             missed[day.missed[place]] += 1
@@ -78,13 +80,19 @@ def _lesson(state: State, actor: Actor, id: str, lesson: Lesson, days: Sequence[
         details.append(_outcome(state, visits[0].place, visits, rank or 0, reached, max(marks)))
     if lesson.turn and not visits:
         details.append(look.muted("It waits for another lesson to reach its rank."))
-    details += [_binds(each, state.calendar) for each in binding.values()]
+    details += [_binds(limit, each, state.calendar) for limit, each in binding.items()]
     if missed:
         details.append(look.warn("Misses " + listed(f"{count(n, 'lesson')} ({why})" for why, n in missed.items())))
     alone = not lesson.veiled and len(lesson.students) == 1
     moved = partial(_moved, state, lesson, None if actor.is_gm else id) if actor.is_gm or alone else None
     removal = PlanWeek(leave=(Leaving.of(id, lesson),))
     return Bar(id, lesson.span, Percentile.of(state).subject(lesson), marks, details, lesson, moved, removal)
+
+
+def _used_up(visit: Visit, day: Day) -> str:
+    """The limit that leaves no time after a lesson which it does not cut short."""
+    limit, left = first_limit(day.strain, visit.place.trainee.limits, visit.place.skill.share)
+    return "" if left else limit
 
 
 def _mark(visit: Visit | None, missed: bool) -> Mark:
@@ -100,19 +108,21 @@ def _title(state: State, lesson: Lesson, id: str) -> look.Text:
 
 def _outcome(state: State, place: Place, visits: list[Visit], rank: int, reached: int | None, last: int) -> look.Text:
     game, calendar = Percentile.of(state), state.calendar
-    line = look.join(f"{show_hours(sum(each.minutes for each in visits))} by {calendar.plain(last)}")
+    line = look.join(
+        f"{show_hours(sum(each.minutes for each in visits))} by {'≈' * bool(reached)}{calendar.plain(last)}"
+    )
     lessons = game.lessons_of(place.trainee.id)
     if not any(each.veiled and game.subject(each) == game.subject(place.lesson) for each in lessons):
         rolls, kept = count(sum(each.rolls for each in visits), "roll"), game.rules.training_rolls == "kept"
         line += look.good(f", {rolls} to make" if kept else f", ≈{rolls}")
         if not kept:
-            to = f"{show_tenths(place.lesson.until or 0)} ≈ that day" if reached else f"≈{show_tenths(rank)}"
+            to = f"{show_tenths(place.lesson.until or 0)}" if reached else f"≈{show_tenths(rank)}"
             line += look.good(f", rank {show_tenths(visits[0].terms.pace.student)} → {to}")
     chance = max(each.terms.chance for each in visits)
     return look.join(line, look.warn(f"mishap {chance}% {game.rules.mishaps}") if chance else "", gap="; ")
 
 
-def _binds(visit: Visit, calendar: Calendar) -> look.Text:
+def _binds(limit: str, visit: Visit, calendar: Calendar) -> look.Text:
     does = (
         "is overridden"
         if visit.pushed
@@ -120,7 +130,7 @@ def _binds(visit: Visit, calendar: Calendar) -> look.Text:
         if visit.minutes
         else "forces a day off"
     )
-    line = f"The {visit.limit} limit {does}, first on {calendar.show(visit.day)}"
+    line = f"The {limit} limit {does}, first on {calendar.show(visit.day)}"
     return look.warn(f"! {line}") if visit.cut else look.muted(line)
 
 

@@ -188,7 +188,7 @@ def _working(game: Percentile, visit: Visit) -> Iterator[look.Text]:
     if visit.place.lesson.veiled:
         yield look.muted("The GM arranged this lesson.")
     elif visit.minutes:
-        banked = f"{percent(visit.banked)} of a roll banked ({brief(visit.banked * a_roll)} min)"
+        banked = f"{percent(visit.banked.value)} of a roll banked ({brief(visit.banked.value * a_roll)} min)"
         yield look.join(f"{show_hours(visit.minutes)} earns ", look.good(count(visit.rolls, "roll")), f", {banked}")
         if chance:
             yield look.warn(mishap_working(pace.danger, game.rules))
