@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from tests.helpers import sample
+from tests.systems.percentile.six_weeks import KEYS, city
 from tests.ui.driving import Session
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -39,6 +40,7 @@ async def main():
         summary=["escape", "r", "enter", *["g", "r", "enter"] * 4],
         ledger=["l"],
     )
+    await _draw(city(), (110, 32), timeline=[*KEYS, "down", "pagedown"], suggest=["home", "g"])
     for name, keys in {"training": "t", "courses": "c", "shop": "s9", "tale": "f", "table": "b"}.items():
         await _draw(sample(), (124, 30), **{name: keys})
 

@@ -160,10 +160,11 @@ class Timeline:
         return Styled().join(above), Styled().join(marks)
 
     def legend(self, width: int) -> Styled:
-        """Of the marks that are in use, as many as fit."""
+        """Of the marks that are in use, the most telling that fit."""
         used = {mark for bars in self.bars.values() for bar in bars for mark in bar.marks.values()}
         line = Styled()
-        for mark, (glyph, tone, meaning) in _DRAWN.items():
+        for mark in reversed(_ORDER):
+            glyph, tone, meaning = _DRAWN[mark]
             longer = look.join(line, look.styled(glyph, tone) + f" {meaning}", gap="  ")
             line = longer if mark in used and longer.cell_length <= width else line
         return line
@@ -190,7 +191,7 @@ def ruler(state: State, window: Window) -> Styled:
 def with_cursor(marks: Styled, window: Window, day: int, calendar: Calendar) -> Styled:
     """The cursor's cell has its weekday."""
     place, cells = window.place_of(day), window.scale.cells
-    cursor = look.styled(Styled(calendar.weekday_name(day)).truncate(cells, pad=True), "current")
+    cursor = look.styled(Styled(calendar.weekday_name(day)).truncate(cells, pad=True), "chosen")
     return look.join(marks[:place], cursor, marks[place + cells :])
 
 

@@ -59,13 +59,15 @@ class TimelinePage(Page):
             ("w", "away", "away", "Mark someone as away, travelling or resting"),
             ("e,enter", "edit", "edit", "Change what is here"),
             ("m", "move", "move", "Move what is here with the arrows, or change its length"),
-            ("delete,backspace", "remove", "remove", "Take away what is here"),
             ("greater_than_sign", "app.anywhere('advance')", "advance", "Advance the calendar by some days"),
+            ("delete,backspace", "remove", "remove", "Take away what is here"),
             ("tab", "skip(1)", "next", "Go to the next day on which something starts or ends"),
             ("shift+tab", "skip(-1)", "", "Go to the last day on which something started or ended"),
             ("pagedown", "shift(7)", "", "Go on a week"),
             ("pageup", "shift(-7)", "", "Go back a week"),
             ("home", f"shift(-{MAX_AHEAD})", "", "Go to today"),
+            ("shift+down,space", "read_on(1)", "", "Scroll the details down"),
+            ("shift+up", "read_on(-1)", "", "Scroll the details up"),
             ("minus", "zoom(-1)", "zoom out", "Show more days"),
             ("plus,equals_sign", "zoom(1)", "", "Show fewer days"),
         ),
@@ -208,6 +210,9 @@ class TimelinePage(Page):
     def _go_to(self, day: int) -> None:
         self.day = max(self.state.day, min(day, self.state.day + MAX_AHEAD))
         self._draw()
+
+    def action_read_on(self, pages: int) -> None:
+        self.detail.action_turn(pages)
 
     def action_zoom(self, steps: int) -> None:
         self._scale = SCALES[max(0, min(SCALES.index(self._window.scale) + steps, len(SCALES) - 1))]

@@ -49,6 +49,15 @@ TRAINING = (
         "physical, mental and Meta gauges follow, then the nearest limit and the hours that it leaves.",
     ),
     (
+        "Dates",
+        "A lesson runs between its dates, or until a rank; with neither it repeats. One whose From is “then” waits for "
+        "that rank. With no hours, it lasts as long as the limits allow.",
+    ),
+    (
+        "Rolls",
+        f"The app makes them at the end of the day that earns them {OURS}, or they are kept for the table {SETTING}.",
+    ),
+    (
         "Time for a roll",
         "300 minutes, less 15 × (Teaching + teacher's rank − student's rank − 1). The bracket is at most 19, and the "
         "time at least 15. Learning lowers the student's rank for this, and is all that helps someone alone "
@@ -63,13 +72,14 @@ TRAINING = (
         "Danger",
         f"Type 1 to 10. Type 4 takes the usual 5 hours {SETTING}, and each type is half an hour quicker and 6% "
         "likelier to bring a mishap. Sparring is at least type 4, real weapons 6. Each student rolls one d100 a lesson "
-        f"{OURS} {SETTING}. A mishap halts their lessons until the GM lets them go on.",
+        f"{OURS} {SETTING}. The GM gives a mishap its days out. With no partner there and fit, "
+        f"sparring is an ordinary lesson {OURS}.",
     ),
     (
         "Limits",
         "An hour costs 10 exhaustion, split by the skill, and 1 Meta. A day ends at the first of: focus, "
         "(INT + DRV) / 4 hours; half the PEX pool; half the MEX pool; the Meta limit, or 1.5 × (INT + DRV) if blank "
-        f"{OURS}. A student stops at the last whole minute within it {OURS}. Going over is an override; "
+        f"{OURS}. A student stops at the last whole minute within it {OURS}. An override is of one limit; "
         "100% of a pool is refused.",
     ),
     (
@@ -87,14 +97,19 @@ TRAINING = (
 PLAN = (
     (
         "What is compared",
-        "Working alone and each available teacher, in ordinary lessons and at each danger type that saves time. "
-        "Each is the fullest week within the limits, as sole student, in place of the character's lessons.",
+        "Working alone and with each teacher on hand. Each is the fullest week within the limits, less the days on "
+        "which either is away or hurt. Enter adds it for those days, and what it displaces goes on afterwards.",
     ),
     (
         "For some days",
-        "The rolls are made at the end. Rolls and the chance of a mishap are exact, and so is the expected rank for up "
-        "to 150 rolls. If hurt estimates the rank if the first mishap ends the training. Rolls that already wait "
-        "are not counted.",
+        "Where the time for a roll does not depend on the dice, the rolls are exact, and so is the expected rank for "
+        "up to 150 of them. If hurt estimates the outcome if the first mishap ends the training. Rolls that already "
+        "wait are not counted.",
     ),
     ("To a rank", "The rolls are made as they are earned, so lessons slow down. These figures are estimates."),
+    (
+        "For the party",
+        "Each teacher gives one class, formed where it adds most. Costs is what a student loses against being the "
+        "sole one. Ctrl+N settles one character's choice (■), and the rest is shared out anew.",
+    ),
 )

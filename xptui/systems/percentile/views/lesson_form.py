@@ -171,12 +171,12 @@ class LessonView:
             for each in Percentile.of(preview.state).lessons
             if (days := [day for day in each.days if each.on((day,)) not in before])
         ]
-        for weeks, visits in trial(preview.state, new, 28):
-            yield from _student(preview.state, weeks, visits)
         yield from (look.warn(f"! {rule} The GM will be asked.") for rule in preview.held)
-        # A limit that is met has its words above.
+        # A limit that is met has its words below.
         said = (each for each in preview.remarks if "limit leaves" not in each and "needs a day off" not in each)
         yield from (look.info(f"· {each}") for each in said)
+        for weeks, visits in trial(preview.state, new, 28):
+            yield from _student(preview.state, weeks, visits)
 
 
 def _student(state: State, days: list[Day], visits: list[Visit]) -> Iterator[look.Text]:
