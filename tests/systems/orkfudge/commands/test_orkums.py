@@ -64,7 +64,9 @@ def test_an_import_that_respells_a_player_keeps_the_orkum(load):
 
 def test_an_unknown_word_or_virtue_is_named(load):
     assert "not on the ladder" in load("Name,Spear (Prowess)\nMog,Awesome\n")[0].stderr
-    assert "Use Courage, Cunning" in load("Name,Spear (Luck)\nMog,Good\n")[0].stderr
+    assert (
+        "Took “Spear (Luck)” for a skill (named with the brackets)" in load("Name,Spear (Luck)\nMog,Good\n")[0].stderr
+    )
 
 
 def test_ep_survives_a_new_spelling(band):
