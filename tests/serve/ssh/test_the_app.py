@@ -7,6 +7,7 @@ import pytest
 
 from tests.helpers import add
 from tests.serve.ssh.clients import until
+from tests.systems.spacemaster.commands.test_development import levelled
 from xptui.serve.ssh.apps import app_for
 from xptui.systems.anime.state import Anime
 
@@ -39,6 +40,20 @@ async def test_two_players_buy_at_once_and_the_table_sees_both(hosting, gm, shop
     await table.sees("Mira bought +1 Strength for 20 exp", "Tobin bought +1 Strength for 20 exp")
     assert [exp(gm, id) for id in shoppers] == [10, 10]
     assert {gm.ledger.record(entries + n).by for n in (1, 2)} == {"Mira's player", "Tobin's player"}
+
+
+async def test_a_player_develops_a_level_and_the_table_sees_it(hosting, gm):
+    sam = levelled(gm)
+    await hosting.start(app_for)
+    table, client = await hosting.join(), await hosting.join(hosting.key("player", sam))
+    await table.sees("DP")
+    await client.sees("Sam")
+    await client.press("c", "press v")
+    await client.press("v", "34 of 34 DP left")
+    await client.press("\r", "29 of 34 DP left")
+    await client.press("p", "would be lost")
+    client.send("\r")
+    await table.sees("Sam developed level 2: Gunnery +1")
 
 
 async def test_two_connections_of_one_player_cannot_spend_the_same_exp_twice(hosting, gm, shoppers):

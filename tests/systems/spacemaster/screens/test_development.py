@@ -1,7 +1,8 @@
 from tests.helpers import begin
 from tests.systems.anime.table import player
-from tests.systems.spacemaster.commands.test_development import levelled
-from tests.systems.spacemaster.helpers import sheet, skill
+from tests.systems.spacemaster.commands.test_development import SIXTEEN, levelled
+from tests.systems.spacemaster.helpers import master_pilot, sheet, skill
+from xptui.systems.spacemaster.commands.development import Develop
 
 
 async def test_two_levels_are_developed_one_after_the_other(play):
@@ -26,6 +27,15 @@ async def test_a_players_cart_is_kept_and_paid_for(play, gm):
     table = await play(player(gm, sam), "courses")
     await table.press("v", "enter", "escape", "v", "p", "enter")
     assert skill(gm, sam, "Gunnery").ranks == 3
+
+
+async def test_development_and_a_course_stand_side_by_side_on_the_sheet(play):
+    sam = levelled(gm := begin("spacemaster"))
+    gm.run(Develop(sam, 2, SIXTEEN))
+    gm.run(master_pilot(sam))
+    table = await play(gm, size=(120, 40))
+    for shown in ("34 DP to spend for level 3", "16 ranks of Piloting", "Level 2", "+2 studying +16"):
+        assert shown in table.text
 
 
 def test_the_look_of_development(snap):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, quoted, search
-from xptui.core.seat import Outcome, Seat
+from xptui.core.seat import Outcome
 from xptui.core.views import look
 from xptui.core.views.dialogs import FormView, PickView
 from xptui.core.views.fields import Field, Values
@@ -18,19 +18,19 @@ from xptui.systems.anime.commands.spending import EndEffects, SetHp, Spend, hp_a
 from xptui.systems.anime.events.exp import ExpSpent
 from xptui.systems.anime.rules.prices import MAX_QUANTITY
 from xptui.systems.anime.rules.rating import Rating
-from xptui.systems.anime.state import Anime, Sheet
+from xptui.systems.anime.state import Sheet
 from xptui.systems.anime.state.offers import Offer, offers
 from xptui.systems.anime.state.rounds import Due, next_round, unpaid_needs
 from xptui.systems.anime.views.sheet import effect_line
-from xptui.systems.anime.views.shop import party_rows
+from xptui.systems.anime.views.shop import ShopPage, party_rows
 
 COLUMNS = (
-    Column("Name", 10, grow=1, most=20),
+    Column("Name", 15, grow=1, most=20),
     Column("HP", 6, right=True),
     Column("", 8, spare=1),
     Column("Exp", 5, right=True),
     Column("Round", 5, right=True),
-    Column(" Running", 34, grow=3),
+    Column(" Running", 26, grow=3),
 )
 PROMPT = "A letter or two of a name, then -7 for damage or +3 to heal"
 
@@ -38,23 +38,8 @@ _LINE = re.compile(r"(?P<name>.*?)\s*(?P<hp>=\s*[-−]?[\d/]*|[-−+]\s*[\d.,]*)
 _OFFER_COLUMNS = (Column(grow=1), Column(width=12, right=True), Column(width=24))
 
 
-class Fight:
+class Fight(ShopPage):
     """Set `typed`, and `character` to the row under the cursor."""
-
-    def __init__(self, seat: Seat, character: str = "", typed: str = "") -> None:
-        self.seat, self.character, self.typed = seat, character, typed
-
-    @property
-    def game(self) -> Anime:
-        return Anime.of(self.seat.state)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.game.sheet(self.character)
-
-    @property
-    def name(self) -> str:
-        return self.seat.state.name_of(self.character)
 
     @property
     def keys(self) -> list[str]:

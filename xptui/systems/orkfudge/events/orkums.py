@@ -8,7 +8,7 @@ from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
 from xptui.core.event import CharacterEvent, Event, Line
 from xptui.core.state import State
-from xptui.systems.orkfudge.rules.ladder import POOR, show_level
+from xptui.systems.orkfudge.rules.ladder import HIGHEST, POOR, TERRIBLE, show_level
 from xptui.systems.orkfudge.state import Item, OrkFudge, Orkum, Trait
 
 
@@ -149,7 +149,7 @@ class ItemDescribed(ItemEvent, tag="orkfudge.ItemDescribed", frozen=True):
 
     awake: bool = False
     gifts: tuple[str, ...] = ()
-    traits: tuple[tuple[str, str, int, str], ...] = ()
+    traits: tuple[tuple[str, str, Annotated[int, Meta(ge=TERRIBLE, le=HIGHEST)], str], ...] = ()
     """The id, name, level and condition of each."""
 
     def apply(self, state: State) -> None:

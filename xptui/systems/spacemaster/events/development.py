@@ -1,6 +1,8 @@
 """Spending a level's development points."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from xptui.common.text import count, listed
 from xptui.core.event import CharacterEvent, Line
@@ -12,7 +14,7 @@ from xptui.systems.spacemaster.state import SpaceMaster
 class RanksBought(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     skill: str
     name: str
-    ranks: int
+    ranks: Annotated[int, Meta(ge=1, le=MAX_RANKS)]
     cost: Cost
     had: int
     """For the telling alone."""
@@ -53,6 +55,7 @@ class LevelDeveloped(CharacterEvent, tag="spacemaster.LevelDeveloped", frozen=Tr
             skill = sheet.skill(each.skill)
             skill.ranks = min(MAX_RANKS, skill.ranks + each.ranks)
         sheet.carried = sheet.carried + self.dp - self.spent if self.carries else 0
+        sheet.last_bought = {each.skill: each.ranks for each in self.bought}
         sheet.developed = (*sheet.developed, self.level)
 
     def describe(self, state: State) -> Line:

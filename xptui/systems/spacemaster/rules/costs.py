@@ -1,8 +1,9 @@
 """What ranks cost in development points (DP)."""
 
 import re
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
@@ -18,7 +19,7 @@ _COST = rf"{_PRICE}(?:/{_PRICE}){{0,2}}|{_PRICE}(?:/{_PRICE}){{0,3}}/?\*"
 class Cost(Struct, frozen=True, gc=False, array_like=True):
     """A skill's cost, as a sheet gives it: `5`, `1/2`, `1/2/2` or `2/*`."""
 
-    prices: tuple[int, ...]
+    prices: Annotated[tuple[int, ...], Meta(min_length=1)]
     starred: bool = False
 
     def __str__(self) -> str:

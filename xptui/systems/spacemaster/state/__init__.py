@@ -97,6 +97,8 @@ class Sheet(Struct):
     gained: tuple[int, ...] = ()
     """The levels that were earned in play. Only those bring DP."""
     developed: tuple[int, ...] = ()
+    last_bought: dict[str, int] = {}
+    """Ranks by skill, in the last level that was developed."""
     carried: int = 0
     """DP left over from the last level that was developed."""
 

@@ -13,7 +13,7 @@ _COLUMNS = (
     Column("Ranks", 5, right=True),
     Column("", 10, spare=2),
     Column("  Cost", 8),
-    Column("", 7, grow=2),
+    Column("", 12, grow=2),
 )
 
 
@@ -73,7 +73,9 @@ def sheet_view(state: State, character: str) -> SheetView:
     if sheet.course:
         summary.append(course_line(sheet, sheet.course, state.day))
     skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
-    return SheetView(summary, _COLUMNS, {skill.id: _row(sheet, skill) for skill in skills})
+    last = [Column(f"Level {sheet.developed[-1]}", 8, right=True, spare=1)] if sheet.last_bought else []
+    columns = [*_COLUMNS[:-1], *last, _COLUMNS[-1]]
+    return SheetView(summary, columns, {skill.id: _row(sheet, skill) for skill in skills})
 
 
 def _figures(figures: "dict[str, look.Text | int | None]") -> look.Text:
@@ -82,4 +84,7 @@ def _figures(figures: "dict[str, look.Text | int | None]") -> look.Text:
 
 def _row(sheet: Sheet, skill: Skill) -> Row:
     cost = look.muted(f"  {skill.cost or '–'}")
-    return [skill.name, look.strong(str(skill.ranks)), look.gauge(skill.ranks, 20, 10), cost, remarks(sheet, skill)]
+    cells: list[look.Text] = [skill.name, look.strong(str(skill.ranks)), look.gauge(skill.ranks, 20, 10), cost]
+    if sheet.last_bought:
+        cells.append(look.good(f"+{sheet.last_bought[skill.id]}") if skill.id in sheet.last_bought else look.NIL)
+    return [*cells, remarks(sheet, skill)]
