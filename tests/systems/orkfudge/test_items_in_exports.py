@@ -59,8 +59,8 @@ def test_an_old_export_does_not_take_back_the_fana_earned_since():
 def test_every_sheet_names_its_holders_items():
     band = armed()
     state = band.gm.state
-    for sheets in (sheets_md, sheets_html):
-        text = "".join(sheets("test", state, ["orkfudge"], [state.named("A")]))
+    wanted = ["orkfudge"], [state.named("A")]
+    for text in map("".join, (sheets_md("test", state, *wanted), sheets_html(band.gm, *wanted))):
         assert all(each in text for each in ("Frostbiter", "True Aim", "Hunting"))
         assert "Sleeper" not in text
     assert [each["name"] for each in SYSTEMS("orkfudge").export(state, band["B"])["items"]] == ["Sleeper"]

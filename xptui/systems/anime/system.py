@@ -36,9 +36,9 @@ class AnimeSystem(System):
     kinds = ("spent in play", "spent for good", "trained", "play")
 
     def player_commands(self) -> tuple[type[Command], ...]:
-        from xptui.systems.anime.commands import buying, spending
+        from xptui.systems.anime.commands import buying, fighting, spending
 
-        return buying.Buy, spending.EndEffects, spending.SetGoal, spending.SetHp, spending.Spend
+        return buying.Buy, fighting.PayRound, spending.EndEffects, spending.SetGoal, spending.SetHp, spending.Spend
 
     def tracker(self) -> Tracker:
         from xptui.systems.anime.events.growth import AnimeTracker
