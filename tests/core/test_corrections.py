@@ -36,7 +36,9 @@ from xptui.systems.percentile.commands.corrections import without_roll
 from xptui.systems.percentile.commands.placing import NewSkill, PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.state import Percentile
-from xptui.systems.percentile.views.drafts import Draft, Drafts
+from xptui.systems.percentile.views.drafts import Draft
+from xptui.systems.percentile.views.grids import Grids
+from xptui.systems.percentile.views.waiting import Batch
 from xptui.systems.percentile.views.worksheet import Worksheet
 from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.systems.spacemaster.commands.courses import Study
@@ -441,11 +443,13 @@ def test_only_the_gm_gets_a_new_throw(trick):
 def test_a_draft_that_comes_back_does_not_ask_for_its_new_throw_again():
     t = Table()
     t.end_run()
-    drafts, command = Drafts(t.gm), t.placing(71, *"nnnn")
-    first = t.gm.run(command)
-    drafts.keep(Draft(command), first.record.n)
+    grids, batch = Grids(t.gm), Batch(t.first, 1)
+    work = grids.open(batch)
+    work.take(t.placing(71, *"nnnn"))
+    grids.keep(work)
+    first = t.gm.run(grids.attempt(work))
     t.gm.run(Undo())
-    assert dice_in(t.gm.run(drafts.of(t.first, 1).command)) == dice_in(first)
+    assert dice_in(t.gm.run(grids.open(batch).command)) == dice_in(first)
 
 
 def test_the_dice_of_discarded_training_rolls_go_to_no_others():

@@ -21,6 +21,7 @@ from xptui.core.question import YES, Asked, Changed, Question
 from xptui.core.sharing.approvals import Approvals, Queued, Request, packed
 from xptui.core.sharing.hidden_names import without_hidden_names
 from xptui.core.sharing.live_turn import LiveTurn, Turn
+from xptui.core.sharing.shared_draft import FromDraft, SharedDraft
 from xptui.core.state import State
 
 T = TypeVar("T")
@@ -46,6 +47,12 @@ class Attempt(Struct, frozen=True):
     answers: Mapping[str, str] = {}
     request: str | None = None
     """The id of the player's request that it carries out."""
+    draft: FromDraft | None = None
+
+    @property
+    def own(self) -> Command:
+        """What its actor needs the right to."""
+        return self.draft.own if self.draft else self.command
 
     def answered(self, question: Question, answer: str) -> "Attempt":
         return structs.replace(self, answers={**self.answers, question.key: answer})
@@ -106,9 +113,10 @@ class Seat:
         with self._hiding_names():
             return self._preview(command, self.campaign.history)
 
-    def attempt(self, command: Command, shown: Preview | None = None) -> Attempt:
+    def attempt(self, command: Command, shown: Preview | None = None, draft: FromDraft | None = None) -> Attempt:
         """Given the preview that was shown, the attempt raises `Changed` rather than do anything else."""
-        return Attempt(command, self.actor, self.campaign.dice.getrandbits(128), shown.lines if shown else None)
+        seed = self.campaign.dice.getrandbits(128)
+        return Attempt(command, self.actor, seed, shown.lines if shown else None, draft=draft)
 
     def allowing(self, request: Request) -> Attempt:
         """The attempt with which the GM says yes to a request. It is made in the player's name, with their dice."""
@@ -120,11 +128,13 @@ class Seat:
         tried = attempt if isinstance(attempt, Attempt) else self.attempt(attempt)
         if not self.actor.is_gm:
             # Only the GM answers questions, knows an attempt's dice, or acts in another's name.
-            tried = structs.replace(self.attempt(tried.command), shown=tried.shown)
+            tried = structs.replace(self.attempt(tried.command), shown=tried.shown, draft=tried.draft)
         remarks: list[str] = []
 
         def decide(history: History) -> Entry[Event] | None:
-            self._authorise(tried.command, history)
+            self._authorise(tried.own, history)
+            if tried.draft:
+                tried.draft.check()
             if tried.shown is not None and tried.shown != _preview_of(tried.command, tried.actor, history).lines:
                 if tried.request:
                     raise Changed("Something has changed since this request. Turn it down, and have it sent again.")
@@ -139,9 +149,12 @@ class Seat:
             return entry
 
         def saved(history: History) -> None:
+            entry = 0 if history is self.campaign.history else len(history.log)
+            if tried.draft:
+                tried.draft.close(entry, "")
             if tried.request:
-                approvals, made = self.campaign.shared.approvals, history is not self.campaign.history
-                approvals.post(approvals.read().settled(tried.request, True, entry=len(history.log) if made else 0))
+                approvals = self.campaign.shared.approvals
+                approvals.post(approvals.read().settled(tried.request, True, entry=entry))
 
         with self._hiding_names():
             before, after = self.campaign.commit(decide, saved)
@@ -164,6 +177,10 @@ class Seat:
         data = None if draft is None else to_json(draft)
         self.campaign.worker.submit(self.campaign.store.write_note, self._note(key), data)
 
+    def shared_draft(self, key: str, type: type[T]) -> SharedDraft[T]:
+        """A draft that all this person's windows work on."""
+        return self.campaign.shared.draft(self._note(key), type)
+
     def _note(self, key: str) -> str:
         return f"draft-{self.actor.role}-{self.actor.first or ''}-{key}"
 
@@ -185,7 +202,7 @@ class Seat:
             raise Refused(f"{' '.join(decision.objections)} Only the GM can override that.")
         # Dice that wait for the GM have fallen. To roll again meanwhile would be to choose between two throws.
         rolled = bool(decision.dice)
-        character = self._acting_as(tried.command, history.state)
+        character = self._acting_as(tried.own, history.state)
         if rolled and any(each.rolled for each in approvals.read().of(character)):
             raise Refused("Your last rolls are still waiting for the GM.")
         if question is None:
@@ -195,6 +212,8 @@ class Seat:
         title = tried.command.title
         request = Request(id, self.actor, title, question, shown, tried.seed, rolled, *packed(tried.command), character)
         require(approvals.post(approvals.read().plus(request)), "The request could not be sent to the GM.")
+        if tried.draft:
+            tried.draft.close(0, id)
         raise Queued("That needs the GM's approval, and has been sent. A yes carries it out.", id)
 
     @contextmanager

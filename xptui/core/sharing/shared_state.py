@@ -1,6 +1,7 @@
 """What the people at a campaign share beside its ledger."""
 
 from time import time
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -8,7 +9,10 @@ from xptui.core.actor import Actor
 from xptui.core.sharing.approvals import Approvals
 from xptui.core.sharing.credentials import Keyring
 from xptui.core.sharing.live_turn import LiveTurn
+from xptui.core.sharing.shared_draft import SharedDraft
 from xptui.core.sharing.shared_value import OpenCampaign, SharedValue
+
+T = TypeVar("T")
 
 BEAT_SECONDS = 5
 """How often a server says that it is still there."""
@@ -58,3 +62,9 @@ class SharedState:
         self.keyring = SharedValue(campaign, "keys", Keyring)
         self.hosted = SharedValue(campaign, "hosted", Hosted)
         self.dismissed = SharedValue(campaign, "dismissed", Dismissed)
+        self._campaign = campaign
+        self._drafts: dict[str, SharedDraft[Any]] = {}
+
+    def draft(self, key: str, type: type[T]) -> SharedDraft[T]:
+        """The same object for every seat in this process."""
+        return self._drafts.setdefault(key, SharedDraft(self._campaign, key, type))

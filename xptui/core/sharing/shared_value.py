@@ -4,6 +4,7 @@ It is kept beside the save, never in it, so it is not part of the ledger and doe
 """
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, suppress
 from threading import Lock
 from typing import Generic, Protocol, TypeVar
@@ -13,11 +14,14 @@ import msgspec
 from xptui.core.journal.codec import from_json, to_json
 from xptui.core.ports import NotSaved, Store
 
-T = TypeVar("T", bound=msgspec.Struct)
+T = TypeVar("T")
 
 
 class OpenCampaign(Protocol):
     store: Store
+
+    @property
+    def worker(self) -> Executor: ...
 
     def exclusive(self) -> AbstractContextManager[None]: ...
 

@@ -1,42 +1,67 @@
 """Purchases gathered one at a time, and bought as one entry or not at all."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from xptui.common.refusal import Refused
+from msgspec import Struct, structs
+
+from xptui.common.refusal import Refused, require
 from xptui.core.command import Command
-from xptui.core.seat import Preview, Seat
-from xptui.core.sharing.approvals import Verdict
+from xptui.core.question import Changed
+from xptui.core.seat import Attempt, Preview, Seat
+from xptui.core.sharing.shared_draft import FromDraft, SharedDraft, merged
 from xptui.core.views import look
 from xptui.core.views.ledger_lines import notes
 from xptui.core.views.presence import answer_line
-from xptui.core.views.sent import Sent
 
 T = TypeVar("T")
 
 
-class Cart(Generic[T]):
-    """A subclass gives `command`, `line` and `totals`. To pay, run `command(orders)` with `agreed` as its preview.
+class Carts(Struct, Generic[T], frozen=True):
+    """One person's carts, as they are kept beside the save."""
 
-    If that raises `Queued`, call `send`. The orders are then out of the cart, and come back only with a no.
+    orders: dict[str, tuple[T, ...]] = {}
+    """By buyer."""
+    sent: dict[str, tuple[str, tuple[T, ...]]] = {}
+    """The buyer and the orders of each request that waits for the GM."""
+    allowed: dict[str, str] = {}
+    """By buyer, the request that got a yes, until their cart next changes."""
+
+    def changed(self, buyer: str, was: tuple[T, ...], now: tuple[T, ...]) -> "Carts[T]":
+        orders = self.orders | {buyer: merged(was, now, self.orders.get(buyer, ()))}
+        allowed = {id: request for id, request in self.allowed.items() if id != buyer}
+        return Carts({id: each for id, each in orders.items() if each}, self.sent, allowed)
+
+    def answered(self, request: str, refused: bool) -> "Carts[T]":
+        if request not in self.sent:
+            return self
+        buyer, orders = self.sent[request]
+        carts = structs.replace(self, sent={id: each for id, each in self.sent.items() if id != request})
+        if refused:
+            return carts.changed(buyer, (), orders)
+        return structs.replace(carts, allowed=self.allowed | {buyer: request})
+
+
+class Cart(Generic[T]):
+    """A subclass gives `command`, `line` and `totals`. To pay, run `attempt()`, and `open` it again.
+
+    Orders that go to the GM are out of the cart, and come back only with a no.
     """
 
     empty: ClassVar[str]
     """Says how to put something in."""
 
     def __init__(self, seat: Seat, draft: str, order_type: Any) -> None:
-        """Each buyer has a cart of their own. All are kept in the seat's draft of that name."""
-        self.seat, self._draft = seat, draft
-        self._kept: dict[str, tuple[T, ...]] = seat.draft(draft, dict[str, tuple[order_type, ...]]) or {}
-        self._sent: Sent[tuple[str, tuple[T, ...]]] = Sent(seat, draft, tuple[str, tuple[order_type, ...]])
-        self._answers: dict[str, Verdict] = {}
-        """By buyer, until their cart next changes."""
+        """Each buyer has a cart of their own, which is the same in all this person's windows."""
+        self.seat = seat
+        self.shared: SharedDraft[Carts[T]] = seat.shared_draft(draft, Carts[order_type])
         self.buyer = ""
         self.orders: tuple[T, ...] = ()
         self.summary: list[look.Text] = []
         """The totals, or why the cart cannot be bought."""
         self.agreed: Preview | None = None
-        """As of the buyer's last change. If the price has moved since, paying says so and charges nothing."""
+        """As of the cart's last change. If the price has moved since, paying says so and charges nothing."""
 
     def command(self, orders: tuple[T, ...]) -> Command:
         raise NotImplementedError
@@ -49,35 +74,49 @@ class Cart(Generic[T]):
         raise NotImplementedError
 
     def open(self, buyer: str) -> None:
-        """Call it whenever the buyer, the campaign or a request has changed."""
-        answered = self._sent.take_answered()
-        for (id, orders), verdict in answered:
-            self._keep(id, (*(() if verdict.allowed else orders), *self._kept.get(id, ())))
-            self._answers[id] = verdict
-        if buyer == self.buyer and not answered:
-            self._price()
-        else:
-            self.buyer = buyer
-            self.fill(self._kept.get(buyer, ()))
+        """Call it whenever the buyer, the campaign, a request or `shared` has changed."""
+        self._take_answers()
+        was = self.buyer, self.orders
+        self.buyer, self.orders = buyer, self.shared.read().orders.get(buyer, ())
+        preview = self._price()
+        if was != (buyer, self.orders):
+            self.agreed = preview
 
     def fill(self, orders: Iterable[T]) -> None:
-        self.orders = tuple(orders)
-        self._keep(self.buyer, self.orders)
+        """What another window has changed meanwhile stays changed."""
+        if (now := tuple(orders)) != self.orders:
+            self.shared.edit(partial(Carts.changed, buyer=self.buyer, was=self.orders, now=now))
+        self.orders = self.shared.read().orders.get(self.buyer, ())
         self.agreed = self._price()
-
-    def send(self, orders: tuple[T, ...], request: str) -> None:
-        self._sent.add(request, (self.buyer, orders))
-        self.fill(())
-        self.open(self.buyer)
 
     def remove(self, place: int) -> None:
         self.fill(self.orders[:place] + self.orders[place + 1 :])
 
-    def _keep(self, buyer: str, orders: tuple[T, ...]) -> None:
-        if self._kept.get(buyer, ()) != orders:
-            self._kept[buyer] = orders
-            self._answers.pop(buyer, None)
-            self.seat.keep_draft(self._draft, {id: cart for id, cart in self._kept.items() if cart} or None)
+    def attempt(self) -> Attempt:
+        buyer, orders = self.buyer, self.orders
+        require(orders, "The cart is empty.")
+
+        def check() -> None:
+            if self.shared.read().orders.get(buyer) != orders:
+                raise Changed("This cart has just been changed or paid for in another window. Check it.")
+
+        def close(entry: int, request: str) -> None:
+            def emptied(carts: Carts[T]) -> Carts[T]:
+                sent = carts.sent | {request: (buyer, orders)} if request else carts.sent
+                return structs.replace(carts.changed(buyer, orders, ()), sent=sent)
+
+            self.shared.edit_under_lock(emptied)
+
+        command = self.command(orders)
+        return self.seat.attempt(command, self.agreed, FromDraft(command, check, close))
+
+    def _take_answers(self) -> None:
+        """A request whose answer is no longer known may have been carried out, so it does not come back."""
+        for request in self.shared.read().sent:
+            approvals = self.seat.approvals
+            if all(each.id != request for each in approvals.requests):
+                refused = bool((verdict := approvals.verdict(request)) and not verdict.allowed)
+                self.shared.edit(partial(Carts.answered, request=request, refused=refused))
 
     def _price(self) -> Preview | None:
         self.summary = list(self._requests())
@@ -90,9 +129,13 @@ class Cart(Generic[T]):
         return preview
 
     def _requests(self) -> Iterator[look.Text]:
-        if (verdict := self._answers.get(self.buyer)) and verdict.allowed:
+        carts = self.shared.read()
+        if not (carts.sent or carts.allowed):
+            return
+        approvals = self.seat.approvals
+        if verdict := approvals.verdict(carts.allowed.get(self.buyer, "")):
             yield answer_line(self.seat, verdict)
-        for (buyer, _), request in self._sent.waiting():
-            if buyer == self.buyer:
+        for request in approvals.requests:
+            if request.id in carts.sent and carts.sent[request.id][0] == self.buyer:
                 yield look.warn("Waiting for the GM. On a yes:")
                 yield from (look.muted(str(each)) for each in request.shown)

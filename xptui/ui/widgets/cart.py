@@ -5,9 +5,7 @@ from typing import Any
 
 from textual.widget import Widget
 
-from xptui.common.refusal import require
 from xptui.core.seat import Outcome
-from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
 from xptui.core.views.lists import Column
@@ -25,12 +23,29 @@ class CartPanel(Widget, inherit_bindings=False):
     DEFAULT_CSS = stylesheet("cart")
     BINDINGS = keys("cart", ("delete,backspace", "remove", "remove", "Take this out of the cart"))
 
-    def __init__(self, cart: Cart[Any], on_remove: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, cart: Cart[Any], on_change: Callable[[], object] = lambda: None) -> None:
         self.rows: Rows[int] = Rows(Column(grow=1), Column(width=7, right=True), empty=cart.empty)
         self.summary = Prose()
         super().__init__(self.rows, self.summary, classes="panel")
         self.border_title = content("Cart")
-        self.cart, self._shown, self._on_remove = cart, cart.orders, on_remove
+        self.cart, self._shown, self._on_change = cart, cart.orders, on_change
+
+    def on_mount(self) -> None:
+        self.cart.shared.watch(self._changed)
+
+    def on_unmount(self) -> None:
+        self.cart.shared.unwatch(self._changed)
+
+    def _changed(self) -> None:
+        self.call_later(self._follow)
+
+    def _follow(self) -> None:
+        """Take in what another window has done."""
+        cart = self.cart
+        if cart.buyer and cart.shared.read().orders.get(cart.buyer, ()) != cart.orders:
+            cart.open(cart.buyer)
+            self.show()
+            self._on_change()
 
     def show(self) -> None:
         orders = self.cart.orders
@@ -44,21 +59,12 @@ class CartPanel(Widget, inherit_bindings=False):
             xptui(self).say(look.join("Taken out of the cart: ", self.cart.line(self.rows.key)[0]))
             self.cart.remove(self.rows.key)
             self.show()
-            self._on_remove()
+            self._on_change()
 
     async def buy(self) -> Outcome | None:
         """Call it from a flow."""
-        cart, outcome = self.cart, None
-        require(cart.orders, "The cart is empty.")
-        # Meanwhile it is empty, so that it is not priced again on a sheet that has paid for it.
-        orders, cart.orders = cart.orders, ()
         try:
-            outcome = await xptui(self).perform(cart.command(orders), cart.agreed)
-        except Queued as queued:
-            cart.send(orders, queued.request)
-            orders = cart.orders
-            raise
+            return await xptui(self).perform(self.cart.attempt())
         finally:
-            cart.fill(() if outcome else orders)
+            self.cart.fill(self.cart.orders)
             self.show()
-        return outcome

@@ -3,10 +3,10 @@
 from tests.systems.percentile.training import game, school, skill
 from xptui.core.calendar import AdvanceDays
 from xptui.systems.percentile.views import dice_grid, week, week_edits
-from xptui.systems.percentile.views.drafts import Drafts
+from xptui.systems.percentile.views.grids import Grids
 from xptui.systems.percentile.views.lesson_form import LessonView
 from xptui.systems.percentile.views.odds import Chances
-from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.systems.percentile.views.waiting import Batch
 
 
 def book(s, **typed):
@@ -22,7 +22,7 @@ def test_a_week_is_planned_and_its_rolls_are_placed_with_odds_and_rolled():
 
     s.gm.run(AdvanceDays(7))
     karate = skill(s.gm, s.mira, "Karate").id
-    work, chances = Worksheet(s.gm.state, Drafts(s.gm).of(s.mira, None)), Chances()
+    work, chances = Grids(s.gm).open(Batch(s.mira, None)), Chances()
     chances.missing(work)()
     assert chances.missing(work) is None
     assert "to gain" in str(next(dice_grid.working(work, chances, karate)))

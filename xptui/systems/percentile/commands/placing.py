@@ -178,6 +178,8 @@ class PlaceRolls(Command, frozen=True):
 
     def _begin(self, decision: Decision, label: str, new: NewSkill) -> Skill:
         check_new_skill(new)
+        if not decision.actor.is_gm:
+            decision.needs_approval(f"{new.name} is a new skill: “{new.justification}”.")
         skill = new.as_skill(decision.new_id(label), usual_share(new.kind, Percentile.of(decision.state).rules))
         decision.emit(SkillBegun(self.character, skill.id, skill.name, skill.kind, skill.share, new.justification))
         return skill

@@ -15,10 +15,11 @@ from xptui.systems.percentile.rules.odds import Odds
 from xptui.systems.percentile.screens.grid import Grid
 from xptui.systems.percentile.screens.typed_dice import TypedDice
 from xptui.systems.percentile.views import dice_grid
-from xptui.systems.percentile.views.drafts import Drafts, Preference
+from xptui.systems.percentile.views.drafts import Preference
+from xptui.systems.percentile.views.grids import Grids
 from xptui.systems.percentile.views.odds import chart, show_expected
 from xptui.systems.percentile.views.waiting import Batch
-from xptui.systems.percentile.views.worksheet import Worksheet, new_skill_form
+from xptui.systems.percentile.views.worksheet import new_skill_form
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import GM_ONLY, Conditional, Conditions
 from xptui.ui.drawing import content
@@ -59,15 +60,16 @@ class Board(Conditional, Widget):
         ("X", "screen.discard", "", "Discard the rolls that are left here, or all left-overs"),
     )
 
-    def __init__(self, drafts: Drafts) -> None:
+    def __init__(self, grids: Grids) -> None:
         super().__init__(id="board", classes="panel")
-        self.drafts = drafts
+        self.grids = grids
         self.counters, self.detail, self.chart = Prose(id="counters"), Prose(id="detail"), Chart()
-        self.grid = Grid()
+        self.grid = Grid(self._keep)
         self.below = Widget(self.detail, self.chart, id="below")
         self.typed = TypedDice(self.grid)
         self._batch: Batch | None = None
         self._suggestion: PlaceRolls | None = None
+        self._drawn: object = None
 
     def compose(self) -> ComposeResult:
         yield from (self.counters, self.grid, self.below, self.typed)
@@ -77,15 +79,31 @@ class Board(Conditional, Widget):
         if batch:
             source = "training" if batch.run is None else f"run {batch.run}"
             self.border_title = content(f"{state.name_of(batch.character)} · {source}")
-            self.grid.load(Worksheet(state, self.drafts.of(*batch)), another)
-            if another or not self.typed.in_grid:
+            self._load(batch, another)
+            if another or not self.typed.in_grid or self.grids.why_closed(batch):
                 self.typed.close()
             self.screen.set_focus(self.typed if self.typed.display else self.grid)
             self._show_working()
 
-    def on_rows_edited(self) -> None:
+    @property
+    def is_behind(self) -> bool:
+        """Whether another window has changed the grid on show."""
+        return self._batch is not None and self._drawn != self._shared(self._batch)
+
+    def _shared(self, batch: Batch) -> object:
+        return self.grids.stored(batch), self.grids.why_closed(batch)
+
+    def _load(self, batch: Batch, from_the_top: bool = False) -> None:
+        self._drawn = self._shared(batch)
+        self.grid.load(self.grids.open(batch), from_the_top)
+
+    def _keep(self) -> None:
         if self._batch:
-            self.drafts.keep(self.grid.work.draft)
+            try:
+                self.grids.keep(self.grid.work)
+            except Refused as refusal:
+                xptui(self).refuse(refusal)
+            self._load(self._batch)
             self._show_working()
 
     def on_descendant_focus(self) -> None:
@@ -119,11 +137,15 @@ class Board(Conditional, Widget):
     def _detail(self) -> Iterator[look.Text]:
         work, typed = self.grid.work, self.typed
         yield from (look.error(text) for text in (typed.fault, *work.command.verdict(work.sheet).refusals) if text)
+        if self._batch and (closed := self.grids.why_closed(self._batch)):
+            yield look.warn(closed)
         yield from typed.progress() if typed.display else dice_grid.working(work, self.grid.chances, self.grid.key)
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         yield "suggest roll type used new turn wish find discard", self.screen.focused is self.grid, ""
         yield "type used discard", xptui(self).seat.actor.is_gm, GM_ONLY
+        closed = self.grids.why_closed(self._batch) if self._batch else ""
+        yield "suggest roll type used new wish", not closed, closed
         from_a_run = self._batch and self._batch.run
         yield "suggest wish new used", from_a_run, "Training rolls stay with the skills that earned them."
 
@@ -165,7 +187,7 @@ class Board(Conditional, Widget):
     async def action_new(self) -> None:
         app, batch, work = xptui(self), self._batch, self.grid.work
         if (id := await app.ask(Form(*new_skill_form(app.seat.state, work)))) and batch == self._batch:
-            self.drafts.keep(work.draft)
+            self.grids.keep(work)
             self.show(app.seat.state, batch)
             self.grid.changed(id)
 

@@ -3,14 +3,14 @@
 from textual.app import ComposeResult
 
 from xptui.core.question import Question
-from xptui.core.sharing.approvals import Queued
 from xptui.core.state import State
+from xptui.core.views import look
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.screens.board import Board
 from xptui.systems.percentile.screens.grid import Grid
 from xptui.systems.percentile.screens.typed_dice import TypedDice
 from xptui.systems.percentile.views import help, results, waiting
-from xptui.systems.percentile.views.drafts import Drafts
+from xptui.systems.percentile.views.grids import Grids
 from xptui.systems.percentile.views.waiting import Batch
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import GM_ONLY, Conditions
@@ -20,6 +20,8 @@ from xptui.ui.widgets.page import Page
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import QuestionDialog
+
+_LATE = "! This was rolled just as you typed dice. To use yours, undo it with u: they are in the grid."
 
 
 class DicePage(Page):
@@ -39,7 +41,8 @@ class DicePage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.queue = Prose(id="queue")
-        self.board = Board(Drafts(self.seat))
+        self.grids = Grids(self.seat)
+        self.board = Board(self.grids)
         self.results = Prose(id="results", classes="panel", focusable=True)
         self.board.display = self.results.display = False
         self.arrive()
@@ -57,6 +60,7 @@ class DicePage(Page):
         self._summing_up = False
         self._passed: dict[Batch, int] = {}
         """The entry in which each was rolled."""
+        self._entries = len(self.seat.ledger)
         self.current = next((each for each in self.batches if each.character == self.app.chosen), self._next_due())
 
     def _next_due(self) -> Batch | None:
@@ -65,8 +69,10 @@ class DicePage(Page):
         )
 
     def show(self, state: State) -> None:
-        for draft in self.board.drafts.take_allowed():
-            self._turn_to_dice(Batch(draft.command.character, draft.command.run), draft.entry)
+        entries, self._entries = self._entries, len(self.seat.ledger)
+        on_show = None if self._rolled or self._summing_up else self.current
+        if on_show and (entry := self.grids.rolled_since(on_show.character, entries)):
+            self._turn_to_dice(on_show, entry)
         batches = self.batches
         for batch in [each for each, entry in self._passed.items() if self.seat.ledger.is_undone(entry)]:
             del self._passed[batch]
@@ -76,7 +82,7 @@ class DicePage(Page):
             self.current = self._next_due() or next(iter(batches), None)
         character = self.current.character if self.current and not self._summing_up else None
         self.app.chosen = character or self.app.chosen
-        self.queue.show([waiting.queue(state, batches, character, self.app.size.width)])
+        self._show_queue()
         placing = self.current if character and not self._rolled else None
         self.board.show(state, placing)
         self.results.display = not placing
@@ -86,6 +92,32 @@ class DicePage(Page):
             self.set_focus(self.results)
         self.refresh_bindings()
 
+    def on_mount(self) -> None:
+        self.grids.shared.watch(self._grids_changed)
+
+    def on_unmount(self) -> None:
+        self.grids.shared.unwatch(self._grids_changed)
+
+    def _grids_changed(self) -> None:
+        self.call_later(self._follow_grids)
+
+    def follow_presence(self) -> None:
+        super().follow_presence()
+        self._follow_grids()
+
+    def _follow_grids(self) -> None:
+        if self._shown and self.app.page is self:
+            if self.board.is_behind or self._rolled:
+                self.show(self.state)
+            else:
+                self._show_queue()
+
+    def _show_queue(self) -> None:
+        batches, current = self.batches, self.current.character if self.current and not self._summing_up else None
+        line = waiting.queue(self.state, batches, self.grids.progress(batches), current, self.app.size.width)
+        if self.queue.text != (line,):
+            self.queue.show([line])
+
     def on_resize(self) -> None:
         if self._shown and self.is_active:
             self.show(self.state)
@@ -94,7 +126,9 @@ class DicePage(Page):
         width = self.app.size.width - 5
         self.results.border_title = content("The dice" if self._rolled else "The party, before and after")
         if self._rolled:
-            self.results.show(results.character_result(state, self._rolled, width), keep_place=True)
+            late = self.current and self.seat.actor.is_gm and self.grids.stored(self.current).late
+            lines = results.character_result(state, self._rolled, width)
+            self.results.show([*([look.warn(_LATE)] if late else ()), *lines], keep_place=True)
         else:
             self.results.show(results.party_summary(self.seat, width), keep_place=True)
 
@@ -147,16 +181,7 @@ class DicePage(Page):
             super().action_back()
 
     async def action_roll(self) -> None:
-        batch, draft = self.current, self.board.grid.work.draft
-        try:
-            outcome = await self.app.perform(draft.command)
-        except Queued as queued:
-            self.board.drafts.sent.add(queued.request, draft)
-            raise
-        if batch and outcome and outcome.record:
-            self.board.drafts.keep(draft, outcome.record.n)
-            self._turn_to_dice(batch, outcome.record.n)
-            self.show(self.state)
+        await self.app.perform(self.grids.attempt(self.board.grid.work))
 
     def _turn_to_dice(self, batch: Batch, entry: int) -> None:
         events = self.seat.ledger.events(entry) if entry <= len(self.seat.ledger) else ()

@@ -1,5 +1,7 @@
 """The grid in which rolls are placed: skills down the side, pools across."""
 
+from collections.abc import Callable
+
 from textual import events
 
 from xptui.core.views.lists import Row
@@ -26,8 +28,9 @@ class Grid(Rows[str]):
 
     work: Worksheet
 
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], object]) -> None:
         super().__init__(id="grid", empty="This sheet has no skills yet. Press n to take one up.", click_enters=True)
+        self._on_change = on_change
         self.pools: list[str] = []
         self.chances = Chances()
         self._typing: tuple[str | None, int | None, int] = (None, None, 0)
@@ -54,7 +57,7 @@ class Grid(Rows[str]):
 
     def changed(self, at: str | None = None) -> None:
         self.redraw(at)
-        self.post_message(self.Edited())
+        self._on_change()
 
     def on_key(self, event: events.Key) -> None:
         typing, self._typing = self._typing, (None, None, 0)

@@ -9,7 +9,7 @@ from xptui.core.views import look
 from xptui.systems.percentile.rules.roll import read_dice, show_die
 from xptui.systems.percentile.screens.grid import Grid
 from xptui.systems.percentile.views.dice_grid import typed_dice
-from xptui.systems.percentile.views.worksheet import Worksheet
+from xptui.systems.percentile.views.worksheet import DiceLine
 from xptui.ui.bindings import keys
 from xptui.ui.flow import xptui
 from xptui.ui.widgets.entry import TextEntry
@@ -29,12 +29,12 @@ class TypedDice(TextEntry):
         self.display = self.select_on_focus = False
         self.fault: Refused | None = None
         self._grid = grid
-        self._first = self._last = ""
+        self._line: DiceLine
 
     def start(self, id: str) -> None:
         grid = self._grid
         placing = grid.work.placings[id]
-        self._before, self._first, self._last, self.fault = grid.work.draft, id, id, None
+        self._line, self.fault = DiceLine(grid.work, id), None
         with self.prevent(TextEntry.Changed):
             self.value = "".join(f"{show_die(die)} " for die in placing.dice)
         self.placeholder = f"Type {count(placing.rolls, 'die', 'dice')} for {grid.work.skill(id).name}, like 71 32 00"
@@ -46,14 +46,14 @@ class TypedDice(TextEntry):
     @property
     def in_grid(self) -> bool:
         """Whether its skills are still in the grid."""
-        return {self._first, self._last} <= set(self._grid.keys)
+        return self.display and {self._line.first, self._line.last} <= set(self._grid.keys)
 
     def close(self) -> None:
         self._grid.active = self.display = False
         self.fault = None
 
     def progress(self) -> Iterator[look.Text]:
-        return typed_dice(self._grid.work, self._first, self._last)
+        return typed_dice(self._grid.work, self._line.first, self._line.last)
 
     def on_input_changed(self) -> None:
         if self.display:
@@ -63,9 +63,9 @@ class TypedDice(TextEntry):
     def action_deal(self) -> None:
         if not self._take(self.value):
             return
-        work, ids = self._grid.work, list(self._grid.keys)
+        work, ids, line = self._grid.work, list(self._grid.keys), self._line
         # A batch that ran out part-way through a later skill goes on there.
-        if id := next(filter(work.wants_dice, ids[ids.index(self._last) + (self._last == self._first) :]), None):
+        if id := next(filter(work.wants_dice, ids[ids.index(line.last) + (line.last == line.first) :]), None):
             self.start(id)
             return
         self.action_stop()
@@ -79,12 +79,11 @@ class TypedDice(TextEntry):
         self.close()
 
     def _take(self, text: str) -> bool:
-        work = Worksheet(xptui(self).seat.state, self._before)
         try:
-            self._last, self.fault = work.enter_dice(self._first, read_dice(text)), None
+            self._line.enter(self._grid.work, read_dice(text))
         except Refused as refusal:
             self.fault = refusal
         else:
-            self._grid.work = work
+            self.fault = None
         self._grid.changed()
         return self.fault is None

@@ -1,6 +1,7 @@
 """Whose rolls wait to be placed."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
@@ -11,6 +12,14 @@ from xptui.core.views import look
 from xptui.core.views.styled import Styled
 from xptui.systems.percentile.commands.awards import DiscardLeftOvers, DiscardRolls, left_overs
 from xptui.systems.percentile.state import Percentile
+
+Progress = Literal["placing", "asks", "rolled"]
+
+_STAGES: dict[Progress, Styled] = {
+    "placing": look.info("placing"),
+    "asks": look.warn(look.glued("waits for approval")),
+    "rolled": look.good("rolled"),
+}
 
 
 class Batch(NamedTuple):
@@ -50,16 +59,24 @@ def discards(state: State, batch: Batch) -> dict[str, Command]:
     return orders
 
 
-def queue(state: State, waiting: list[Batch], current: str | None, width: int) -> look.Text:
+def queue(
+    state: State, waiting: list[Batch], progress: Mapping[str, Progress], current: str | None, width: int
+) -> look.Text:
+    """Who has rolls waiting and how far they have got, and then who has rolled."""
+    if not waiting:
+        return look.muted("No rolls are waiting.")
     game, ids = Percentile.of(state), dict.fromkeys(each.character for each in waiting)
+    ids |= dict.fromkeys(each.id for each in state.party if each.id in progress)
     names = {id: state.name_of(id) for id in ids}
-    if sum(cell_len(name) + 5 for name in names.values()) > width - 12:
+    stages = {id: _STAGES[progress[id]] for id in ids if id in progress}
+    if sum(cell_len(name) + 5 for name in names.values()) + sum(map(len, stages.values())) > width - 12:
         firsts = {id: name.split()[0] for id, name in names.items()}
         names = firsts if len(set(firsts.values())) == len(firsts) else names
-    room = max(6, 2 * (width - 12) // max(1, len(ids)) - 7)
+    room = max(6, 2 * (width - 12) // len(ids) - 7)
     chips = []
     for id, name in names.items():
         name = look.glued(Styled(name).truncate(room, ellipsis=True).plain)
-        chip = look.figure(f"●{name}" if id == current else name, game.sheet(id).rolls_waiting)
-        chips.append(look.accent(chip.plain) if id == current else chip)
-    return look.join(look.muted("To roll:"), *chips, gap="  ") if chips else look.muted("No rolls are waiting.")
+        name, rolls = f"●{name}" if id == current else name, game.sheet(id).rolls_waiting
+        chip = look.figure(name, rolls) if rolls else look.muted(name)
+        chips.append(look.join(look.accent(chip.plain) if id == current else chip, stages.get(id, ""), gap=look.GLUE))
+    return look.join(look.muted("To roll:"), *chips, gap="  ")

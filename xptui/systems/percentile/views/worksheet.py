@@ -1,6 +1,6 @@
 """One character's rolls as they are being placed. The draft is the command that will be run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import takewhile
 from typing import Any, get_args
@@ -9,6 +9,7 @@ from msgspec import structs
 
 from xptui.common.refusal import require
 from xptui.common.text import alphabetical, clean, count, find, fold
+from xptui.core.sharing.shared_draft import merged
 from xptui.core.state import State
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
@@ -27,6 +28,7 @@ from xptui.systems.percentile.rules.skills import KINDS, read_kind
 from xptui.systems.percentile.state import Percentile, Skill
 from xptui.systems.percentile.views.drafts import Draft, Preference
 from xptui.systems.percentile.views.suggestion import suggested
+from xptui.systems.percentile.views.waiting import Batch
 
 
 class Worksheet:
@@ -44,6 +46,9 @@ class Worksheet:
             for skill in sorted(self.sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
             if draft.command.run or skill.earned
         } | {id: placing for id, placing in drafted.items() if placing.new}
+        self.batch, self.round = Batch(draft.command.character, draft.command.run), draft.round
+        self.base = self.draft
+        """What it was before the changes that have yet to be shared."""
 
     @property
     def command(self) -> PlaceRolls:
@@ -112,7 +117,17 @@ class Worksheet:
 
     def take(self, order: PlaceRolls) -> None:
         placed = {each.skill: each for each in order.placings}
-        self.placings = {id: placed.get(id) or Placing(id) for id in self.placings}
+        self.placings = {
+            id: now if now.dice or (now.new and id not in placed) else placed.get(id) or Placing(id)
+            for id, now in self.placings.items()
+        }
+
+    def dice(self) -> dict[str, tuple[Typed, ...]]:
+        return {id: each.dice for id, each in self.placings.items()}
+
+    def set_dice(self, dice: Mapping[str, tuple[Typed, ...]]) -> None:
+        for id in self.placings:
+            self._change(id, dice=dice.get(id, ()))
 
     def add(self, new: NewSkill) -> str:
         check_new_skill(new)
@@ -153,6 +168,26 @@ class Worksheet:
 
     def _change(self, id: str, **changes: object) -> None:
         self.placings[id] = structs.replace(self.placings[id], **changes)
+
+
+class DiceLine:
+    """A line of real dice, as it is typed. It answers only for its own dice, whatever others type meanwhile."""
+
+    def __init__(self, work: Worksheet, first: str) -> None:
+        self.first = self.last = first
+        self._before = self._given = work.dice()
+
+    def enter(self, work: Worksheet, dice: Sequence[Typed]) -> None:
+        """Put in a worksheet how the line has changed since it was last entered."""
+        now = work.dice()
+        work.set_dice(self._before)
+        try:
+            self.last = work.enter_dice(self.first, dice)
+            mine = work.dice()
+            now = {id: merged(self._given.get(id, ()), mine[id], now[id]) for id in now}
+            self._given = mine
+        finally:
+            work.set_dice(now)
 
 
 def _with_training(placing: Placing, skill: Skill, draft: Draft) -> Placing:
