@@ -51,3 +51,11 @@ async def test_a_deed_of_two_orks_is_jotted_once(play):
 
 def test_the_look_of_an_orkum(snap):
     assert snap(bereaved().gm, "fana", "v", "right")
+
+
+async def test_an_ork_is_added_to_a_deed_from_the_ledger(play):
+    band = with_ep()
+    band.jot("A")
+    table = await play(band.gm, "ledger")
+    await table.press("e", "tab", "tab", "tab", "end", "space", "ctrl+s")
+    assert [each.character for each in band.book.tales[1].deeds.values()] == [band["A"], band["B"]]

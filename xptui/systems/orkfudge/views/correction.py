@@ -10,9 +10,9 @@ from xptui.core.command import Command
 from xptui.core.corrector import Events, of_kind
 from xptui.core.journal.wording import Filter, Ledger
 from xptui.core.views import look
-from xptui.core.views.as_made import Edit, Made, editing, joined, number, who, words, yes_or_no
+from xptui.core.views.as_made import Edit, Made, editing, joined, number, people, who, words, yes_or_no
 from xptui.core.views.dialogs import FormView
-from xptui.core.views.fields import Field
+from xptui.core.views.fields import Field, ticked
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.commands.orkums import SpendTrouble, TradeBonus
 from xptui.systems.orkfudge.commands.spending import Gift, Order, Spend, Zhoosha
@@ -27,11 +27,13 @@ def form(made: Made) -> FormView[Any] | None:
         case TellDeed():
             return _roll(made, command)
         case JotDeed():
+            orks = people(made.state, command.others)
             return editing(
                 command,
                 words("what", "Deed", command.what),
                 who(made.state, command.character, "  done by"),
                 yes_or_no("witnessed", "  witnessed", command.witnessed),
+                Edit(Field("others", "  together with", ",".join(command.others), options=orks, many=True), ticked),
             )
         case Spend():
             bought = [each for each in made.events if isinstance(each, TraitRaised | GiftGained | ZhooshaRaised)]
