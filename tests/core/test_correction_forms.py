@@ -1,13 +1,16 @@
 import pytest
 
-from tests.helpers import run, sample
+from tests.helpers import add, cells, run, sample
 from tests.ui.test_corrections import evenings, exp, rank
 from xptui.common.refusal import Refused
+from xptui.core.awards import Award
 from xptui.core.corrector import of_kind
 from xptui.core.journal.corrections import as_made
 from xptui.core.journal.wording import Filter
+from xptui.core.party import EditCharacter
 from xptui.core.views.correction import Correction
 from xptui.systems.percentile.events.rolls import RollsMade
+from xptui.systems.percentile.state import Percentile
 
 
 def filled(correction, **by_label):
@@ -83,3 +86,13 @@ def test_one_share_of_an_award_and_its_reason():
     before = exp(gm)
     gm.run(filled(Correction(gm, 7), **{"  Bram": "60", "  reason": "Beat two trolls"}))
     assert exp(gm) == [before[0] + 10, *before[1:]] and "two trolls" in gm.ledger.record(7).summary
+
+
+def test_a_value_typed_on_a_sheet_is_corrected_under_later_gains(gm):
+    mira = add(gm, "Mira", percentile={"Sword": 3, "Axe": 1}, anime={"Exp": 5})
+    sheets = {"percentile": cells({"Sword": 8, "Axe": "", "Bow": 2}), "anime": cells({"Exp": 400})}
+    number = gm.run(EditCharacter(mira, sheets=sheets)).record.n
+    gm.run(Award("anime", (mira,), 7, "A pun"))
+    bow = Percentile.of(gm.state).sheet(mira).skill_named("Bow").id
+    gm.run(filled(Correction(gm, number), Sword="4", Exp="40", Bow="2.5"))
+    assert (rank(gm), exp(gm), Percentile.of(gm.state).sheet(mira).skills[bow].rank) == (40, [47], 25)

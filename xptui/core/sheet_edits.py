@@ -62,6 +62,15 @@ class SheetEdited(CharacterEvent, tag="SheetEdited@2", frozen=True):
         _check_distinct(state, self.character, ((form.replayed_identity(each), each.name) for each in traits))
         require(len(traits) <= MAX_CELLS, f"A sheet holds at most {MAX_CELLS} {form.trait}s.", "trait")
 
+    def as_typed(self, state: State) -> tuple[Cell, ...]:
+        """The cells that would make this edit of the sheet as it was just before."""
+        form, cells = SYSTEMS(self.book).form.at(state), []
+        for change in self.changes:
+            was = form.fields_on(state, self.character, change.id) or {}
+            cell = form.cell_of(change.id, was | form.typed(change.id, change.after or change.before or {}))
+            cells.append(cell if change.after else structs.replace(cell, value=""))
+        return tuple(cells)
+
     def _expect(self, form: SheetForm[Any], state: State, change: Change, before: Fields) -> None:
         now = form.fields_on(state, self.character, change.id)
         if now and all(now[field] == before[field] for field in change.after or before if field in before):

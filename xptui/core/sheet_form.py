@@ -68,6 +68,8 @@ class SheetForm(Generic[SheetT]):
     """A typical trait, shown as a prompt and in an empty export."""
     trait_hint: str
     """What the value and the details of a trait may be."""
+    values_add_up = True
+    """Whether the values of two traits that are merged can be added."""
     other_stats: tuple[str, ...] = ()
     """Those of its game that advancement does not use. An import keeps them as facts."""
     extras: tuple[Stat, ...] = ()
@@ -99,6 +101,15 @@ class SheetForm(Generic[SheetT]):
     def erase_trait(self, state: State, character: str, id: str) -> None:
         """Remove a trait, or raise `Refused` if something still needs it."""
         del self.traits_on(self.state_type.open(state, character))[id]
+
+    def merged(self, gone: Any, kept: Any, add: bool) -> Any:
+        """One trait for two that were meant as one, with their values added, or else with the higher."""
+        raise Refused(f"These {self.trait}s cannot be merged.")
+
+    def merge_traits(self, state: State, character: str, gone: str, kept: str, add: bool) -> None:
+        traits = self.traits_on(self.state_type.open(state, character))
+        traits[kept] = self.merged(traits[gone], traits[kept], add)
+        self.erase_trait(state, character, gone)
 
     def identity(self, cell: Cell) -> str:
         """Two traits of one sheet may not share this, and an import finds the trait to update by it."""

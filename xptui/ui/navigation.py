@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from xptui.core.actor import Actor, Role
-from xptui.core.journal.undo import Redo, Undo
+from xptui.core.journal.undo import Redo
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
 from xptui.core.state import State
@@ -57,6 +57,12 @@ async def _award(app: "Xptui") -> None:
     from xptui.ui.screens.quick_award import award
 
     await award(app)
+
+
+async def _undo(app: "Xptui") -> None:
+    from xptui.ui.screens.undo import undo
+
+    await undo(app)
 
 
 async def _advance(app: "Xptui") -> None:
@@ -114,7 +120,7 @@ _LAST = (
 )
 _ACTIONS = (
     GlobalAction("award", "x", "Give an award to one, several or all present", _award),
-    GlobalAction("undo", "u", "Undo the newest entry", lambda app: app.perform(Undo())),
+    GlobalAction("undo", "u", "Undo the newest entry", _undo),
     GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
     GlobalAction("calendar", "D", "Correct the run or the day, or name the months and weekdays", _calendar),

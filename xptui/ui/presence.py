@@ -6,6 +6,7 @@ from typing import Any
 from textual.app import App
 from textual.binding import Binding
 
+from xptui.core.campaign import Campaign
 from xptui.core.seat import Seat
 from xptui.core.sharing.shared_value import SharedValue
 from xptui.core.sharing.visit import Visit
@@ -28,7 +29,7 @@ class Presence:
         """Set for someone who has joined a server."""
         self._app, self._tell = app, tell
         self._following: tuple[Seat, News] | None = None
-        self._watched: list[SharedValue[Any]] = []
+        self._watched: list[SharedValue[Any] | Campaign] = []
 
     def join(self, seat: Seat, claim: str | None = None) -> None:
         """The table has nothing to follow, unless it waits for the answer to a claim."""
@@ -38,6 +39,8 @@ class Presence:
             self._following, self._watched = (seat, News(seat, claim)), [shared.approvals]
             if seat.actor.is_gm:
                 self._watched += [shared.hosted, shared.keyring]
+            elif seat.actor.role == "player":
+                self._watched.append(seat.campaign)
             for each in self._watched:
                 each.watch(self._changed)
             self._follow()
@@ -53,5 +56,5 @@ class Presence:
     def _follow(self) -> None:
         if self._following:
             seat, news = self._following
-            self.badge, self.request, self.news = badge(seat), oldest_request(seat), news.take()
+            self.badge, self.request, self.news = badge(seat), oldest_request(seat), news.take() or news.of_the_ledger()
             self._tell(self.news)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Raw, structs
 
 from xptui.common.plain import read_fraction, write_fraction
-from xptui.core import absences, calendar, departures, event, house_rules, party, set_calendar, sheet_edits
+from xptui.core import absences, calendar, departures, event, house_rules, party, set_calendar, sheet_edits, trait_names
 from xptui.core.event import Entry, Event, events_in
 from xptui.core.ports import Damaged
 from xptui.core.registry import SYSTEMS
@@ -33,7 +33,7 @@ def from_json(data: bytes | Raw, type: type[T]) -> T:
 
 def event_types() -> list[type[Event]]:
     return [
-        *events_in(absences, calendar, departures, event, house_rules, party, set_calendar, sheet_edits),
+        *events_in(absences, calendar, departures, event, house_rules, party, set_calendar, sheet_edits, trait_names),
         *(each for key in SYSTEMS for each in SYSTEMS(key).events),
     ]
 

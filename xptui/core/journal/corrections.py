@@ -18,7 +18,9 @@ from xptui.core.journal.replay import History
 from xptui.core.journal.revisions import CORRECTION
 from xptui.core.journal.rework import Rework, check_unchanged, correctors
 from xptui.core.journal.wording import named_entries
+from xptui.core.party import EditCharacter
 from xptui.core.question import Question
+from xptui.core.sheet_edits import SheetEdited
 from xptui.core.state import State
 
 UNDO_THEM = "Undo those too"
@@ -96,9 +98,19 @@ def _command(events: Events, state: State) -> Command | None:
         awards = tuple(award for each in correctors() for award in each.awards(events))
         run = ended.run
         return EndRun(run.number, run.present, run.hours, awards, run.title, run.note)
+    if edit := _sheet_edit(events, state):
+        return edit
     for departed in of_kind(events, CharacterDeparted):
         return Depart(departed.character, departed.departure)
     return next(filter(None, (each.command(events, state) for each in correctors())), None)
+
+
+def _sheet_edit(events: Events, state: State) -> EditCharacter | None:
+    """Of an entry that holds nothing else."""
+    edits = of_kind(events, SheetEdited)
+    if len(edits) != len(events) or len({each.character for each in edits}) != 1:
+        return None
+    return EditCharacter(edits[0].character, sheets={each.book: each.as_typed(state) for each in edits})
 
 
 def _unchanged(decision: LedgerDecision, number: int, changed: Command) -> Decision:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from msgspec import structs
@@ -16,8 +17,10 @@ from xptui.core.departures import Depart
 from xptui.core.journal.corrections import Correct, as_made, original_of, with_attendance
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.revisions import UNDO
+from xptui.core.party import EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Preview, Seat
+from xptui.core.sheet_form import Cell
 from xptui.core.views import look
 from xptui.core.views.as_made import Edit, Made, editing, joined, people, shares, words
 from xptui.core.views.departures import departure_fields, read_departure
@@ -37,10 +40,11 @@ RULES: Rules = (
     ("Dice", "A die stays with its roll, unless you type another, or n for a new throw."),
 )
 
+_MOST_CELLS = 40
 _INSTEAD = {
     "party": "Press e on the roster to edit the sheet, or undo the entry.",
     "rules": "Change the rule again with R, or undo the entry.",
-    "calendar": "Put the run or the day right with D, or undo the entry.",
+    "calendar": "Undo it and make it again, typing any die that was wrong. D puts the run or the day right.",
     UNDO: "Undo it, or correct the entry that it names.",
 }
 
@@ -134,6 +138,8 @@ def _form(made: Made) -> FormView[Any] | None:
         return _end_of_run(made, made.command)
     if isinstance(made.command, Award):
         return _award(made, made.command)
+    if isinstance(made.command, EditCharacter):
+        return _sheet_edit(made.command)
     if isinstance(gone := made.command, Depart):
         fields = departure_fields(made.state, gone.departure)
         return FormView("", fields, lambda values: Depart(gone.character, read_departure(values, made.state)))
@@ -159,6 +165,16 @@ def _end_of_run(made: Made, run: EndRun) -> FormView[EndRun]:
     awards = [_form(made._replace(command=each)) or editing(each) for each in run.awards]
     details = editing(run, hours, words("run_title", "Title", run.run_title), words("note", "Note", run.note))
     return joined([attendance, *awards, details], build)
+
+
+def _sheet_edit(edit: EditCharacter) -> FormView[EditCharacter]:
+    def build(*edited: Cell) -> EditCharacter:
+        left = iter(edited)
+        return structs.replace(edit, sheets={key: tuple(islice(left, len(own))) for key, own in edit.sheets.items()})
+
+    cells = [cell for own in edit.sheets.values() for cell in own]
+    require(len(cells) <= _MOST_CELLS, "It changes too many values.")
+    return joined([editing(cell, Edit(Field("value", cell.name, cell.value))) for cell in cells], build)
 
 
 def _award(made: Made, award: Award) -> FormView[Award]:

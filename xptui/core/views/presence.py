@@ -5,6 +5,7 @@ from xptui.core.seat import Seat
 from xptui.core.sharing.approvals import MAX_WAITING, Verdict
 from xptui.core.views import look, requests
 from xptui.core.views.styled import Styled
+from xptui.core.views.undo import taken_back
 
 _HEARD = "heard"
 
@@ -42,7 +43,13 @@ class News:
         """`claim` is the id of their “I play Mira”, if that waits."""
         self._seat, self._claim = seat, claim
         self._locked = seat.approvals.locked
+        self._read = len(seat.ledger)
         self._heard = seat.draft(_HEARD, str) if seat.actor.characters else None
+
+    def of_the_ledger(self) -> look.Text:
+        """For a player, what of theirs has been undone or corrected since this was last asked."""
+        since, self._read = self._read, len(self._seat.ledger)
+        return taken_back(self._seat, since) if self._seat.actor.role == "player" and since < self._read else ""
 
     def take(self) -> look.Text:
         """A line about what has changed, or nothing."""

@@ -9,7 +9,7 @@ from xptui.common import text
 from xptui.common.refusal import require
 from xptui.core.sheet_form import Cell, SheetForm, Stat, split_brackets
 from xptui.core.state import State
-from xptui.systems.anime.rules.rating import MAX_VALUE
+from xptui.systems.anime.rules.rating import MAX_VALUE, Rating
 from xptui.systems.anime.rules.traits import ACTIVITIES, ATTRIBUTES, KNOWN_OR_NOT, LEVELLED, Activity, Kind
 from xptui.systems.anime.state import Anime, Sheet, Trait, cells
 
@@ -86,6 +86,17 @@ class AnimeForm(SheetForm[Sheet]):
             sheet.move(value - sheet.exp)
         else:
             super().set_stat(state, character, key, value)
+
+    def merged(self, gone: Trait, kept: Trait, add: bool) -> Trait:
+        """Levels, and what is simply known, are never added."""
+        one, other = gone.rating, kept.rating
+        if add and kept.kind not in (*LEVELLED, *KNOWN_OR_NOT):
+            require(one.max + other.max <= MAX_VALUE, f"A value is at most {MAX_VALUE:,}.")
+            return structs.replace(kept, rating=Rating(one.current + other.current, one.max + other.max, other.lots))
+        if (one.max, one.current) <= (other.max, other.current):
+            return kept
+        require(not kept.paid, f"{kept.name} has exp paid and pending. Train or cancel that in the shop first.")
+        return structs.replace(kept, rating=one)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         trait = Anime.open(state, character).traits.pop(id)

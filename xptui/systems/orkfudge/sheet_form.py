@@ -38,6 +38,7 @@ class OrkFudgeForm(SheetForm[Sheet]):
 
     state_type = OrkFudge
     trait_type = Trait
+    values_add_up = False
     trait_fields = ("name", "level", "virtue")
     extras = (ITEMS,)
 
@@ -110,6 +111,9 @@ class OrkFudgeForm(SheetForm[Sheet]):
         if self._virtues:
             virtue = text.one_of(virtue, (*self._virtues, UNTIED), "Virtue")
         return Cell(name, level, virtue, cell.id)
+
+    def merged(self, gone: Trait, kept: Trait, add: bool) -> Trait:
+        return Trait(kept.id, kept.name, max(gone.level, kept.level), kept.virtue)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = OrkFudge.open(state, character)

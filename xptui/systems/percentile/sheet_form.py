@@ -3,6 +3,9 @@
 import re
 from fractions import Fraction
 from functools import cache, partial
+from typing import Any
+
+from msgspec import structs
 
 from xptui.common import text
 from xptui.common.numbers import exact, show_tenths, spell, whole
@@ -68,6 +71,31 @@ class PercentileForm(SheetForm[Sheet]):
             _fill(skill, old, self._rules)
         _fill(skill, cell, self._rules)
         return _cell(skill, self._rules)
+
+    def merged(self, gone: Skill, kept: Skill, add: bool) -> Skill:
+        rank = gone.rank + kept.rank if add else max(gone.rank, kept.rank)
+        progress = {"failures": max(gone.failures, kept.failures), "banked": max(gone.banked, kept.banked)}
+        return structs.replace(kept, rank=rank, used=gone.used or kept.used, **progress)
+
+    def merge_traits(self, state: State, character: str, gone: str, kept: str, add: bool) -> None:
+        """Its waiting rolls, its marks and its lessons pass to the skill that is kept."""
+        sheet, game = Percentile.open(state, character), Percentile.of(state)
+        sheet.skills[kept].earn(sheet.skills[gone].earned)
+        sheet.skills[gone].keep_waiting({})
+        sheet.passive = kept if sheet.passive == gone else sheet.passive
+        for pool in sheet.pools.values():
+            pool.used = tuple(dict.fromkeys(kept if id == gone else id for id in pool.used))
+            if gone in pool.placed:
+                pool.placed[kept] = pool.placed.get(kept, 0) + pool.placed.pop(gone)
+
+        def moved(place: Any) -> Any:
+            return structs.replace(place, skill=kept) if place and place.skill == gone else place
+
+        game.lessons = tuple(
+            structs.replace(each, students=tuple(map(moved, each.students)), teacher=moved(each.teacher))
+            for each in game.lessons
+        )
+        super().merge_traits(state, character, gone, kept, add)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = Percentile.open(state, character)

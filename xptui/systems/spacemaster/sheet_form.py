@@ -1,6 +1,7 @@
 """The SpaceMaster sheet as cells: `Piloting (1/2)` `20 (trained at level 3)`."""
 
 import re
+from collections.abc import Callable, Iterable
 
 from xptui.common import text
 from xptui.common.numbers import spell, whole
@@ -63,6 +64,16 @@ class SpaceMasterForm(SheetForm[Sheet]):
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         require(text.fold(cell.name) != "level", "The level follows from XP. Give the XP, and leave this out.", "trait")
         return _cell(_read(old, cell) if old else _read(cell))
+
+    def merged(self, gone: Skill, kept: Skill, add: bool) -> Skill:
+        both: Callable[[Iterable[int]], int] = sum if add else max
+        specialties = dict(kept.specialties)
+        for name, ranks in gone.specialties.items():
+            specialties[kept.specialty(name)] = both((ranks, specialties.get(kept.specialty(name), 0)))
+        ranks = both((gone.ranks, kept.ranks))
+        require(ranks <= MAX_RANKS, f"A skill has at most {MAX_RANKS} ranks.")
+        trained_at = max((each.trained_at for each in (gone, kept) if each.trained_at is not None), default=None)
+        return Skill(kept.id, kept.name, ranks, kept.cost or gone.cost, trained_at, specialties)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = SpaceMaster.open(state, character)

@@ -45,6 +45,7 @@ class Roster(Page):
         ("delete", "retire", "retire", "Retire this character, or bring them back"),
         ("X", "depart", "died", "Record that this character has died or left"),
         ("y", "replace", "", "Start a new character from a copy of this sheet"),
+        ("M", "rename_trait", "", "Rename a skill for the whole party, or merge two that were meant as one"),
         ("i", "import", "", "Import characters from a spreadsheet"),
     )
     RULES = (
@@ -134,8 +135,12 @@ class Roster(Page):
         yield "found end_search", searching, ""
         yield "enter back turn", not searching, ""
         marking = "mark found" if on_party else "mark found enter"
-        yield f"{marking} new import edit absent retire depart replace", self.seat.actor.is_gm, GM_ONLY
-        yield "find edit absent retire depart replace", self.character, "There is no one yet. n adds a character."
+        yield f"{marking} new import rename_trait edit absent retire depart replace", self.seat.actor.is_gm, GM_ONLY
+        yield (
+            "find edit absent retire depart replace rename_trait",
+            self.character,
+            "There is no one yet. n adds a character.",
+        )
         can_mark = self.system and SYSTEM_VIEWS(self.system).can_mark
         yield marking, can_mark, "Nothing is marked as used on this sheet. e edits it."
         yield "mark found", not on_party, "Enter goes to the sheet, where Space marks a skill as used."
@@ -188,6 +193,13 @@ class Roster(Page):
 
     async def action_edit(self) -> None:
         await self._edit(self.character)
+
+    async def action_rename_trait(self) -> None:
+        from xptui.core.views.trait_names import rename_form
+        from xptui.ui.widgets.form import CommandForm
+
+        if character := self.character:
+            await self.app.ask(CommandForm(*rename_form(self.state, self.system, character, self.traits.key)))
 
     async def action_import(self) -> None:
         from xptui.ui.screens.exchange.importing import import_party
