@@ -1,7 +1,7 @@
 """Undo where several people write: whose entry it would take, and telling them."""
 
 from xptui.core.event import Corrected, Revised
-from xptui.core.journal.replay import UNDO
+from xptui.core.journal.revisions import UNDO
 from xptui.core.journal.wording import describe, named_entries
 from xptui.core.question import Question
 from xptui.core.seat import Seat
