@@ -58,9 +58,9 @@ async def test_it_says_how_to_join_follows_other_processes_and_stops_cleanly(gm,
 async def test_an_app_starts_one_and_it_ends_with_the_app(gm, folder):
     child, ended = ChildServer(folder.path), Event()
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(Refused, match=r"^Port \d+ is in use"):
-        child.start("test", "127.0.0.1", taken.getsockname()[1], ended.set)
+        child.start("test", "127.0.0.1", taken.getsockname()[1], None, ended.set)
     try:
-        child.start("test", "127.0.0.1", 0, ended.set)
+        child.start("test", "127.0.0.1", 0, None, ended.set)
         hosted = HostControls(gm).hosted
         async with await connect(int(hosted.join.split()[2]), code=hosted.code) as connection:
             table = await Client.open(connection)

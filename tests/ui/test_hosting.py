@@ -1,3 +1,4 @@
+import re
 from time import time
 
 import pytest
@@ -9,6 +10,7 @@ from xptui.common.refusal import Refused
 from xptui.core.actor import TABLE
 from xptui.core.sharing.codes import fingerprint_of
 from xptui.core.sharing.shared_state import Guest, Hosted
+from xptui.core.views import qr
 
 KEY = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g ann@laptop"
 
@@ -18,9 +20,9 @@ def evening():
     return Evening(begin("percentile"))
 
 
-def host(evening, *guests, loopback=False):
+def host(evening, *guests, loopback=False, web=""):
     account = Hosted(
-        "server", "ssh -p 2222 192.168.1.20", loopback, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time())
+        "server", "ssh -p 2222 192.168.1.20", loopback, "SHA256:" + "x" * 43, "ABCD-2345", guests, int(time()), web
     )
     evening.gm.campaign.shared.hosted.post(account)
 
@@ -34,14 +36,17 @@ class Launcher:
     def join_line(self, port):
         return f"ssh -p {port} 192.168.1.20"
 
+    def web_address(self, port):
+        return f"http://192.168.1.20:{port}"
+
     def stop(self):
         self.running = False
 
-    def start(self, campaign, address, port, ended):
+    def start(self, campaign, address, port, web, ended):
         self.asked.append((campaign, address, port))
         if port == 1:
             raise Refused("Port 1 is in use.")
-        host(self.evening, loopback=address == "127.0.0.1")
+        host(self.evening, loopback=address == "127.0.0.1", web=self.web_address(web.port) if web else "")
 
 
 def test_the_hosting_screen(snap, evening):
@@ -64,6 +69,19 @@ async def test_one_key_starts_it_on_loopback_and_another_opens_it_to_the_room(pl
     assert [asked[1:] for asked in launcher.asked] == [("127.0.0.1", 1), ("127.0.0.1", 2200), ("0.0.0.0", 2200)]
     await gm.press("S")
     assert evening.gm.campaign.shared.dismissed.read().ids == ("server",)
+
+
+async def test_browsers_are_off_until_asked_for_and_then_join_by_a_qr_code(play, evening, folder):
+    gm = await play(evening.gm, library=folder)
+    gm.app.host = Launcher(evening)
+    await gm.press("H", "r", "c")
+    assert "No browsers are being served" in gm.text
+    await gm.press("b", "ctrl+s")
+    assert all(str(line) in gm.text for line in qr.lines("http://192.168.1.20:8080/join#ABCD-2345"))
+    await gm.press("escape", "i")
+    link = re.search(r"http\S+", gm.app.clipboard)[0]
+    assert evening.controls.keys[-1].fingerprint == fingerprint_of(link.partition("/join#")[2])
+    assert all(str(line) in gm.text for line in qr.lines(link))
 
 
 async def test_a_request_is_announced_and_answered_with_one_key(play, evening):

@@ -9,7 +9,7 @@ from threading import Thread
 
 from xptui.common.refusal import Refused
 from xptui.common.text import clean
-from xptui.core.host_controls import EVERYWHERE
+from xptui.core.host_controls import EVERYWHERE, Web
 
 _STOP_SECONDS = 10
 
@@ -29,9 +29,15 @@ class ChildServer:
 
         return join_line(EVERYWHERE, port)
 
-    def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
+    def web_address(self, port: int) -> str:
+        from xptui.serve.address import web_address
+
+        return web_address(EVERYWHERE, port)
+
+    def start(self, campaign: str, address: str, port: int, web: Web | None, ended: Callable[[], object]) -> None:
         self.stop()
-        options = (f"--saves={self._saves}", f"--host={address}", f"--port={port}", "--attached")
+        options = [f"--saves={self._saves}", f"--host={address}", f"--port={port}", "--attached"]
+        options += [f"--web={web.port}", f"--web-url={web.public}"] if web else []
         with TemporaryFile() as errors:
             child = self._child = subprocess.Popen(
                 (sys.executable, "-P", "-m", "xptui", "serve", *options, "--", campaign),

@@ -1,4 +1,4 @@
-"""Commands that share a campaign over SSH."""
+"""Commands that share a campaign over SSH and with browsers."""
 
 import json
 import os
@@ -10,7 +10,16 @@ import click
 from xptui.cli_common.campaigns import campaign_argument, library, saves_option, seat_at
 from xptui.common.refusal import require
 from xptui.core.actor import Role
-from xptui.core.host_controls import EVERYWHERE, LOOPBACK, PORT, HostControls, chosen_port
+from xptui.core.host_controls import (
+    EVERYWHERE,
+    LOOPBACK,
+    PORT,
+    HostControls,
+    Web,
+    chosen_port,
+    chosen_web,
+    public_origin,
+)
 from xptui.core.sharing.credentials import ROLES, Key
 from xptui.core.sharing.public_keys import MAX_KEY_BYTES, key_in_file, key_text, read_key
 from xptui.core.state import State
@@ -22,38 +31,46 @@ from xptui.core.state import State
 @click.option(
     "--port", type=click.IntRange(0, 65535), help=f"The one chosen in the app, or {PORT}. 0 takes any free one."
 )
+@click.option("--web", type=click.IntRange(0, 65535), metavar="PORT", help="Serve browsers too, on this port.")
+@click.option("--web-url", default="", metavar="URL", help="The address of a proxy or a tunnel in front of --web.")
 @click.option("--attached", is_flag=True, hidden=True, help="Serve for an app, until it closes standard input.")
 @saves_option
-def serve(campaign: str, host: str, port: int | None, attached: bool) -> None:
-    """Let the group join a campaign with ssh, until Ctrl+C."""
+def serve(campaign: str, host: str, port: int | None, web: int | None, web_url: str, attached: bool) -> None:
+    """Let the group join a campaign with ssh or a browser, until Ctrl+C."""
     opened = seat_at(campaign).campaign
     require(host.strip(), "Give --host an address: 127.0.0.1 for this computer alone, or 0.0.0.0 for the room.")
+    require(web is not None or not web_url, "--web-url needs --web PORT, the port that the proxy passes requests to.")
+    browsers = None if web is None else Web(web, web_url and public_origin(web_url))
     # Textual keeps each style's escape code for the whole process, so all clients get the same depth of colour.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "truecolor")
     os.environ.pop("NO_COLOR", None)
-    from xptui.serve.ssh.run import serve_until_stopped
+    from xptui.serve.run import serve_until_stopped
+    from xptui.systems import SYSTEM_PAGES
 
-    serve_until_stopped(opened, library().host_key, host, chosen_port(library()) if port is None else port, attached)
+    port = chosen_port(library()) if port is None else port
+    serve_until_stopped(opened, library().host_key, host, port, browsers, SYSTEM_PAGES, attached)
 
 
 @click.command()
 @campaign_argument
 @click.argument("name")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the keys character, join and code.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the keys character, join, link and code.")
 @saves_option
 def invite(campaign: str, name: str, as_json: bool) -> None:
     """Make a code with which a character's player joins."""
-    from xptui.core.views.hosting import invitation
-    from xptui.serve.address import join_line
+    from xptui.core.views import qr
+    from xptui.core.views.hosting import invitation, link_for
+    from xptui.serve.address import join_line, web_address
 
     seat = seat_at(campaign)
     controls, character = HostControls(seat), seat.state.named(name)
     code, hosted = controls.invite(character.id), controls.hosted
     line = hosted.join if hosted else join_line(EVERYWHERE, chosen_port(library()))
+    link = link_for(code, hosted, chosen_web(library()), lambda port: web_address(EVERYWHERE, port))
     if as_json:
-        click.echo(json.dumps({"character": character.name, "join": line, "code": code}))
+        click.echo(json.dumps({"character": character.name, "join": line, "link": link or None, "code": code}))
         return
-    click.echo(invitation(character.name, line, code).plain)
+    click.echo((link and qr.for_the_shell(link)) + invitation(character.name, line, code, link).plain)
     if not hosted or hosted.loopback:
         now = "Only this computer can join now." if hosted else "The campaign is not being hosted now."
         start = f"xptui serve {shlex.quote(seat.campaign.name)} --host {EVERYWHERE}"

@@ -1,11 +1,12 @@
 """The GM's control of who joins the campaign, and of what players may do there."""
 
+import re
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import structs
 
-from xptui.common.refusal import require
+from xptui.common.refusal import Refused, require
 from xptui.common.text import clean
 from xptui.core.actor import Role
 from xptui.core.ports import Library, NotSaved
@@ -19,6 +20,7 @@ from xptui.core.sharing.shared_state import Dismissed, Hosted
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 PORT = 2222
+WEB_PORT = 8080
 
 _REMEMBERED = 100
 
@@ -26,6 +28,33 @@ _REMEMBERED = 100
 def chosen_port(library: Library | None) -> int:
     kept = library.preference("port") if library else None
     return int(kept) if kept and kept.isdecimal() else PORT
+
+
+class Web(NamedTuple):
+    """How browsers are served."""
+
+    port: int
+    public: str = ""
+    """The origin of a proxy or a tunnel in front of it, as `public_origin` gives it."""
+
+
+def chosen_web(library: Library | None) -> Web | None:
+    """None until the GM has asked for it in the app."""
+    port, _, public = ((library and library.preference("web")) or "").partition(" ")
+    return Web(int(port), public) if port.isdecimal() else None
+
+
+def choose_web(library: Library, web: Web | None) -> None:
+    library.prefer("web", f"{web.port} {web.public}" if web else "")
+
+
+def public_origin(typed: str) -> str:
+    """As a browser sends it."""
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+)(:\d{1,5})?/?", typed.strip().lower())
+    if not found:
+        raise Refused("A public address is like https://table.example.org, with nothing after the name.", "public")
+    scheme, name, port = found.groups("")
+    return f"{scheme}://{name}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}"
 
 
 class Host(Protocol):
@@ -38,7 +67,10 @@ class Host(Protocol):
     def join_line(self, port: int) -> str:
         """What the room will type, once a server is started for it."""
 
-    def start(self, campaign: str, address: str, port: int, ended: Callable[[], object]) -> None:
+    def web_address(self, port: int) -> str:
+        """And what its browsers will open."""
+
+    def start(self, campaign: str, address: str, port: int, web: Web | None, ended: Callable[[], object]) -> None:
         """Return once it is listening, or raise `Refused`. `ended` is called, on any thread, when it has stopped."""
 
     def stop(self) -> None:

@@ -2,7 +2,9 @@
 
 import errno
 import socket
+from collections.abc import Iterable
 from ipaddress import ip_address
+from typing import Any
 
 import ifaddr
 
@@ -10,9 +12,19 @@ from xptui.common.refusal import Refused
 
 
 def join_line(listening: str, port: int) -> str:
-    """For a server that listens on every address, it gives the one that the room is likeliest to reach."""
-    host = _own_address() if ip_address(listening).is_unspecified else listening
+    host = _reached_at(listening)
     return f"ssh {host}" if port == 22 else f"ssh -p {port or 'PORT'} {host}"
+
+
+def web_address(listening: str, port: int) -> str:
+    host = _reached_at(listening)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def first_of(sockets: Iterable[tuple[Any, ...]]) -> tuple[str, int]:
+    """Of the addresses on which a name has a server listen, the one to tell people. IPv4 comes first."""
+    host, port, *_ = min(sockets, key=lambda at: ":" in at[0])
+    return host, port
 
 
 def is_loopback(listening: str) -> bool:
@@ -27,7 +39,10 @@ def refusal(error: OSError, host: str, port: int) -> Refused:
     return Refused(f"{host} is not an address of this computer. Use 127.0.0.1 for it alone, or 0.0.0.0 for the room.")
 
 
-def _own_address() -> str:
+def _reached_at(listening: str) -> str:
+    """For a server that listens on every address, the one that the room is likeliest to reach."""
+    if not ip_address(listening).is_unspecified:
+        return listening
     found = [ip_address(str(each.ip)) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4]
     usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
     # Home networks come first, and 172.16/12 last, where container bridges live.

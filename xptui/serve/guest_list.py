@@ -8,12 +8,14 @@ from time import time
 from msgspec import structs
 
 from xptui.core.campaign import Campaign
-from xptui.core.sharing.codes import INVITATION
+from xptui.core.sharing.codes import BROWSER, INVITATION
 from xptui.core.sharing.shared_state import BEAT_SECONDS, Hosted
 from xptui.core.views.requests import headline
 from xptui.serve.join_code import JoinCode
 from xptui.serve.limits import Limits
 from xptui.serve.visitor import Client, Visitor
+
+_REMOVED = {INVITATION: "withdrawn this invitation", BROWSER: "signed this browser out"}
 
 
 class GuestList:
@@ -74,30 +76,31 @@ class GuestList:
             visitor.give_up_claim()
             self._report(visitor, "left")
 
+    def review(self, visitor: Visitor) -> None:
+        """Disconnect them if they no longer have the right to be here, and follow a change of characters."""
+        state = self.campaign.history.state
+        was, now = visitor.guest.actor, visitor.actor_by(visitor.fingerprint)
+        if visitor.id in self._shared.dismissed.read().ids:
+            visitor.client.disconnect("The GM has dropped this connection.")
+        elif now and now.role == "player" and not was.is_gm:
+            if now.characters != was.characters:
+                visitor.actor, visitor.listed = now, True
+                self._report(visitor, f"plays {', '.join(map(state.name_of, now.characters))}")
+                visitor.client.start_again()
+        elif visitor.listed and not (now and now.role == was.role):
+            kind = (visitor.fingerprint or "").partition(":")[0] + ":"
+            visitor.client.disconnect(f"The GM has {_REMOVED.get(kind, 'removed or changed this key')}.")
+
     def _changed(self) -> None:
         with suppress(RuntimeError):  # The loop has closed.
-            self._loop.call_soon_threadsafe(self._review)
+            self._loop.call_soon_threadsafe(self._review_all)
 
-    def _review(self) -> None:
-        """Disconnect whoever no longer has the right to be here, and follow a change of characters."""
-        dismissed = self._shared.dismissed.read().ids
-        ring, state = self._shared.keyring.read(), self.campaign.history.state
-        if self._hosted.id in dismissed:
+    def _review_all(self) -> None:
+        if self._hosted.id in self._shared.dismissed.read().ids:
             self.stopping.set()
         self._log_requests()
         for visitor in list(self.present):
-            was, now = visitor.guest.actor, ring.actor(visitor.fingerprint, state)
-            if visitor.id in dismissed:
-                visitor.client.disconnect("The GM has dropped this connection.")
-            elif now and now.role == "player" and not was.is_gm:
-                if now.characters != was.characters:
-                    visitor.actor, visitor.listed = now, True
-                    self._report(visitor, f"plays {', '.join(map(state.name_of, now.characters))}")
-                    visitor.client.start_again()
-            elif visitor.listed and not (now and now.role == was.role):
-                invited = (visitor.fingerprint or "").startswith(INVITATION)
-                gone = "withdrawn this invitation" if invited else "removed or changed this key"
-                visitor.client.disconnect(f"The GM has {gone}.")
+            self.review(visitor)
 
     def _log_requests(self) -> None:
         """The GM may have no app open, or have another campaign in it."""

@@ -28,13 +28,16 @@ class JoinCode:
         own = sum(guesser == address for _, guesser in self._wrong)
         return own >= self._limits.guesses_by_address or len(self._wrong) >= self._limits.guesses
 
+    def matches(self, typed: str) -> bool:
+        """For someone who is in already, and so is not guessing."""
+        return secrets.compare_digest(codes.as_read(typed), codes.as_read(self._code))
+
     def admits(self, typed: str, address: str, invited: bool = False) -> bool:
         """`invited` says that what was typed is a listed invitation."""
         if self.barred(address):
             return False
-        guess = codes.as_read(typed)
-        if invited or secrets.compare_digest(guess, codes.as_read(self._code)):
+        if invited or self.matches(typed):
             return True
-        if guess:
+        if codes.as_read(typed):
             self._wrong.append((self._clock(), address))
         return False

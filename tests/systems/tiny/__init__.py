@@ -16,6 +16,7 @@ from xptui.core.views.fields import Field
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
 from xptui.core.views.wizard_step import Step
+from xptui.serve.web.page import SystemPages
 from xptui.ui.system_ui import SystemUI
 
 
@@ -107,5 +108,5 @@ class TinyViews(SystemViews):
         return [StarsStep()]
 
 
-load_system, load_views, load_screens = TinySystem, TinyViews, SystemUI
+load_system, load_views, load_screens, load_pages = TinySystem, TinyViews, SystemUI, SystemPages
 load_cli = partial(SystemCli, award=AwardOption("--stars", "Stars."))

@@ -5,6 +5,8 @@ from hashlib import sha256
 
 INVITATION = "invitation:"
 """How the fingerprint of an invitation starts."""
+BROWSER = "browser:"
+"""And that of a browser's cookie."""
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 """Without the letters and digits that are mistaken for each other across a room."""

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from xptui.common.refusal import require
 from xptui.common.text import called, quoted
 from xptui.core.actor import GM, TABLE, Actor, Role
-from xptui.core.sharing.codes import INVITATION
+from xptui.core.sharing.codes import BROWSER, INVITATION
 from xptui.core.state import State
 
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -33,7 +33,8 @@ class Key(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.fingerprint[: len(INVITATION) + 8] if self.is_invitation else self.fingerprint
+        kind, colon, rest = self.fingerprint.partition(":")
+        return kind + colon + rest[:8] if kind + colon in (INVITATION, BROWSER) else self.fingerprint
 
     def holder(self, state: State) -> str:
         return f"player of {state.name_of(self.character or '')}" if self.role == "player" else self.role
@@ -52,7 +53,7 @@ class Keyring(Struct, frozen=True):
         if played:
             name = next((each.player for each in played if each.player), f"{played[0].name}'s player")
             return Actor("player", name, played[0].id, tuple(each.id for each in played[1:]))
-        if not keys or keys[0].is_invitation or keys[0].role == "player":
+        if not keys or keys[0].fingerprint.startswith((INVITATION, BROWSER)) or keys[0].role == "player":
             return None
         return TABLE if keys[0].role == "table" else Actor("gm", f"{GM.name} ({keys[0].comment or 'over SSH'})")
 

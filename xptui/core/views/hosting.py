@@ -1,9 +1,11 @@
 """The GM's view of hosting: what waits, who is in and as whom, who has still to join, and the keys."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from xptui.common.text import listed
+from xptui.core.host_controls import Web
 from xptui.core.sharing.approvals import Claim, Request
+from xptui.core.sharing.codes import BROWSER
 from xptui.core.sharing.credentials import Key
 from xptui.core.sharing.shared_state import Guest, Hosted
 from xptui.core.state import Character, State
@@ -43,11 +45,27 @@ def people(
         yield f"{key.fingerprint} {key.character}", key, [key.holder(state), what]
 
 
-def invitation(name: str, join: str, code: str) -> Styled:
+def link_for(code: str, hosted: Hosted | None, web: Web | None, address_for: Callable[[int], str]) -> str:
+    """By the server that is running, or else by the one that the app would start. Empty if that has no web pages."""
+    planned = (web.public or (address_for(web.port) if web.port else "")) if web else ""
+    return (hosted or Hosted(web=planned)).link(code)
+
+
+def invitation(name: str, join: str, code: str, link: str = "") -> Styled:
     """What the GM sends to a player."""
     steps = look.join("  ", look.strong(join)), look.join("  ", look.accent(code))
+    if link:
+        return look.lines([f"To play {name}, open this link.", look.accent(link), "", "Or, in a terminal:", *steps])
     already = "If you are let in with no code, press I there to type it."
     return look.lines([f"To play {name}, run this line and type the code.", "", *steps, "", already])
+
+
+def table_code(hosted: Hosted) -> Iterator[look.Text]:
+    """Beside the table's QR code."""
+    yield from (look.strong("Scan this, and pick your character."), "", "On a TV, open", look.strong(hosted.web))
+    yield look.join("and type ", look.accent(hosted.code))
+    if hosted.loopback and hosted.web.startswith("http://127."):
+        yield from ("", look.warn("Only this computer can join now. Close this, and press r for the room."))
 
 
 def way_back(code: str) -> list[look.Text]:
@@ -79,4 +97,5 @@ def _as_whom(guest: Guest, state: State, keys: Sequence[Key]) -> look.Text:
     role = f"as {listed(map(state.name_of, actor.characters))}" if actor.characters else actor.role
     invited = any(key.is_invitation for key in keys if key.fingerprint == guest.key)
     way = "invitation" if invited else "key" if guest.key else "code"
+    way = "browser" if (guest.key or "").startswith(BROWSER) else way
     return look.join(role, look.muted(f"by {way} from {guest.address}"), gap="  ")

@@ -56,7 +56,7 @@ class Server:
             )
         except (OSError, UnicodeError) as error:
             raise address.refusal(error if isinstance(error, OSError) else OSError(), host, port) from None
-        listening, self.port = min((each[:2] for each in self._listener.get_addresses()), key=lambda at: ":" in at[0])
+        listening, self.port = address.first_of(self._listener.get_addresses())
         return Hosted(
             token_hex(8),
             address.join_line(listening, self.port),

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from xptui.cli_common.registry import SystemCli
     from xptui.core.system import System
     from xptui.core.views.system_views import SystemViews
+    from xptui.serve.web.page import SystemPages
     from xptui.ui.system_ui import SystemUI
 
 
@@ -25,6 +26,12 @@ def load_screens() -> "SystemUI":
     from xptui.systems.orkfudge.screens.system_ui import UI
 
     return UI
+
+
+def load_pages() -> "SystemPages":
+    from xptui.systems.orkfudge.pages.system_pages import PAGES
+
+    return PAGES
 
 
 def load_cli() -> "SystemCli":

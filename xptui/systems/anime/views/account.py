@@ -30,6 +30,15 @@ class Posting(Struct, frozen=True):
     amount: int
     balance: int
 
+    @property
+    def title(self) -> str:
+        return self.what[:1].upper() + self.what[1:]
+
+    @property
+    def change(self) -> look.Text:
+        change = f"{self.amount if self.column == 'earned' else -self.amount:+,}".replace("-", "−")
+        return (look.good if change.startswith("+") else look.warn)(change)
+
 
 def account(seat: Seat, character: str) -> Iterator[Posting]:
     """Newest first, found as needed. Only the GM and the character's own player may read it."""
@@ -99,8 +108,5 @@ class Account(ShopPage):
 
 
 def posting_row(posting: Posting) -> Row:
-    change = f"{posting.amount if posting.column == 'earned' else -posting.amount:+,}".replace("-", "−")
-    shown = (look.good if change.startswith("+") else look.warn)(change)
-    cells = [shown if posting.column == each else "" for each in ("earned", "spent_in_play", "spent_for_good")]
-    what = posting.what[:1].upper() + posting.what[1:]
-    return [look.muted(str(posting.run)), what, *cells, look.strong(f"{posting.balance:,}")]
+    cells = [posting.change if posting.column == each else "" for each in ("earned", "spent_in_play", "spent_for_good")]
+    return [look.muted(str(posting.run)), posting.title, *cells, look.strong(f"{posting.balance:,}")]

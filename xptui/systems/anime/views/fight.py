@@ -64,7 +64,7 @@ class Fight(ShopPage):
         cost = sum(each.exp for each in dues)
         price = look.bad(f"✗ {cost:,}") if any(each.short for each in dues) else f"{cost:,}" if cost else look.NIL
         effects = (each.label if each.per_round else effect_line(each) for each in sheet.under_way(state.run))
-        running = look.join(self._condition(sheet), *effects, gap=", ")
+        running = look.join(self.condition(sheet), *effects, gap=", ")
         return [
             look.muted(who.name) if who.absent or who.npc else who.name,
             (look.bad if hp.current < 0 else look.strong)(f"{hp.current}/{hp.max}") if hp else look.muted("–"),
@@ -74,7 +74,7 @@ class Fight(ShopPage):
             look.join(" ", running),
         ]
 
-    def _condition(self, sheet: Sheet) -> look.Text:
+    def condition(self, sheet: Sheet) -> look.Text:
         needs = {each.item for each in unpaid_needs(self.game, sheet, self.seat.state.run)}
         return look.bad("dying") if "alive" in needs else look.warn("unconscious") if needs else ""
 
@@ -93,6 +93,10 @@ class Fight(ShopPage):
             return
         dues = self._dues(self.character)
         yield look.join(look.strong(self.name), look.muted(" in the next round" if dues else ": Enter spends exp."))
+        yield from self.next_round()
+
+    def next_round(self) -> Iterator[look.Text]:
+        dues = self._dues(self.character)
         left = self.sheet.exp - (paid := sum(each.exp for each in dues if each.outcome == "pays"))
         yield from (look.join(f"  {each.effect.label}: ", _outcome(each)) for each in dues)
         if paid:
@@ -140,13 +144,14 @@ class Fight(ShopPage):
         return Spend(self.character, offer.item, quantity, offer.target)
 
     def points_form(self, offer: Offer) -> FormView[Spend]:
-        spend = self.spend(offer)
+        spend, units = self.spend(offer), f"{offer.row.unit}s"
 
         def build(values: Values) -> Spend:
-            points = whole(values["quantity"], "The number of points", 1, MAX_QUANTITY, "quantity")
+            points = whole(values["quantity"], f"The number of {units}", 1, MAX_QUANTITY, "quantity")
             return Spend(spend.character, spend.item, points, spend.target)
 
-        return FormView(f"{self.name}: {offer.label}", [Field("quantity", "Points", needed=True)], build)
+        field = Field("quantity", units.capitalize(), "" if units == "points" else "1", needed=True)
+        return FormView(f"{self.name}: {offer.label}", [field], build)
 
     def endings(self) -> PickView[EndEffects]:
         effects = self.sheet.under_way(self.seat.state.run)

@@ -126,10 +126,10 @@ class ForGood(OffersPage):
         return Order(offer.item, self.how_many(offer), offer.target)
 
     def naming_form(self, offer: Offer) -> FormView[Order]:
-        """In place of `order`, for an offer that needs a name."""
+        """In place of `order`. It asks for whatever the offer needs: a name, a number of points, a price."""
         custom, counted = offer.row is CUSTOM, offer.row.unit == "point"
         fields = [
-            Field("name", "Name", "Control of Element" if custom else "", needed=True),
+            *([Field("name", "Name", "Control of Element" if custom else "", needed=True)] if offer.needs_name else []),
             *([Field("quantity", "Points", str(self.how_many(offer)))] if counted else []),
             *([Field("price", "Exp a point", needed=True)] if custom else []),
         ]
@@ -137,6 +137,6 @@ class ForGood(OffersPage):
         def read(values: Values) -> Order:
             quantity = whole(values.get("quantity", "1"), "The number of points", 1, MAX_QUANTITY, "quantity")
             price = whole(values["price"], "A price", 1, MAX_PRICE, "price") if custom else 0
-            return self.cart.quote(Order(offer.item, quantity, "", values["name"], price)).order
+            return self.cart.quote(Order(offer.item, quantity, offer.target, values.get("name", ""), price)).order
 
         return FormView(offer.label, fields, read)

@@ -49,12 +49,12 @@ class Offers:
         rows: dict[str, Row] = {}
         for id, trait in self.traits.items():
             if id == VIRTUE_IDS[0]:
-                rows["virtues"] = look.muted("── Virtues")
+                rows["virtues"] = look.heading(look.muted("Virtues"))
             rows[id] = self._row(trait)
         if self.zhoosha is not None:
             rows[ZHOOSHA] = ["Zhoosha", look.strong(str(self.zhoosha)), "", look.muted("?"), look.muted("GM's price")]
         if self.bearer.gifts:
-            rows["gifts"] = look.join(look.muted("── Gifts  "), ", ".join(self.bearer.gifts))
+            rows["gifts"] = look.heading(look.muted("Gifts  "), ", ".join(self.bearer.gifts))
         return rows
 
     def _row(self, trait: Trait) -> Row:

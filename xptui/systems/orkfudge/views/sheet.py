@@ -33,7 +33,7 @@ def sheet_view(state: State, character: str) -> SheetView:
         name, tied = ("none", None) if skill.virtue is None else (names[skill.virtue], sheet.virtues[skill.virtue])
         rows[skill.id] = [skill.name, look.strong(short(skill.level)), rungs(skill.level, tied), look.muted(name)]
     for item in game.held_by(character):
-        rows[item.id] = look.join(look.muted("── "), look.strong(item.name), look.muted(f"  {about(item)}"))
+        rows[item.id] = look.heading(look.strong(item.name), look.muted(f"  {about(item)}"))
         for each in item.traits.values():
             rows[each.id] = [each.name, look.strong(short(each.level)), rungs(each.level), look.muted(each.condition)]
     return SheetView([line for line in summary if line], _COLUMNS, rows)

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from xptui.core.host_controls import EVERYWHERE, LOOPBACK, HostControls, chosen_port
+from xptui.core.host_controls import EVERYWHERE, LOOPBACK, HostControls, choose_web, chosen_port, chosen_web
 from xptui.core.sharing.approvals import Claim, Request
 from xptui.core.sharing.credentials import Key
 from xptui.core.sharing.shared_state import Guest, Hosted
@@ -16,8 +16,8 @@ from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditions
 from xptui.ui.screens.hosting.answering import Answering
-from xptui.ui.screens.hosting.forms import key_form, port_form
-from xptui.ui.screens.hosting.inviting import invite
+from xptui.ui.screens.hosting.forms import key_form, port_form, web_form
+from xptui.ui.screens.hosting.inviting import Invitation, invite
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
@@ -35,6 +35,8 @@ class Hosting(Answering):
         "hosting",
         ("s,enter", f"start('{LOOPBACK}')", "start", "Start the server, for this computer only"),
         ("r", f"start('{EVERYWHERE}')", "room", "Start the server for the room: every device on your network"),
+        ("b", "browsers", "browsers", "Let phones and the TV join in a browser, or stop that"),
+        ("c", "code", "QR code", "Show the table's QR code"),
         ("i", "invite", "invite", "Invite a character's player: a line and a code to send them"),
         ("a", "add_character", "add character", "Give this player another character"),
         ("delete", "drop", "drop", "Drop this connection"),
@@ -47,6 +49,7 @@ class Hosting(Answering):
     )
     RULES = (
         ("The table", "Anyone with the join code can watch. The code is new each time that the server starts."),
+        ("Browsers", "They join by a QR code, a link or the join code, with the same roles. Never as the GM."),
         ("Players", "A player joins by an invitation or a listed key, or asks from the table to play a character."),
         ("Invitations", "One works until you withdraw it. If the player's ssh has a key, that is listed too."),
         ("Requests", "What the rules leave to you waits here. A player can never set a rule aside."),
@@ -110,6 +113,7 @@ class Hosting(Answering):
             yield look.join(look.muted("Join with  "), look.strong(hosted.join))
             yield look.join(look.muted("Join code  "), look.accent(hosted.code))
             yield look.join(look.muted("Host key   "), hosted.fingerprint)
+            yield look.join(look.muted("Browsers   "), look.strong(hosted.web) or look.muted("off"))
         elif self._starting:
             yield look.info("○ Starting…")
         else:
@@ -119,6 +123,8 @@ class Hosting(Answering):
                     look.accent("s"), " starts it for this computer only, ", look.accent("r"), " for the room."
                 )
                 yield look.join(look.muted("Port       "), str(chosen_port(self.app.library)))
+                web = chosen_web(self.app.library)
+                yield look.join(look.muted("Browsers   "), f"on port {web.port}" if web else "off: b lets phones join")
         yield look.join(look.muted("Spending   "), look.warn("locked") if locked else "open to players")
 
     def on_rows_moved(self) -> None:
@@ -130,6 +136,9 @@ class Hosting(Answering):
         running, widens = self.controls.hosted is not None, parameters == (EVERYWHERE,) and self._can_widen
         yield "start port stop", widens or self.app.host, "The server is run from the computer that hosts the campaign."
         yield "start port", widens or not running, "The server is running. S stops it."
+        own = self.app.host and (self.app.host.running or not running)
+        yield "browsers", own, "This server was started elsewhere. Start it there with --web PORT."
+        yield "code", (hosted := self.controls.hosted) and hosted.web, "No browsers are being served. Press b."
         yield "stop", running, "The server is not running."
         yield "add_character", self._player is not None, "Choose a player, or their key, first."
         yield "drop", isinstance(self.chosen, Guest), "Choose a connection, a key or an invitation to remove."
@@ -144,13 +153,23 @@ class Hosting(Answering):
             self._starting = True
             self.follow()
             try:
-                name = app.seat.campaign.name
-                await asyncio.to_thread(
-                    app.host.start, name, address, chosen_port(app.library), self.controls.forget_server
-                )
+                name, port, web = app.seat.campaign.name, chosen_port(app.library), chosen_web(app.library)
+                await asyncio.to_thread(app.host.start, name, address, port, web, self.controls.forget_server)
             finally:
                 self._starting = False
                 self.follow()
+            await self.action_code()
+
+    async def action_browsers(self) -> None:
+        if (chosen := await self.app.ask(web_form(self.app))) and self.app.library:
+            choose_web(self.app.library, *chosen)
+            self.follow()
+            if hosted := self.controls.hosted:
+                await self.action_start(LOOPBACK if hosted.loopback else EVERYWHERE)
+
+    async def action_code(self) -> None:
+        if (hosted := self.controls.hosted) and hosted.web:
+            await self.app.ask(Invitation(*hosting.table_code(hosted), link=hosted.link(hosted.code), title="Join"))
 
     async def action_port(self) -> None:
         if (port := await self.app.ask(port_form(self.app))) is not None and self.app.library:

@@ -4,7 +4,7 @@ from typing import cast
 
 from xptui.common.numbers import whole
 from xptui.core.actor import Role
-from xptui.core.host_controls import HostControls, chosen_port
+from xptui.core.host_controls import WEB_PORT, HostControls, Web, chosen_port, chosen_web, public_origin
 from xptui.core.sharing.credentials import Key
 from xptui.core.sharing.public_keys import is_pasted, key_in_file
 from xptui.core.views import look
@@ -16,6 +16,22 @@ from xptui.ui.widgets.form import Form, SavingForm
 def port_form(app: Xptui) -> Form[int]:
     field = Field("port", "Port", str(chosen_port(app.library)), "0 takes any that is free.")
     return Form("The server's port", [field], lambda values: whole(values["port"], "A port", 0, 65535, "port"))
+
+
+def web_form(app: Xptui) -> Form[tuple[Web | None]]:
+    now = chosen_web(app.library) or Web(WEB_PORT)
+    fields = [
+        Field("port", "Port", str(now.port), "Leave it blank to serve no browsers."),
+        Field(
+            "public", "Public address", now.public, "Only for a proxy or a tunnel, such as https://table.example.org."
+        ),
+    ]
+
+    def read(values: Values) -> tuple[Web | None]:
+        port, public = values["port"], values["public"]
+        return (Web(whole(port, "A port", 0, 65535, "port"), public and public_origin(public)) if port else None,)
+
+    return Form("Serve browsers", fields, read, [look.muted("Phones and the TV then join by a QR code or a link.")])
 
 
 def key_form(app: Xptui, controls: HostControls) -> Form[Key]:

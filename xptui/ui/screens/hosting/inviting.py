@@ -3,11 +3,13 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.widget import Widget
 
-from xptui.core.host_controls import HostControls, chosen_port
-from xptui.core.views import hosting, look
+from xptui.core.host_controls import HostControls, chosen_port, chosen_web
+from xptui.core.views import hosting, look, qr
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
+from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
@@ -20,22 +22,32 @@ async def invite(app: Xptui, controls: HostControls, character: str | None) -> N
         return
     code, hosted = await app.patiently(partial(controls.invite, character)), controls.hosted
     line = hosted.join if hosted else app.host.join_line(chosen_port(app.library)) if app.host else ""
-    text = hosting.invitation(state.name_of(character), line, code)
+    link = hosting.link_for(code, hosted, chosen_web(app.library), app.host.web_address if app.host else str)
+    text = hosting.invitation(state.name_of(character), line, code, link)
     app.copy_to_clipboard(text.plain)
     notes = [look.muted("It has been sent to the clipboard. The code cannot be shown again.")]
     if not hosted or hosted.loopback:
         now = "Only this computer can join now." if hosted else "You are not hosting yet."
         own = app.host and (app.host.running or not hosted)
         notes.append(look.warn(now + (" Close this, and press r to host for the room." if own else "")))
-    await app.ask(Invitation(text, "", *notes))
+    await app.ask(Invitation(text, "", *notes, link=link))
 
 
 class Invitation(Dialog[None]):
+    """A link is drawn as a QR code beside the text."""
+
+    DEFAULT_CSS = stylesheet("invitation")
     BINDINGS = keys("invitation", ("enter,escape", "cancel", "close", "Close this. The invitation stands"))
 
-    def __init__(self, *text: look.Text) -> None:
-        super().__init__("Invitation")
-        self._text = text
+    def __init__(self, *text: look.Text, link: str = "", title: str = "Invitation") -> None:
+        super().__init__(title, classes="-code" if link else "")
+        self._text, self._link = text, link
 
     def body(self) -> ComposeResult:
-        yield Prose(*self._text, classes="intro")
+        if self._link:
+            lines = qr.lines(self._link)
+            code = Prose(*lines, id="code")
+            code.styles.width, code.styles.height = len(lines[0]), len(lines)
+            yield Widget(code, Prose(*self._text, id="text"), id="both")
+        else:
+            yield Prose(*self._text, classes="intro")

@@ -11,21 +11,36 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from time import strftime
+from typing import TYPE_CHECKING
 
+from xptui.common.registry import Registry
 from xptui.core.campaign import Campaign
-from xptui.core.host_controls import EVERYWHERE
+from xptui.core.host_controls import EVERYWHERE, Web
 from xptui.core.sharing.shared_state import Hosted
+from xptui.core.views import qr
 from xptui.serve.guest_list import GuestList
 from xptui.serve.ssh.apps import app_for, warm_up
 from xptui.serve.ssh.host_key import host_key
 from xptui.serve.ssh.server import Server
+
+if TYPE_CHECKING:
+    from xptui.serve.web.page import SystemPages
+    from xptui.serve.web.server import WebServer
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")
 _POLL_SECONDS = 0.02
 """The GM's app is another process, and the room is waiting to see its dice."""
 
 
-def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int, attached: bool) -> None:
+def serve_until_stopped(
+    campaign: Campaign,
+    key_file: Path,
+    host: str,
+    port: int,
+    web: Web | None,
+    pages: "Registry[SystemPages]",
+    attached: bool,
+) -> None:
     """A server that is attached to an app writes one line when it is listening, and stops when its input closes."""
     out = sys.stdout
 
@@ -39,8 +54,6 @@ def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int
 
     async def serve() -> None:
         await warm_up(campaign)
-        gc.freeze()
-        gc.enable()
         campaign.poll_seconds = _POLL_SECONDS
         guests = GuestList(campaign, log)
         server = Server(guests, key, app_for)
@@ -54,17 +67,28 @@ def serve_until_stopped(campaign: Campaign, key_file: Path, host: str, port: int
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), stop)
         hosted = await server.start(host, port)
+        web_server = _web_server(guests, web, pages) if web else None
+        if web_server:
+            hosted = await web_server.start(host, hosted)
+        gc.freeze()
+        gc.enable()
         guests.open(hosted)
         if attached:
             _follow_the_app(stop)
         say("listening" if attached else how_to_join(campaign.name, hosted))
         await guests.stopping.wait()
-        await server.stop()
+        await asyncio.gather(*(each.stop() for each in (server, web_server) if each))
         await guests.close()
         log("Stopped.")
 
     key = host_key(key_file)
     asyncio.run(serve())
+
+
+def _web_server(guests: GuestList, web: Web, pages: "Registry[SystemPages]") -> "WebServer":
+    from xptui.serve.web.server import WebServer
+
+    return WebServer(guests, {key: pages(key) for key in pages}, web)
 
 
 def how_to_join(campaign: str, hosted: Hosted) -> str:
@@ -74,11 +98,13 @@ def how_to_join(campaign: str, hosted: Hosted) -> str:
         if hosted.loopback
         else "Anyone on this network can reach it, and needs a code or a listed key."
     )
+    link = hosted.link(hosted.code)
     return (
         f"Hosting “{campaign}”. Ctrl+C stops it.\n\n"
-        f"  Join with   {hosted.join}\n"
-        f"  Join code   {hosted.code}\n"
-        f"  Host key    {hosted.fingerprint}\n\n"
+        + (f"{qr.for_the_shell(link)}  In a browser  {link}\n" if link else "")
+        + f"  Join with     {hosted.join}\n"
+        f"  Join code     {hosted.code}\n"
+        f"  Host key      {hosted.fingerprint}\n\n"
         f"The code lets anyone watch the table. To bring a player in: xptui invite {name} CHARACTER\n{reach}"
     )
 

@@ -1,0 +1,5 @@
+"""The percentile system's tabs in a player's browser."""
+
+from xptui.serve.web.page import SystemPages
+
+PAGES = SystemPages()
