@@ -44,7 +44,7 @@ class FilledForm:
             result = self.view.read(self.values)
             if not self.form.take:
                 preview = self.page.seat.preview(result)
-                self.preview, self.shown = list(self.form.explain(preview)), digest(preview)
+                self.preview, self.shown = list(self.form.explain(preview)), digest(preview.lines)
         except Refused as cause:
             unfilled = cause.field in self.values and not self.values[cause.field]
             self.preview = [] if unfilled or str(cause) == str(refusal) else [look.warn(str(cause))]

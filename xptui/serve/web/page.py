@@ -9,8 +9,7 @@ from urllib.parse import urlencode
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command
 from xptui.core.question import Changed
-from xptui.core.seat import Outcome, Preview, Seat
-from xptui.core.sharing.approvals import Queued
+from xptui.core.seat import Attempt, Outcome, Preview, Seat
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
@@ -73,19 +72,21 @@ class Page:
     def shown(self, command: Command) -> str:
         """For the button that carries a command out, so that it does so at these figures or not at all."""
         try:
-            return digest(self.seat.preview(command))
+            return digest(self.seat.preview(command).lines)
         except Refused:
             return ""
 
     def perform(self, command: Command) -> Outcome:
         preview = self.seat.preview(command)
-        if self.posted.get("shown") != digest(preview):
-            raise Changed("The figures have changed. Check them, and confirm again.")
-        return self.run(command, preview)
+        self.check_shown(digest(preview.lines))
+        return self.run(self.seat.attempt(command, preview))
 
-    def run(self, command: Command, shown: Preview | None = None) -> Outcome:
-        """Without a preview, for a command that has no price or that rolls dice."""
-        outcome = self.seat.run(self.seat.attempt(command, shown))
+    def check_shown(self, now: str) -> None:
+        if self.posted.get("shown", "") != now:
+            raise Changed("The figures have changed. Check them, and confirm again.")
+
+    def run(self, attempt: Attempt | Command) -> Outcome:
+        outcome = self.seat.run(attempt)
         self.notice = outcome_line(outcome, _ANY_WIDTH)
         return outcome
 
@@ -97,7 +98,7 @@ class CartPage(Page):
 
     @property
     def agreed(self) -> str:
-        return digest(self.cart.agreed) if self.cart.agreed else ""
+        return digest(self.cart.agreed.lines) if self.cart.agreed else ""
 
     def act(self, action: str, key: str) -> None:
         cart = self.cart
@@ -107,18 +108,14 @@ class CartPage(Page):
             require(key in lines, GONE)
             cart.remove(lines.index(key))
         elif action == "pay":
-            require(cart.orders, "The cart is empty.")
-            try:
-                self.perform(cart.command(cart.orders))
-            except Queued as queued:
-                cart.send(cart.orders, queued.request)
-                raise
-            cart.fill(())
+            attempt = cart.attempt()
+            self.check_shown(self.agreed)
+            self.run(attempt)
         else:
             super().act(action, key)
 
     def line_key(self, order: object) -> str:
-        return _hashed(order)
+        return digest(order)
 
 
 class Tab(NamedTuple):
@@ -140,9 +137,5 @@ class SystemPages(NamedTuple):
 Systems = Mapping[str, SystemPages]
 
 
-def digest(preview: Preview) -> str:
-    return _hashed(preview.lines)
-
-
-def _hashed(value: object) -> str:
+def digest(value: object) -> str:
     return sha256(repr(value).encode()).hexdigest()[:16]
