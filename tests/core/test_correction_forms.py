@@ -1,16 +1,27 @@
 import pytest
 
-from tests.helpers import add, cells, run, sample
+from tests.helpers import add, begin, cells, run, sample
+from tests.systems.percentile.training import game, plan, school, settle
 from tests.ui.test_corrections import evenings, exp, rank
 from xptui.common.refusal import Refused
 from xptui.core.awards import Award
+from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.corrector import of_kind
+from xptui.core.event import dice_of
 from xptui.core.journal.corrections import as_made
 from xptui.core.journal.wording import Filter
 from xptui.core.party import EditCharacter
 from xptui.core.views.correction import Correction
+from xptui.systems.percentile.commands.training_dice import GM_TYPES
 from xptui.systems.percentile.events.rolls import RollsMade
+from xptui.systems.percentile.events.training import MishapMet, Trained
 from xptui.systems.percentile.state import Percentile
+
+FORMATS = [
+    *(("--format", each) for each in ("json", "csv", "md", "html")),
+    *(("--ledger", "--format", each) for each in ("json", "csv", "md")),
+    ("--recap",),
+]
 
 
 def filled(correction, **by_label):
@@ -25,7 +36,7 @@ def test_every_entry_of_the_sample_that_has_a_command_opens_and_as_it_stands_cha
             kind = type(as_made(gm.campaign.history, number))
         except Refused:
             continue
-        if opened.setdefault(kind, 0) < 4:
+        if opened.setdefault(kind, 0) < 4 and (kind is not AdvanceDays or dice_of(gm.ledger.events(number))):
             opened[kind] += 1
             assert not gm.preview(filled(Correction(gm, number))).lines, number
     assert len(opened) >= 8
@@ -96,3 +107,49 @@ def test_a_value_typed_on_a_sheet_is_corrected_under_later_gains(gm):
     bow = Percentile.of(gm.state).sheet(mira).skill_named("Bow").id
     gm.run(filled(Correction(gm, number), Sword="4", Exp="40", Bow="2.5"))
     assert (rank(gm), exp(gm), Percentile.of(gm.state).sheet(mira).skills[bow].rank) == (40, [47], 25)
+
+
+def climbing(*answers, weeks=1):
+    s = school(rolls="as earned")
+    settle(s.gm, plan("Climbing", s.mira, 120, danger=1))
+    number = run(s.gm, AdvanceDays(7), GM_TYPES, *answers).record.n
+    for _ in range(weeks - 1):
+        run(s.gm, AdvanceDays(7), GM_TYPES, "90 " * 6)
+    return s, Correction(s.gm, number)
+
+
+def test_a_mishap_die_that_was_mistyped():
+    s, correction = climbing("91 01 93 94 95 96", "A fall", "0")
+    assert not s.gm.preview(filled(correction)).lines
+    s.gm.run(filled(correction, **{"Mira Voss: mishaps": "01=92"}))
+    events = s.gm.ledger.events(correction.entry)
+    dice = of_kind(events, Trained)[0].dice
+    assert not of_kind(events, MishapMet) and (len(dice), dice[:2], dice[-2:]) == (6, (91, 92), (95, 96))
+
+
+def test_a_mishap_that_was_missed_asks_for_its_effect():
+    s, correction = climbing("91 92 93 94 95 96")
+    command = filled(correction, **{"Mira Voss: mishaps": "96=01"})
+    assert any("mishap" in str(line) for line in s.gm.preview(command).lines)
+    run(s.gm, command, "A fall", "3")
+    assert game(s.gm).sheet(s.mira).mishap.effect == "A fall"
+
+
+def test_a_die_that_was_rolled_as_it_was_earned_is_corrected_under_later_weeks():
+    s, correction = climbing("90 " * 6, weeks=2)
+    field, later = correction.form.fields[-1], s.gm.ledger.events(correction.entry + 1)
+    before = rank(s.gm, "Mira Voss", "Climbing")
+    s.gm.run(filled(correction, **{field.label: "01 " * len(field.value.split())}))
+    assert rank(s.gm, "Mira Voss", "Climbing") < before and s.gm.ledger.events(correction.entry + 1) == later
+
+
+def test_the_recap_and_the_exports_have_the_corrected_figures(cli, folder):
+    gm = begin("anime", library=folder)
+    mira = add(gm, "Mira")
+    gm.run(Award("anime", (mira,), 7171, "A prize"))
+    gm.run(EndRun(1, (mira,)))
+    gm.run(filled(Correction(gm, 3), Exp="555"))
+    for how in FORMATS:
+        text = cli("export", "test", *how).output
+        assert "555" in text, how
+        assert "7171" not in text.replace(",", "") or ("--ledger" in how and "Was: earned 7,171" in text), how

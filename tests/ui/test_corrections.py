@@ -181,3 +181,16 @@ def test_the_look_of_a_correction(snap):
 
 def test_the_look_of_the_end_of_a_run(snap):
     assert snap(sample(), "ledger", "[", "e", "space", size=(120, 40))
+
+
+async def test_one_key_brings_back_the_cells_that_suggest_replaced(play):
+    gm = begin("percentile")
+    mira = add(gm, "Mira", percentile=dict.fromkeys(SKILLS, 3))
+    gm.run(EndRun(1, (mira,), awards=(AwardRolls(30, 0, {mira: 9}),)))
+    table = await play(gm, "dice")
+    await table.press("right", "5")
+    typed_in = table.app.screen.board.grid.work.command
+    await table.press("g")
+    assert "z brings back" in table.text and table.app.screen.board.grid.work.command != typed_in
+    await table.press("g", "z")
+    assert table.app.screen.board.grid.work.command == typed_in

@@ -104,11 +104,13 @@ class AdvanceDays(Command, frozen=True):
     title = "Days pass"
     kind = "calendar"
     days: int
+    dice: dict[str, int | str] = {}
+    """In a correction, those that the GM changes, by key."""
 
     def decide(self, decision: Decision) -> None:
         within(self.days, "The number of days", 1, MAX_DAYS, "days")
         systems = systems_of(decision.state)
-        end = decision.state.day + self.days
+        decision.typed_dice, end = self.dice, decision.state.day + self.days
         while left := end - decision.state.day:
             stretch = min(left, *(max(1, each.quiet_days(decision.state) or left) for each in systems))
             for system in systems:

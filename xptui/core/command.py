@@ -60,6 +60,8 @@ class Decision:
         self.replaces: list[Version[Event]] = []
         self.dice: Dice = {}
         """Those that the app has supplied."""
+        self.typed_dice: Dice = {}
+        """The GM's own, by key, for a command that has no other place for them."""
         self.objections: list[str] = []
         self.approvals_needed: list[str] = []
         self.remarks: list[str] = []

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import alphabetical, count, listed
-from xptui.core.calendar import EndRun, RunEnded
+from xptui.core.calendar import AdvanceDays, DaysPassed, EndRun, RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Events, of_kind
 from xptui.core.departures import CharacterDeparted, Depart
@@ -98,6 +98,8 @@ def _command(events: Events, state: State) -> Command | None:
         awards = tuple(award for each in correctors() for award in each.awards(events))
         run = ended.run
         return EndRun(run.number, run.present, run.hours, awards, run.title, run.note)
+    if passed := of_kind(events, DaysPassed):
+        return AdvanceDays(sum(each.days for each in passed))
     if edit := _sheet_edit(events, state):
         return edit
     for departed in of_kind(events, CharacterDeparted):

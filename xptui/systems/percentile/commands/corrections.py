@@ -22,7 +22,7 @@ from xptui.systems.percentile.events.rolls import (
     RollsMade,
     SkillBegun,
 )
-from xptui.systems.percentile.events.training import ExhaustionLogged
+from xptui.systems.percentile.events.training import ExhaustionLogged, MishapMet, Trained
 from xptui.systems.percentile.state import Percentile
 
 
@@ -59,6 +59,17 @@ class PercentileCorrector(Corrector):
             rolls = {id: each for id, each in award.character_rolls.items() if id != character}
             return structs.replace(award, character_rolls=rolls)
         return award
+
+    def answers(self, events: Events, state: State) -> dict[str, str]:
+        """A mishap that still happens has the effect that it had."""
+        given = {}
+        for met in of_kind(events, MishapMet):
+            day, last = met.mishap.day, met.mishap.last
+            risks = (risk for each in of_kind(events, Trained) for risk in each.risks)
+            for key in {f"{day} {start} {met.character}" for on, start, _ in risks if on == day}:
+                given[f"mishap {key}"] = met.mishap.effect
+                given[f"days out {key}"] = "" if last is None else str(last - day)
+        return given
 
     def follow(self, later: Version[Event], cause: Cause, state: State) -> Command | None:
         match later.events:

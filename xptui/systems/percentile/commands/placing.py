@@ -186,9 +186,10 @@ class PlaceRolls(Command, frozen=True):
 
 
 def d100(decision: Decision, key: str, typed: roll.Typed) -> int:
-    if isinstance(typed, int):
-        return typed
-    return decision.die(key, lambda random: random.randint(1, 100), anew=typed is not None)
+    given = decision.typed_dice.get(key, typed)
+    if isinstance(given, int):
+        return given
+    return decision.die(key, lambda random: random.randint(1, 100), anew=given is not None)
 
 
 def check_new_skill(new: NewSkill) -> None:

@@ -14,7 +14,7 @@ from xptui.core.spans import Span
 from xptui.core.typed_dates import read_day
 from xptui.systems.percentile.commands.placing import d100
 from xptui.systems.percentile.events.rolls import SkillRolled, Streak, die_key
-from xptui.systems.percentile.events.training import MishapMet, mishap_key
+from xptui.systems.percentile.events.training import MishapMet, Trained, mishap_key
 from xptui.systems.percentile.rules import roll
 from xptui.systems.percentile.rules.roll import Typed, read_dice, show_die
 from xptui.systems.percentile.state import Mishap, roll_number
@@ -57,7 +57,9 @@ class RealDice(Dice):
 
     def for_mishaps(self, day: int, risks: dict[Place, int]) -> dict[Place, list[int]]:
         decision = self._decision
-        if decision.previewing:
+        if decision.as_played(Trained):
+            self._typing = False
+        elif decision.previewing:
             return super().for_mishaps(day, risks)
         if self._typing is None:
             question = Question("mishap dice", "Dangerous lessons need mishap dice.", (), (APP_ROLLS, GM_TYPES))

@@ -47,6 +47,7 @@ class Board(Conditional, Widget):
     BINDINGS = keys(
         "dice",
         ("g", "suggest", "suggest", "Place every roll for the highest expected gain"),
+        ("z", "restore", "", "Bring back the cells that Suggest replaced"),
         ("r", "screen.roll", "roll", "Roll every die that has not been typed, and save the result"),
         ("enter", "type", "type dice", "Type real dice, starting with this skill"),
         ("space", "used", "used", "Correct whether this skill was used in the run"),
@@ -69,6 +70,7 @@ class Board(Conditional, Widget):
         self.typed = TypedDice(self.grid)
         self._batch: Batch | None = None
         self._suggestion: PlaceRolls | None = None
+        self._replaced: tuple[Batch | None, PlaceRolls] | None = None
         self._drawn: object = None
 
     def compose(self) -> ComposeResult:
@@ -142,12 +144,13 @@ class Board(Conditional, Widget):
         yield from typed.progress() if typed.display else dice_grid.working(work, self.grid.chances, self.grid.key)
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
-        yield "suggest roll type used new turn wish find discard", self.screen.focused is self.grid, ""
+        yield "suggest restore roll type used new turn wish find discard", self.screen.focused is self.grid, ""
         yield "type used discard", xptui(self).seat.actor.is_gm, GM_ONLY
         closed = self.grids.why_closed(self._batch) if self._batch else ""
-        yield "suggest roll type used new wish", not closed, closed
+        yield "suggest restore roll type used new wish", not closed, closed
         from_a_run = self._batch and self._batch.run
         yield "suggest wish new used", from_a_run, "Training rolls stay with the skills that earned them."
+        yield "restore", self._replaced and self._replaced[0] == self._batch, "Suggest has replaced nothing here."
 
     def action_used(self) -> None:
         if self.grid.key:
@@ -159,12 +162,23 @@ class Board(Conditional, Widget):
         if batch != self._batch:
             return
         work = self.grid.work
+        typed = work.command
         work.take(suggestion)
+        replaces = typed not in (self._suggestion, work.command) and any(p.play and not p.dice for p in typed.placings)
+        self._replaced = (batch, typed) if replaces else self._replaced
         self._suggestion = work.command
         placed = [at for at, each in enumerate(work.placings.values()) if each.rolls]
         long = len(work.placings) > 2 * self.grid.room
         self.grid.changed(list(work.placings)[placed[0]] if placed and long and self.grid.index not in placed else None)
-        xptui(self).say(dice_grid.after_suggesting(work, xptui(self).seat.actor, long))
+        said = dice_grid.after_suggesting(work, xptui(self).seat.actor, long)
+        xptui(self).say(look.join(look.warn("z brings back your cells.") if replaces else "", said, gap=" "))
+
+    def action_restore(self) -> None:
+        if self._replaced:
+            self.grid.work.take(self._replaced[1])
+            self._replaced = None
+            self.grid.changed()
+            xptui(self).say("")
 
     async def action_wish(self, wish: Preference) -> None:
         """A suggestion that has not been edited follows at once."""

@@ -1,6 +1,7 @@
 """The forms that correct percentile entries. A skill's rolls are one line of text: `exp 71 32 char 45`."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence, Set
 from functools import partial
 from typing import Any
@@ -9,7 +10,9 @@ from msgspec import structs
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import alphabetical, count, one_of
+from xptui.core.calendar import AdvanceDays
 from xptui.core.corrector import Events, of_kind
+from xptui.core.event import Dice
 from xptui.core.views import look
 from xptui.core.views.as_made import Made, editing, joined, number, people, who, words
 from xptui.core.views.dialogs import FormView
@@ -17,13 +20,15 @@ from xptui.core.views.fields import Field, Values
 from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.condition import LogExhaustion
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
-from xptui.systems.percentile.events.rolls import POOLS, Roll, RollsMade, SkillRolled
+from xptui.systems.percentile.events.rolls import POOLS, Roll, RollsMade, SkillRolled, die_key
+from xptui.systems.percentile.events.training import Trained
 from xptui.systems.percentile.rules.awards import read_character_rolls
 from xptui.systems.percentile.rules.roll import Typed, read_dice, show_die
 from xptui.systems.percentile.state import Percentile
 
 _DROP = "-"
 _SHORT = dict(zip(POOLS, ("train", "exp", "char", "scen"), strict=True))
+_ONCE = "Before the = goes a die that fell just once in this line. Or edit the line, after ←."
 _HINT = "71=17 changes that die. 71=n throws it anew, 71=- drops it. Add x for a roll."
 
 Fallen = Sequence[tuple[Roll, int]]
@@ -35,6 +40,8 @@ def form(made: Made) -> FormView[Any] | None:
             return _rolls(made, command)
         case AwardRolls():
             return _award(made, command)
+        case AdvanceDays():
+            return _days(made, command)
         case LogExhaustion():
             return editing(
                 command,
@@ -92,6 +99,35 @@ def _rolls(made: Made, command: PlaceRolls) -> FormView[PlaceRolls]:
         parts.append(_another_skill(others))
     form = joined(parts, lambda *placings: structs.replace(command, placings=tuple(filter(None, placings))))
     return form._replace(intro=[look.strong(f"The dice of {made.state.name_of(command.character)}, by pool")])
+
+
+def _days(made: Made, command: AdvanceDays) -> FormView[AdvanceDays] | None:
+    """The dice that fell while they passed. How many rolls there were is up to the lessons."""
+    lines: dict[tuple[str, str], Dice] = {}
+    for event in made.events:
+        if isinstance(event, Trained) and event.fallen():
+            lines.setdefault((event.character, "mishaps"), {}).update(event.fallen())
+        elif isinstance(event, RollsMade):
+            for rolled in event.skills:
+                dice = {die_key(event.character, None, rolled.skill, roll): die for roll, die in _fallen(rolled)}
+                lines.setdefault((event.character, rolled.name), {}).update(dice)
+    if not lines:
+        return None
+    parts = [_in_place(id, f"{made.state.name_of(id)}: {what}", dice) for (id, what), dice in lines.items()]
+    return joined(parts, lambda *typed: structs.replace(command, dice=dict(ChainMap(*typed))))
+
+
+def _in_place(character: str, label: str, fallen: Dice) -> FormView[Dice]:
+    key, line = f"dice.{character}", " ".join(show_die(int(die)) for die in fallen.values())
+
+    def read(values: Values) -> Dice:
+        require("=" not in values[key], _ONCE, key)
+        dice = read_dice(values[key])
+        require(len(dice) == len(fallen), f"Type all {len(fallen)} dice, or change one as in 71=17.", key)
+        return {roll: die for roll, die in zip(fallen, dice, strict=True) if die and die != fallen[roll]}
+
+    hint = "71=17 changes that die, and 71=n throws it anew."
+    return FormView("", [Field(key, label, line, hint, change=partial(_replaced, line))], read)
 
 
 def _placed(made: Made, command: PlaceRolls) -> list[tuple[Placing, SkillRolled]]:
@@ -161,7 +197,7 @@ def _read(text: str, placing: Placing, fallen: Fallen, key: str) -> Placing:
 
 def _by_pool(text: str, fallen: Fallen) -> dict[str, list[str]]:
     """Without the names of pools, there is a die for each roll that was made."""
-    require("=" not in text, "Before the = goes a die that fell just once in this skill. Or edit the line with ←.")
+    require("=" not in text, _ONCE)
     typed = re.findall(r"[^\s,;]+", text.casefold())
     found: dict[str, list[str]] = {}
     if typed and not any(map(_names_a_pool, typed)):
