@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from xptui.core.awards import Award
 from xptui.core.dates import WEEKDAYS
 from xptui.core.house_rules import ChangeRules, settings
 from xptui.core.registry import SYSTEMS
 from xptui.core.set_calendar import SetCalendar
+from xptui.core.trait_names import RenameTrait
 from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned, pending
@@ -92,7 +94,15 @@ def _choosing_a_teller(random, state, character):
     return ChooseTeller(state.last_run.number if state.last_run else state.run, character)
 
 
+def _renaming(random, state, character):
+    system = random.choice(state.systems)
+    names = [each.name for each in SYSTEMS(system).form.traits(state, character)] or ["Kendo"]
+    return RenameTrait(system, random.choice(names), random.choice((*names, "桜")), add=random.random() < 0.5)
+
+
 FITTED = {
+    RenameTrait: _renaming,
+    Award: lambda random, state, character: Award(random.choice(state.systems), (character,), 3, "A prize"),
     ChooseTeller: _choosing_a_teller,
     SetCalendar: _setting_the_calendar,
     development.Develop: _developing,

@@ -56,7 +56,7 @@ def made(seat, number):
 def correct(seat, number, random, answers):
     """Gives the changed command and those whom it is about, if it was saved. A refusal must write nothing."""
     before = seat.campaign.history
-    if command := made(seat, number):
+    if type(command := made(seat, number)) in SLIPS:
         changed, about = SLIPS[type(command)](random, command, seat.state)
         try:
             if agreed(seat, Correct(number, changed), answers).record:
