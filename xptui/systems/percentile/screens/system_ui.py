@@ -1,8 +1,10 @@
 """The percentile system's screens."""
 
+from collections.abc import Hashable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from xptui.core.seat import Seat
 from xptui.ui.system_ui import SystemUI, TimelineAction
 from xptui.ui.tab import PageType, Tab
 
@@ -15,6 +17,12 @@ def _dice() -> PageType:
     from xptui.systems.percentile.screens.dice import DicePage
 
     return DicePage
+
+
+def _pools(seat: Seat) -> Iterable[Hashable]:
+    from xptui.systems.percentile.views.waiting import batches
+
+    return [each for each in batches(seat.state, seat.actor) if each.run]
 
 
 def _training() -> PageType:
@@ -43,7 +51,7 @@ async def _compare(what: str, app: "Xptui", spot: "Spot") -> None:
 
 UI = SystemUI(
     tabs=(
-        Tab("dice", "Dice", "d", _dice),
+        Tab("dice", "Dice", "d", _dice, waiting=_pools),
         Tab("training", "Training", "t", _training, short="Train"),
     ),
     on_timeline=(

@@ -21,14 +21,14 @@ BEFORE_POOLS = (
     Column("Skill", 13, grow=2, most=32),
     Column("Used", 4),
     Column("Rank", 4, right=True),
-    Column("Target", 6, right=True),
+    Column("Target", 6, right=True, spare=4),
 )
 _AFTER_POOLS = (
-    Column("Odds", 5, right=True, spare=1),
-    Column("Gain", 5, right=True),
-    Column(" Spread", 13, spare=2),
-    Column(" Dice", 8, grow=3),
-    Column("Now", 4, right=True),
+    Column("Odds", 5, right=True, spare=5),
+    Column("Gain", 5, right=True, spare=1),
+    Column(" Spread", 13, spare=6),
+    Column(" Dice", 8, grow=3, spare=3),
+    Column("Now", 4, right=True, spare=2),
 )
 _MARKS = {"favoured": "★", "pinned": "■", "left out": "✗"}
 

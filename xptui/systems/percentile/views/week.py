@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from xptui.core.actor import Actor
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.core.views.lists import Column, Row, share
+from xptui.core.views.lists import PHONE, Column, Row, share
 from xptui.core.views.styled import Styled
 from xptui.systems.percentile.rules import exhaustion
 from xptui.systems.percentile.rules.exhaustion import SEVENTH_DAY
@@ -20,6 +20,9 @@ from xptui.systems.percentile.views.training_day import brief, limit_of, meter
 
 Ahead = Mapping[str, Sequence[Day]]
 
+_TIGHT = 4
+"""A day this narrow shows only its hours, and a mark if they are cut short or over a limit."""
+
 
 def days_ahead(state: State, actor: Actor) -> Ahead:
     """The next four weeks: the party's for the GM, and a player's own."""
@@ -29,8 +32,15 @@ def days_ahead(state: State, actor: Actor) -> Ahead:
 
 def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, Row], list[Column]]:
     """Each character gets a line of lessons and, given more lines, their gauges and the nearest limit."""
-    days = [Column(state.calendar.heading(day), 5, grow=2) for day in range(state.day, state.day + 7)]
-    columns = [Column("", 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])), *days]
+    calendar, least = state.calendar, _TIGHT if width < PHONE else 5
+    title = calendar.weekday_name if width < PHONE else calendar.heading
+    days = [Column(title(day), least, grow=2) for day in range(state.day, state.day + 7)]
+    columns = [
+        Column(
+            "", least if width < PHONE else 8, grow=2, most=max([18, *(cell_len(state.name_of(id)) for id in ahead)])
+        ),
+        *days,
+    ]
     widths = [each for _, each in share(columns, width - 2)]
     game = Percentile.of(state)
     rows: dict[str, Row] = {}
@@ -67,6 +77,9 @@ def _cell(state: State, id: str, day: Day, width: int) -> look.Text:
         words = f"{hours} teaches {subject}" if width >= 20 else f"{hours} teaches" if width >= 12 else "teaches"
         return look.info(words)
     over, cut = any(each.pushed for each in day.visits), any(each.cut for each in day.visits)
+    if width <= _TIGHT:
+        mark = "!" if cut or over else ""
+        return (look.bad if over else look.warn if cut else look.strong)(brief(Fraction(day.strain.minutes, 60)) + mark)
     hours, style = _hours(day.strain.minutes, width) + " ", look.bad if over else look.warn if cut else look.strong
     room = max(8, width - 1) - len(hours)
     name = day.visits[0].place.skill.name if day.strain.minutes else "off"
@@ -87,7 +100,7 @@ def _gauges(game: Percentile, id: str, day: Day, width: int) -> look.Text:
         return ""
     gauges, met = exhaustion.gauges(day.strain, game.sheet(id).limits), {each.limit for each in day.visits}
     bars = (meter(each.used, each.limit, max(1, (width - 3) // 3), each.name in met) for each in gauges)
-    return look.join(*bars, gap=" ")
+    return look.join(*bars, gap=" " * (width > _TIGHT))
 
 
 def _limit(game: Percentile, id: str, day: Day, width: int) -> look.Text:
