@@ -3,7 +3,7 @@
 Values are read from the state after each event, so a step is never missed. A system only names what caused it.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ from xptui.core.state import State
 AWARD = "an award"
 PURCHASE = "a purchase"
 EDIT = "an edit"
+MILLION = 1_000_000
 
 
 class Scale:
@@ -48,6 +49,32 @@ class Trait(NamedTuple):
     """Whether a rise is one of the character's gains. That of a balance or of a flaw is not."""
 
 
+class Luck(NamedTuple):
+    """What the odds gave some dice, in millionths."""
+
+    expected: int
+    variance: int
+
+    @classmethod
+    def of(cls, weights: Mapping[int, int]) -> "Luck":
+        """From the weight of each gain."""
+        total = sum(weights.values())
+        mean, square = (Fraction(sum(gain**n * weight for gain, weight in weights.items()), total) for n in (1, 2))
+        return cls(round(mean * MILLION), round((square - mean**2) * MILLION))
+
+    @classmethod
+    def summed(cls, each: Sequence["Luck"]) -> "Luck":
+        return cls(sum([one.expected for one in each]), sum([one.variance for one in each]))
+
+    @property
+    def gain(self) -> Fraction:
+        return Fraction(self.expected, MILLION)
+
+    def is_usual(self, gain: int) -> bool:
+        """Within two standard deviations, as about 19 results in 20 are."""
+        return (gain - self.gain) ** 2 * MILLION <= 4 * self.variance
+
+
 class Cause(NamedTuple):
     """Why an event moves a trait. Its player reads it, so it holds nothing that is the GM's alone."""
 
@@ -58,8 +85,7 @@ class Cause(NamedTuple):
     """With an id it makes a step even if nothing moved. Without, it explains whatever else did."""
     gain: int | None = None
     """Its own part, where several causes move one trait."""
-    expected: Exact | None = None
-    """The gain that the odds gave its dice."""
+    luck: Luck | None = None
     award: str = ""
     """The kind of award, if this character earned it."""
 

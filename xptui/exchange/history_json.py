@@ -31,7 +31,7 @@ def _trait(growth: Growth, trait: TraitHistory) -> dict[str, Any]:
         "gain": exact(gains.total),
         "sources": {source: exact(gain) for source, gain in gains.by_source.items()},
         "rolled": exact(gains.rolled),
-        "expected": None if gains.expected is None else exact(gains.expected),
+        "expected": gains.luck and exact(gains.luck.gain),
     }
 
 
@@ -57,7 +57,7 @@ def _step(growth: Growth, trait: TraitHistory, step: Step) -> dict[str, Any]:
         "before": exact(step.before),
         "after": exact(step.after),
         "detail": step.detail,
-        "expected": None if step.expected is None else exact(step.expected),
+        "expected": step.luck and exact(step.luck.gain),
         "corrected_by": growth.corrected_by(step),
     }
 

@@ -14,12 +14,12 @@ from xptui.common.numbers import whole
 from xptui.common.refusal import Refused, require
 from xptui.common.text import alphabetical, called, listed, nearest, quoted, search
 from xptui.core.growth import cache
-from xptui.core.growth.steps import MILLION, Step, Steps
+from xptui.core.growth.steps import Step, Steps
 from xptui.core.journal.replay import History
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
 from xptui.core.state import Character, Run
-from xptui.core.tracker import Scale
+from xptui.core.tracker import Luck, Scale
 
 RECENT = 10
 """An estimate goes by so many of the latest runs."""
@@ -53,7 +53,7 @@ class Gains(NamedTuple):
     by_source: dict[str, int]
     rolled: int
     """The part that came from dice."""
-    expected: Fraction | None
+    luck: Luck | None
     """What the odds gave those dice. None if there were none."""
 
     @classmethod
@@ -62,11 +62,11 @@ class Gains(NamedTuple):
         for step in steps:
             if step.in_play:
                 by_source[step.source] += step.gain
-            if step.millionths is not None:
+            if step.luck:
                 rolled += step.gain
-                odds.append(step.millionths)
+                odds.append(step.luck)
         sources = {source: gain for source, gain in by_source.most_common() if gain}
-        return cls(sources, rolled, Fraction(sum(odds), MILLION) if odds else None)
+        return cls(sources, rolled, Luck.summed(odds) if odds else None)
 
     @property
     def total(self) -> int:
@@ -84,6 +84,15 @@ class TraitHistory(NamedTuple):
     """Those of the chosen runs, oldest first."""
     opening: int | None
     """Its value as those runs began. None if it was not on the sheet yet."""
+
+    def milestones(self) -> dict[int, int]:
+        """The run in which it first reached each whole value above its first."""
+        unit, reached, best = self.scale.per_unit, {}, self.first or 0
+        for step in self.steps:
+            if step.after // unit > best // unit:
+                best = step.after
+                reached[best // unit * unit] = step.run
+        return reached
 
     @property
     def first(self) -> int | None:

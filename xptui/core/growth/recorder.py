@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from xptui.core.calendar import RunEnded
 from xptui.core.event import Entry, Event
-from xptui.core.growth.steps import MILLION, OPENING, Sheet, Step, Steps, Track
+from xptui.core.growth.steps import OPENING, Sheet, Step, Steps, Track
 from xptui.core.journal.replay import History, play
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_edits import SheetEdited
@@ -52,7 +52,8 @@ class _Recorder:
             own = tracks[sheet] = dict(tracks.get(sheet, {}))
             for id, steps in added.items():
                 trait = self.traits.get((sheet, id)) or own[id].trait
-                own[id] = own.get(id, Track(trait)).plus(steps, trait)
+                if steps:
+                    own[id] = own.get(id, Track(trait)).plus(steps, trait)
         return Steps(count, tuple(self.runs), tracks)
 
     def _compare(self, sheet: Sheet, entry: Entry[Event], event: Event) -> None:
@@ -88,8 +89,8 @@ class _Recorder:
         day = self.state.day
         for cause in causes:
             reached = after if cause is causes[-1] else before + (cause.gain or 0)
-            odds = None if cause.expected is None else round(cause.expected * MILLION)
-            steps.append(Step(entry.n, entry.run, day, cause.source, before, reached, cause.detail, cause.award, odds))
+            facts = cause.detail, cause.award, cause.luck
+            steps.append(Step(entry.n, entry.run, day, cause.source, before, reached, *facts))
             before = reached
 
 

@@ -1,22 +1,20 @@
 """The steps of every trait, packed so that only those which are looked at are decoded."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 import msgspec
 from msgspec import Struct
 
 from xptui.core.state import Run
-from xptui.core.tracker import EDIT, Trait
+from xptui.core.tracker import EDIT, Luck, Trait
 
 OPENING = "opening value"
-MILLION = 1_000_000
 
 Sheet = tuple[str, str]
 """A system's key, and a character's id."""
 
 
-class Step(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
+class Step(Struct, frozen=True, gc=False, array_like=True):
     entry: int
     run: int
     day: int
@@ -25,8 +23,7 @@ class Step(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     after: int
     detail: str = ""
     award: str = ""
-    millionths: int | None = None
-    """Of the gain that was expected of its dice."""
+    luck: Luck | None = None
 
     @property
     def gain(self) -> int:
@@ -36,10 +33,6 @@ class Step(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     def in_play(self) -> bool:
         """Whether it came from the game, and was not typed in."""
         return self.source not in (OPENING, EDIT)
-
-    @property
-    def expected(self) -> Fraction | None:
-        return None if self.millionths is None else Fraction(self.millionths, MILLION)
 
 
 class Track(Struct, frozen=True, array_like=True):

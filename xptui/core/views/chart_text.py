@@ -1,7 +1,7 @@
 """A chart in the characters of a terminal. Its series differ by stroke and by name, so it reads without colour."""
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
@@ -9,9 +9,10 @@ from xptui.core.views import look
 from xptui.core.views.charts import Chart, Series
 from xptui.core.views.styled import Span, Styled, Tone
 
-_STROKES = {"area": "━┃┛┏┓┗", "heavy": "━┃┛┏┓┗", "line": "─│╯╭╮╰", "dashed": "╌╎╯╭╮╰"}
-"""Level, upright, the two corners of a rise, and the two of a fall."""
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_BRAILLE = 0x2800
+_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))
+"""Of the left of a cell and the right, from the bottom."""
 _WIDEST_NAME = 12
 _WIDEST_BAR = 6
 
@@ -40,11 +41,17 @@ def _known(values: Sequence[int | None]) -> list[int]:
     return [each for each in values if each is not None]
 
 
+def _roundness(label: str) -> int:
+    """Lower for the numbers that an axis should show first."""
+    return next(at for at, each in enumerate((100, 50, 10, 5, 1)) if not int(label) % each) if label.isdecimal() else 0
+
+
 class _Drawing:
     def __init__(self, chart: Chart, width: int, rows: int) -> None:
         self.chart, self.rows = chart, rows
         self.low, self.high = chart.bounds
         self.has_bars = any(each.kind == "bars" for each in chart.series)
+        self.sloped = any(each.kind in ("line", "heavy") for each in chart.series)
         self.ticks = self._ticks()
         self.left = max(map(len, (chart.across, *self.ticks.values())))
         self.names = self._names()
@@ -55,14 +62,16 @@ class _Drawing:
 
     def lines(self) -> list[Styled]:
         for series in self.chart.series:
-            (self._bars if series.kind == "bars" else self._line)(series)
+            (self._bars if series.kind == "bars" else self._curve if self.sloped else self._steps)(series)
         return [*map(self._row, reversed(range(self.rows))), self._axis()]
 
-    def _height(self, value: float) -> int:
+    def _height(self, value: int) -> int:
         """The row of a value, from the bottom."""
         span = self.high - self.low
         if self.has_bars:
             return max(0, ceil((value - self.low) * self.rows / span) - 1)
+        if self.sloped:
+            return (1 + round((value - self.low) * (4 * self.rows - 2) / span)) // 4
         return int((value - self.low) * (self.rows - 1) / span + 0.5)
 
     def _ticks(self) -> dict[int, str]:
@@ -89,37 +98,52 @@ class _Drawing:
         """The place that each column shows. Places lie as far apart as their numbers."""
         places = self.chart.places
         span, columns = places[-1] - places[0], range(self.columns)
-        if self.chart.sloped:
+        if self.sloped:
             ends = [column * span // (self.columns - 1) for column in columns]
         else:
             ends = [((column + 1) * (span + 1) - 1) // self.columns for column in columns]
         return [bisect_right(places, places[0] + end) - 1 for end in ends]
 
-    def _heights(self, series: Series) -> Iterator[int | None]:
-        """For each column."""
-        places, values, last = self.chart.places, series.values, self.columns - 1
-        for column, at in enumerate(self.at):
-            value, then = values[at], values[at + 1] if self.chart.sloped and at + 1 < len(values) else None
-            if value is None or then is None:
-                yield None if value is None else self._height(value)
-            else:
-                along = places[0] + column * (places[-1] - places[0]) / last - places[at]
-                yield self._height(value + (then - value) * along / (places[at + 1] - places[at]))
+    def _curve(self, series: Series) -> None:
+        """In braille, which has two dots across a cell and four down, and in which crossing lines both show."""
+        places, values, dots = self.chart.places, series.values, 2 * self.columns
+        tall, thick = 4 * self.rows - 1, series.kind == "heavy"
+        last = None
+        for x in range(dots):
+            place = places[0] + x * (places[-1] - places[0]) / (dots - 1)
+            at = bisect_right(places, place) - 1
+            value, then = values[at], values[min(at + 1, len(values) - 1)]
+            if value is None:
+                last = None
+                continue
+            rise = 0.0
+            if then is not None and then != value:
+                rise = (then - value) * (place - places[at]) / (places[at + 1] - places[at])
+            y = 1 + round((value + rise - self.low) * (tall - 1) / (self.high - self.low))
+            ys = range(min(y, y if last is None else last + 1) - thick, max(y, y if last is None else last - 1) + 1)
+            for each in ys:
+                self._dot(x, each, series.tone)
+            last = y
 
-    def _line(self, series: Series) -> None:
-        level, upright, *corners = list(_STROKES[series.kind])
+    def _dot(self, x: int, y: int, tone: Tone) -> None:
+        row, had = self.cells[y // 4], ord(self.cells[y // 4][x // 2][0])
+        row[x // 2] = (chr((had if had >= _BRAILLE else _BRAILLE) | _DOTS[x % 2][y % 4]), tone)
+
+    def _steps(self, series: Series) -> None:
+        level = "╌" if series.kind == "dashed" else "━"
         first = series.values[0]
         last = None if first is None else self._height(first)
-        for column, row in enumerate(self._heights(series)):
+        for column, value in enumerate(series.values[at] for at in self.at):
+            row = None if value is None else self._height(value)
             if row is not None:
-                was = row if last is None else last
-                strokes = dict.fromkeys(range(min(row, was), max(row, was) + 1), upright)
-                strokes[was], strokes[row] = [level, level] if row == was else corners[:2] if row > was else corners[2:]
+                was = row if last is None or series.kind == "dashed" else last
+                strokes = dict.fromkeys(range(min(row, was), max(row, was) + 1), "┃")
+                strokes[was], strokes[row] = (level, level) if row == was else ("┛", "┏") if row > was else ("┓", "┗")
                 for at, stroke in strokes.items():
                     self.cells[at][column] = (stroke, series.tone)
-                for at in range(min(row, was) if series.kind == "area" else 0):
-                    if self.cells[at][column] is _BLANK:
-                        self.cells[at][column] = ("░", "faint")
+                for cells in self.cells[: min(row, was) if series.kind == "area" else 0]:
+                    if cells[column] is _BLANK:
+                        cells[column] = ("░", "faint")
             last = row
 
     def _bars(self, series: Series) -> None:
@@ -145,13 +169,13 @@ class _Drawing:
 
     def _axis(self) -> Styled:
         chart, line = self.chart, "─" * self.columns
-        middles = {}
-        for at, group in groupby(range(self.columns), self.at.__getitem__):
-            columns = list(group)
-            middles[at] = columns[len(columns) // 2] if self.has_bars else columns[0]
+        middles = {at: min(self.columns - 1, bisect_left(self.at, at)) for at in range(len(chart.places))}
+        if self.has_bars:
+            middles = {at: (first + max(first, bisect_right(self.at, at))) // 2 for at, first in middles.items()}
         taken: list[tuple[int, int]] = []
-        for at in (max(middles), *middles):
-            label = chart.label(chart.places[at])
+        labels = {at: chart.label(chart.places[at]) for at in middles}
+        for at in (max(middles), min(middles), *sorted(middles, key=lambda at: _roundness(labels[at]))):
+            label = labels[at]
             start = max(0, min(middles[at] - len(label) // 2 * self.has_bars, self.columns - len(label)))
             room = 2 if len(middles) * (len(label) + 2) <= self.columns else 6
             if label and all(start + len(label) + room <= a or b + room <= start for a, b in taken):

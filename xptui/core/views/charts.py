@@ -11,6 +11,7 @@ class Series(NamedTuple):
     values: Sequence[int | None]
     """One for each of the chart's places. None leaves a gap."""
     kind: Literal["area", "line", "heavy", "dashed", "bars"] = "area"
+    """A line, heavy or not, goes straight to its next value. An area or a dashed one keeps each until the next."""
     tone: Tone = "primary"
 
 
@@ -25,8 +26,6 @@ class Chart(NamedTuple):
     """A value in words."""
     label: Callable[[int], str] = str
     """A place in words."""
-    sloped: bool = False
-    """Whether a line goes straight to its next value. Otherwise it keeps each value until the next place."""
 
     @property
     def bounds(self) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from xptui.common.text import count
 from xptui.core.growth.reading import Gains, Growth, TraitHistory
-from xptui.core.growth.steps import MILLION
+from xptui.core.tracker import MILLION
 from xptui.core.views import look
 from xptui.core.views.chart_text import spark
 from xptui.core.views.charts import Chart, Series
@@ -37,7 +37,7 @@ def character_view(growth: Growth, character: str) -> GrowthView:
         heading = look.muted(f"No trait has risen in {runs_in_words(growth)}.")
     balance = traits.get(growth.tracker.balance)
     lucky = luck(scale, counted) or (luck(balance.scale, gains[balance.id]) if balance else "")
-    has_dice = any(each.expected is not None for each in gains.values())
+    has_dice = any(each.luck for each in gains.values())
     columns = [
         Column("Trait", 16, grow=1, most=28),
         Column("Now", 5, right=True),
@@ -63,9 +63,9 @@ def gains_chart(growth: Growth, character: str) -> Chart:
         return over_runs(growth, [Series(balance.name, growth.values(balance))] if balance else [], "{:,}".format)
     unit = growth.tracker.gain_unit
     gained = list(accumulate(growth.by_run((step.run, step.gain) for step in steps), initial=0))
-    if all(step.millionths is None for step in steps):
+    if not any(step.luck for step in steps):
         return over_runs(growth, [Series(unit, gained)], growth.gain_scale.change)
-    odds = ((step.run, step.gain * MILLION if step.millionths is None else step.millionths) for step in steps)
+    odds = ((step.run, step.luck.expected if step.luck else step.gain * MILLION) for step in steps)
     expected = [round(each / MILLION) for each in accumulate(growth.by_run(odds), initial=0)]
     series = [Series("expected", expected, "dashed", "secondary"), Series(unit, gained)]
     return over_runs(growth, series, growth.gain_scale.change)
@@ -73,6 +73,6 @@ def gains_chart(growth: Growth, character: str) -> Chart:
 
 def _row(growth: Growth, trait: TraitHistory, gains: Gains, has_dice: bool) -> Row:
     scale = trait.scale
-    expected: Text = "" if gains.expected is None else look.muted(scale.change(gains.expected, 1))
+    expected: Text = look.muted(scale.change(gains.luck.gain, 1)) if gains.luck else ""
     cells = [name_of(trait), today(trait), spark(growth.values(trait), _SPARK), change(scale, gains.total)]
     return [*cells, *[expected] * has_dice, sources(scale, gains).pad_left(1)]

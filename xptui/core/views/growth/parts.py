@@ -21,7 +21,7 @@ RULES = (
     (
         "Luck",
         "Each series of dice is set beside the gain that the exact odds gave it before it was rolled. "
-        "↑ after a die is a tenth gained.",
+        "A difference is within chance up to two standard deviations. ↑ after a die is a tenth gained.",
     ),
     ("Behind", "How far a character's awards are short of the highest in the party, over the same runs."),
     ("Estimates", "They take the last ten runs that a character played, and that nothing is spent meanwhile."),
@@ -72,10 +72,10 @@ def runs_form(growth: Growth) -> FormView[Runs]:
     return FormView("Which runs?", [field], lambda values: Runs.read(values["runs"], "runs"))
 
 
-def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str], sloped: bool = True) -> Chart:
+def over_runs(growth: Growth, series: Sequence[Series], show: Callable[[int], str]) -> Chart:
     """Each series begins with its value before the first run."""
     labels = ["start", *map(str, growth.runs)]
-    return Chart("run", range(len(labels)), series, show, labels.__getitem__, sloped)
+    return Chart("run", range(len(labels)), series, show, labels.__getitem__)
 
 
 def change(scale: Scale, value: Exact, more_places: int = 0) -> Styled:
@@ -90,14 +90,17 @@ def sources(scale: Scale, gains: Gains) -> Styled:
 
 
 def luck(scale: Scale, gains: Gains) -> Styled:
-    if gains.expected is None:
+    if not gains.luck:
         return Styled()
-    over = gains.rolled - gains.expected
+    over = gains.rolled - gains.luck.gain
     by = scale.amount(abs(over), 1)
-    verdict = "as expected" if not by.strip("0.") else f"▲ {by} lucky" if over > 0 else f"▼ {by} unlucky"
+    if gains.luck.is_usual(gains.rolled):
+        verdict = look.muted(look.glued(f"{'▲' if over > 0 else '▼'} {by}, within chance" if over else "as expected"))
+    else:
+        verdict = look.good(look.glued(f"▲ {by}, lucky")) if over > 0 else look.warn(look.glued(f"▼ {by}, unlucky"))
     return look.join(
-        look.figure(look.glued("dice gave"), scale.change(gains.rolled)),
-        look.figure(look.glued("odds expected"), scale.change(gains.expected, 1)),
-        (look.good if over > 0 else look.warn)(look.glued(verdict)),
+        look.figure("dice", scale.change(gains.rolled)),
+        look.figure("expected", scale.change(gains.luck.gain, 1)),
+        verdict,
         gap="  ",
     )

@@ -8,6 +8,8 @@ from xptui.core.views.growth.parts import GrowthView, Table, change, luck, over_
 from xptui.core.views.lists import Column, Row
 from xptui.core.views.styled import Text
 
+_MILESTONES = 2
+
 
 def trait_list(growth: Growth, character: str) -> Table:
     traits = growth.traits(character)
@@ -33,7 +35,9 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
     values = look.join(scale.show(first), look.muted("→"), look.accent(scale.show(last)), gap=look.GLUE)
     moved = change(scale, last - first) if last != first else look.muted("no change")
     summary = [look.join(values, moved, look.muted(f"in {runs_in_words(growth)}"), gap="  ")]
-    summary += filter(None, [luck(scale, Gains.of(steps))])
+    summary += filter(
+        None, [luck(scale, Gains.of(steps)), _reached(trait) if trait.id != growth.tracker.balance else ""]
+    )
     widest = max(len(scale.show(value)) for value in (first, last, *(step.after for step in steps[-40:])))
     columns = [
         Column("Run", 3, right=True),
@@ -43,14 +47,20 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
         Column("After", max(5, widest), right=True),
         Column("", 4, right=True),
         Column(" Dice or price", 24, grow=3),
-        *[Column("Expected", 8, right=True, spare=1)] * any(step.millionths is not None for step in steps),
+        *[Column("Expected", 8, right=True, spare=1)] * any(step.luck for step in steps),
         Column("Entry", 6, right=True, spare=3),
     ]
     keys = [str(at) for at in reversed(range(len(steps)))]
     table = Table("Steps", columns, keys, lambda key: _row(growth, trait, steps[int(key)], len(columns)), "No steps.")
     series = Series("", growth.values(trait))
-    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [series], scale.show, False)
+    chart = _over_days(growth, trait) if by_day and steps else over_runs(growth, [series], scale.show)
     return GrowthView(title, summary, chart, table)
+
+
+def _reached(trait: TraitHistory) -> Text:
+    latest = list(trait.milestones().items())[-_MILESTONES:]
+    parts = (look.join(trait.scale.show(value), look.muted(look.glued(f" in run {run}"))) for value, run in latest)
+    return look.muted("reached ") + look.join(*parts, gap=look.muted(", ")) if latest else ""
 
 
 def _over_days(growth: Growth, trait: TraitHistory) -> Chart:
@@ -74,6 +84,6 @@ def _row(growth: Growth, trait: TraitHistory, step: Step, columns: int) -> Row:
         look.strong(scale.show(step.after)),
         "" if step.source == OPENING else change(scale, step.gain),
         look.join(look.warn(f"✎ corrected by #{correction}") if correction else "", detail, gap=" ").pad_left(1),
-        "" if step.expected is None else look.muted(scale.change(step.expected, 1)),
+        look.muted(scale.change(step.luck.gain, 1)) if step.luck else "",
     ]
     return [*cells[: columns - 1], look.muted(f"#{step.entry}")]

@@ -1,14 +1,16 @@
 """What moves EP and the traits of an ork and its items, for their history."""
 
+from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
+from functools import cache
 
 from xptui.core.event import Event
 from xptui.core.state import State
-from xptui.core.tracker import AWARD, EDIT, PURCHASE, Cause, Scale, Tracker, Trait
+from xptui.core.tracker import AWARD, EDIT, PURCHASE, Cause, Luck, Scale, Tracker, Trait
 from xptui.systems.orkfudge.events import orkums, purchases, tale
-from xptui.systems.orkfudge.rules.dice import OUTCOMES, WAYS
-from xptui.systems.orkfudge.rules.ladder import POOR, show_level
+from xptui.systems.orkfudge.rules.dice import WAYS
+from xptui.systems.orkfudge.rules.house_rules import HouseRules
+from xptui.systems.orkfudge.rules.ladder import POOR, Level, show_level
 from xptui.systems.orkfudge.rules.tale import gain
 from xptui.systems.orkfudge.state import VIRTUE_IDS, OrkFudge
 
@@ -81,8 +83,16 @@ class OrkFudgeTracker(Tracker):
                 yield Cause(PURCHASE, f"{event.cost} EP")
 
 
+@cache
+def _luck(skill: Level, to_meet: Level, rules: HouseRules) -> Luck:
+    weights = Counter[int]()
+    for total, ways in WAYS.items():
+        weights[gain(skill + total, to_meet, rules)] += ways
+    return Luck.of(weights)
+
+
 def _told(event: tale.DeedTold, game: OrkFudge) -> Cause:
     told = event.telling
-    weight = sum(ways * gain(told.skill + total, told.to_meet, game.rules) for total, ways in WAYS.items())
+    luck = _luck(told.skill, told.to_meet, game.rules)
     award = "" if event.item else "Deeds told"
-    return Cause("a tale", f"{told}: {event.what}", event.item or "ep", told.gain, Fraction(weight, OUTCOMES), award)
+    return Cause("a tale", f"{told}: {event.what}", event.item or "ep", told.gain, luck, award)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from xptui.core.event import Event
 from xptui.core.state import State
-from xptui.core.tracker import AWARD, Cause, Scale, Tracker, Trait
+from xptui.core.tracker import AWARD, Cause, Luck, Scale, Tracker, Trait
 from xptui.systems.percentile.events import rolls
 from xptui.systems.percentile.rules import roll
 from xptui.systems.percentile.rules.house_rules import HouseRules
@@ -68,21 +68,21 @@ def _by_pool(rolled: rolls.SkillRolled, rules: HouseRules) -> Iterator[Cause]:
     dice = [(shift, *die) for shift, streak in shifts for die in zip(streak.dice, streak.gains, strict=True)]
     standing = rolled.before
     for pool, count in zip(rolls.POOLS, rolled.counts, strict=True):
-        own, dice, expected = dice[:count], dice[count:], []
+        own, dice, luck = dice[:count], dice[count:], []
         for start in range(0, len(own), _AT_ONCE):
             piece = own[start : start + _AT_ONCE]
             targets = groupby([min(100, standing.rank + shift) for shift, _, _ in piece])
-            expected.append(_expected(standing.failures, tuple((t, len([*same])) for t, same in targets), rules))
+            luck.append(_luck(standing.failures, tuple((t, len([*same])) for t, same in targets), rules))
             for shift, die, gain in piece:
                 standing = roll.after(standing, gain if die > standing.rank + shift else 0, rules)
         if own:
             shown = " ".join([roll.show_die(die) + "↑" * gain for _, die, gain in own])
             source = pool if pool == "training" else f"{pool} rolls"
-            yield Cause(source, shown, rolled.skill, sum([gain for _, _, gain in own]), sum(expected[1:], expected[0]))
+            yield Cause(source, shown, rolled.skill, sum([gain for _, _, gain in own]), Luck.summed(luck))
 
 
 @lru_cache(maxsize=20_000)
-def _expected(failures: int, series: tuple[tuple[int, int], ...], rules: HouseRules) -> Fraction:
+def _luck(failures: int, series: tuple[tuple[int, int], ...], rules: HouseRules) -> Luck:
     """In tenths. The rank counts only through the targets, each of which is that of the rank at the start."""
     streaks = [(Fraction(-target), count) for target, count in series]
-    return 10 * odds(roll.Standing(0, failures), streaks, rules).expected
+    return Luck.of(odds(roll.Standing(0, failures), streaks, rules).weights)
