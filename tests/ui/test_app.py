@@ -21,10 +21,11 @@ def gm(folder):
 
 async def test_every_screen_is_one_key_away_and_named_at_80_columns(play):
     table = await play(sample())
+    names = [(each.short or each.title).lower() for each in navigation.TABS]
     for tab in navigation.TABS:
         await table.press(tab.key)
         assert table.app.tab == tab.name
-        assert tab.name == "table" or all(each.title.lower() in table.text.lower() for each in navigation.TABS)
+        assert tab.name == "table" or all(name in table.text.splitlines()[1].lower() for name in names)
         await table.press("escape")
         assert table.app.tab == "roster"
 
@@ -98,7 +99,7 @@ async def test_the_theme_and_a_remapped_key_are_remembered(play, gm, folder):
     await first.press("T", *"parch", "enter", "K", *"ledger", "enter", "Z", "enter")
     await first.stop()
     table = await play(gm, library=folder)
-    assert table.app.theme == "parchment" and "Z Ledger" in table.text
+    assert table.app.theme == "parchment" and "Z ledger" in table.text
     await table.press("l")
     assert table.app.tab == "roster"
     await table.press("Z")

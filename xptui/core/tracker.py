@@ -15,6 +15,7 @@ from xptui.core.state import State
 AWARD = "an award"
 PURCHASE = "a purchase"
 EDIT = "an edit"
+MERGE = "a merge"
 MILLION = 1_000_000
 
 

@@ -93,7 +93,8 @@ def test_steps_join_up_and_end_at_the_sheet_whatever_is_done(random):
 def test_every_step_of_the_sample_has_a_source_of_its_own():
     seat = sample()
     check_the_chains(seat)
-    titles = {seat.ledger.record(n).title.lower() for n in seat.ledger.find()} - {"training", "development", "spent in play"}
+    titles = {seat.ledger.record(n).title.lower() for n in seat.ledger.find()}
+    titles -= {"training", "development", "spent in play"}
     for key in SYSTEMS:
         growth = Growth.of(seat, key)
         steps = [step for one in growth.characters for each in growth.traits(one.id).values() for step in each.steps]

@@ -13,6 +13,7 @@ from xptui.core.journal.undo import Undo
 from xptui.core.party import EditCharacter
 from xptui.core.sheet_form import Cell
 from xptui.core.tracker import Luck
+from xptui.core.trait_names import RenameTrait
 from xptui.core.views.growth.pace import pace_view
 from xptui.core.views.growth.party import party_view
 from xptui.systems.anime.commands.awards import AwardExp
@@ -72,6 +73,18 @@ def test_a_trait_that_is_removed_keeps_its_history():
     sam = add(gm, "Sam", spacemaster={"Piloting (1/2)": 4})
     gm.run(EditCharacter(sam, sheets={"spacemaster": cells({"Piloting": ""})}))
     assert (history(gm, sam, "Piloting").today, steps(gm, sam, "Piloting")[-1]) == (None, (1, "an edit", 4, 0))
+
+
+def test_a_merge_is_a_step_of_both_skills_and_no_gain():
+    gm = begin("spacemaster")
+    sam = add(gm, "Sam", spacemaster={"Piloting (1/2)": 4, "Pilot (1/2)": 2})
+    gm.run(RenameTrait("spacemaster", "Pilot", "Piloting"))
+    kept, gone = (history(gm, sam, name).steps[-1] for name in ("Piloting", "Pilot"))
+    assert [(each.source, each.detail, each.before, each.after) for each in (kept, gone)] == [
+        ("a merge", "with Pilot", 4, 6),
+        ("a merge", "into Piloting", 2, 0),
+    ]
+    assert not Gains.of(Growth.of(gm, "spacemaster").counted(sam)).by_source
 
 
 def test_orks_of_one_orkum_share_the_balance_but_not_the_award():

@@ -8,7 +8,8 @@ from xptui.core.growth.steps import OPENING, Sheet, Step, Steps, Track
 from xptui.core.journal.replay import History, play
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_edits import SheetEdited
-from xptui.core.tracker import AWARD, EDIT, Cause, Trait
+from xptui.core.tracker import AWARD, EDIT, MERGE, Cause, Trait
+from xptui.core.trait_names import TraitsMerged
 
 
 def continued(known: Steps, history: History) -> Steps:
@@ -61,7 +62,7 @@ class _Recorder:
         was, now = self.values.get(sheet, {}), tracker.values(self.state, character)
         self.values[sheet] = now
         causes: dict[str, list[Cause]] = {}
-        for cause in tracker.causes(event, self.state, character):
+        for cause in (*tracker.causes(event, self.state, character), *_merged(event, sheet)):
             causes.setdefault(cause.trait, []).append(cause)
         others = causes.pop("", None)
         moved = [id for id in was | now if was.get(id) != now.get(id)] if was != now else ()
@@ -92,6 +93,14 @@ class _Recorder:
             facts = cause.detail, cause.award, cause.luck
             steps.append(Step(entry.n, entry.run, day, cause.source, before, reached, *facts))
             before = reached
+
+
+def _merged(event: Event, sheet: Sheet) -> Sequence[Cause]:
+    """Each of the two keeps the steps that it had, and names the other."""
+    if not isinstance(event, TraitsMerged) or (event.book, event.character) != sheet:
+        return ()
+    gone, kept = ((each.before or {}).get("name", "another") for each in (event.gone, event.kept))
+    return Cause(MERGE, f"into {kept}", event.gone.id), Cause(MERGE, f"with {gone}", event.kept.id)
 
 
 def _unexplained(entry: Entry[Event], event: Event, earned: bool) -> Cause:

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from xptui.core.state import Run
-from xptui.core.tracker import EDIT, Luck, Trait
+from xptui.core.tracker import EDIT, MERGE, Luck, Trait
 
 OPENING = "opening value"
 
@@ -32,7 +32,7 @@ class Step(Struct, frozen=True, gc=False, array_like=True):
     @property
     def in_play(self) -> bool:
         """Whether it came from the game, and was not typed in."""
-        return self.source not in (OPENING, EDIT)
+        return self.source not in (OPENING, EDIT, MERGE)
 
 
 class Track(Struct, frozen=True, array_like=True):

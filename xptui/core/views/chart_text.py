@@ -7,7 +7,7 @@ from math import ceil
 
 from xptui.core.views import look
 from xptui.core.views.charts import Chart, Series
-from xptui.core.views.styled import Span, Styled, Tone
+from xptui.core.views.styled import Span, Sparkline, Styled, Tone
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _BRAILLE = 0x2800
@@ -34,7 +34,8 @@ def spark(values: Sequence[int | None], width: int) -> Styled:
     known = _known(values)
     low, rise = min(known, default=0), max(known, default=0) - min(known, default=0)
     bars = "".join(" " if each is None else _EIGHTHS[1 + (each - low) * 6 // (rise or 1)] for each in values)
-    return look.styled(bars, "secondary" if rise else "faint")
+    above = Sparkline(tuple(float(0 if each is None else each - low) for each in values))
+    return look.standing_for(look.styled(bars, "secondary" if rise else "faint"), above)
 
 
 def _known(values: Sequence[int | None]) -> list[int]:

@@ -88,6 +88,13 @@ class LedgerPage(Page):
     def show(self, state: State) -> None:
         self._index = Index(self.seat.ledger)
         self._find()
+        if asked := self.app.chosen_entry:
+            self.app.chosen_entry, self._on_a_step = None, True
+            self._go_to(asked)
+
+    def arrive(self) -> None:
+        if self._on_a_step:
+            self._on_a_step, self.entries.index = False, 0
 
     def _find(self) -> None:
         assert self._index

@@ -22,13 +22,6 @@ class LazyRows(Rows[K]):
         self._reach(self.index)
         self.show_lazily(self._found, row, columns, next(iter(self._found), None) if at is None else at)
 
-    def go_to(self, key: K | None) -> None:
-        for each in self._more if key not in self._found else ():
-            self._found.append(each)
-            if each == key:
-                break
-        super().go_to(key)
-
     def jump(self, index: int, direction: int = 1) -> None:
         self._reach(index)
         super().jump(index, direction)

@@ -54,7 +54,7 @@ class OrkFudgeTracker(Tracker):
     def causes(self, event: Event, state: State, character: str) -> Iterable[Cause]:
         own = event.involves()[:1] == (character,)
         match event:
-            case orkums.ItemSaved() | orkums.ItemRemoved() | orkums.OrkMoved():
+            case orkums.ItemSaved() | orkums.ItemDescribed() | orkums.ItemRemoved() | orkums.OrkMoved():
                 yield Cause(EDIT)
             case tale.DeedTold():
                 yield Cause("a tale" if character in event.involves() else "another ork's tale")
@@ -79,8 +79,9 @@ class OrkFudgeTracker(Tracker):
                 yield Cause(PURCHASE, f"{event.cost} {'Fana' if event.item else 'EP'}", event.trait, 1)
             case purchases.GiftGained():
                 yield Cause(PURCHASE, f"the gift {event.name}")
-            case purchases.Bought():
-                yield Cause(PURCHASE, f"{event.cost} EP")
+            case purchases.ZhooshaRaised():
+                yield Cause(PURCHASE, f"Zhoosha to {event.to}")
+                yield Cause(PURCHASE, f"{event.cost} EP", "zhoosha")
 
 
 @cache
