@@ -41,6 +41,7 @@ async def main():
         ledger=["l"],
     )
     await _draw(city(), (110, 32), timeline=[*KEYS, "down", "pagedown"], suggest=["home", "g"])
+    await _draw(sample("percentile"), (110, 34), growth=["G"])
     for name, keys in {"training": "t", "courses": "c", "shop": "s9", "tale": "f", "table": "b"}.items():
         await _draw(sample(), (124, 30), **{name: keys})
 

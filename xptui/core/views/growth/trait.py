@@ -34,7 +34,7 @@ def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool
     last = first + sum(step.gain for step in steps)
     values = look.join(scale.show(first), look.muted("→"), look.accent(scale.show(last)), gap=look.GLUE)
     moved = change(scale, last - first) if last != first else look.muted("no change")
-    summary = [look.join(values, moved, look.muted(f"in {runs_in_words(growth)}"), gap="  ")]
+    summary: list[Text] = [look.join(values, moved, look.muted(f"in {runs_in_words(growth)}"), gap="  ")]
     summary += filter(
         None, [luck(scale, Gains.of(steps)), _reached(trait) if trait.id != growth.tracker.balance else ""]
     )
