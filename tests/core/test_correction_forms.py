@@ -1,6 +1,9 @@
+from pathlib import Path
+from shutil import copy
+
 import pytest
 
-from tests.helpers import add, begin, cells, run, sample
+from tests.helpers import add, begin, cells, run, sample, seat_at
 from tests.systems.percentile.training import game, plan, school, settle
 from tests.ui.test_corrections import evenings, exp, rank
 from xptui.common.refusal import Refused
@@ -8,14 +11,17 @@ from xptui.core.awards import Award
 from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.corrector import of_kind
 from xptui.core.event import dice_of
-from xptui.core.journal.corrections import as_made
+from xptui.core.journal.corrections import KEEP_THEM, as_made
 from xptui.core.journal.wording import Filter
 from xptui.core.party import EditCharacter
 from xptui.core.views.correction import Correction
+from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.percentile.commands.training_dice import GM_TYPES
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.events.training import MishapMet, Trained
 from xptui.systems.percentile.state import Percentile
+from xptui.systems.spacemaster.commands.courses import Study, TrainSkills
+from xptui.systems.spacemaster.state import SpaceMaster
 
 FORMATS = [
     *(("--format", each) for each in ("json", "csv", "md", "html")),
@@ -153,3 +159,38 @@ def test_the_recap_and_the_exports_have_the_corrected_figures(cli, folder):
         text = cli("export", "test", *how).output
         assert "555" in text, how
         assert "7171" not in text.replace(",", "") or ("--ledger" in how and "Was: earned 7,171" in text), how
+
+
+def test_an_award_goes_to_someone_else(gm):
+    mira, tobin = add(gm, "Mira"), add(gm, "Tobin")
+    number = gm.run(Award("anime", (mira,), 30, "A pun")).record.n
+    gm.run(filled(Correction(gm, number), **{"  to": tobin}))
+    assert exp(gm) == [0, 30]
+
+
+def test_the_quantity_of_a_purchase_and_the_ranks_of_a_course(gm):
+    sheet = {"XP": 25_000, "DP": 40, "Factor": 0.1, "Piloting (1/2)": 4}
+    sam = add(gm, "Sam", anime={"Exp": 100}, spacemaster=sheet)
+    bought = gm.run(Buy(sam, (Order("skill", 8, name="Kendo"),))).record.n
+    course = gm.run(TrainSkills(sam, (Study("Piloting", 1),))).record.n
+    gm.run(AdvanceDays(365))
+    gm.run(filled(Correction(gm, bought), Kendo="3"))
+    run(gm, filled(Correction(gm, course), **{"Piloting, ranks": "2"}), KEEP_THEM, "It was meant")
+    assert exp(gm) == [70] and [each.ranks for each in SpaceMaster.of(gm.state).sheet(sam).skills.values()] == [6]
+
+
+def test_an_entry_that_was_saved_by_the_first_release_opens_as_it_was(folder):
+    folder.path.mkdir(parents=True, exist_ok=True)
+    copy(Path(__file__).parents[1] / "fixtures" / "0.1.0.json", folder.path / "old.json")
+    gm, opened = seat_at(folder.store("old")), 0
+    for number in gm.ledger.find():
+        try:
+            correction = Correction(gm, number)
+        except Refused as refusal:
+            assert "undo" in str(refusal).lower()
+            continue
+        opened += 1
+        command = filled(correction)
+        if not isinstance(command.command, Award) or command.command.reason:
+            assert not gm.preview(command).lines, number
+    assert opened > 100

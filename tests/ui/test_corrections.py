@@ -1,6 +1,8 @@
 """Corrections by keyboard. The key counts are from the roster."""
 
+import asyncio
 from fractions import Fraction
+from threading import Event
 
 import pytest
 
@@ -132,6 +134,29 @@ async def test_the_summary_corrects_the_evening(play):
     assert rank(gm) == 32 and "before and after" in table.text
 
 
+async def test_the_dice_that_were_just_rolled_are_corrected_where_they_show(play):
+    gm = begin("percentile")
+    mira = add(gm, "Mira", percentile={"Sword": 3})
+    gm.run(EndRun(1, (mira,), awards=(AwardRolls(30, 0, {mira: 1}),)))
+    table = await play(gm, "dice")
+    await table.press("right", "1", "enter", *typed("71"), "enter", "r", "e", *typed("17"), "enter")
+    assert rank(gm) == 30 and "17≤30" in table.text
+
+
+async def test_a_slow_preview_shows_that_it_is_working_and_typing_goes_on(play, monkeypatch):
+    table, go_on, preview = await play(evenings(1), "ledger"), Event(), Seat.preview
+    await table.press("/", *typed("troll"), "enter", "e")
+    monkeypatch.setattr(Seat, "preview", lambda *given: go_on.wait(10) and preview(*given))
+    pressed = asyncio.create_task(table.press(*typed("35")))
+    async with asyncio.timeout(10):
+        while "Working…" not in table.text:
+            await asyncio.sleep(0.02)
+    assert "each 35" in table.text
+    go_on.set()
+    await pressed
+    assert "Today, Bram" in table.text
+
+
 @pytest.fixture
 def tale():
     """Zhoosha 2, and A's two rolls and B's one all succeed."""
@@ -150,6 +175,21 @@ async def test_a_rolled_deed_is_corrected_in_its_tale(play, tale):
     table = await play(tale, "tale")
     await table.press("[", "end", "e", *typed("----"), "enter", "enter")
     assert [OrkFudge.of(tale.state).orkum_of(tale.state, id).ep for id in tale.state.characters] == [2, 0, 0]
+
+
+async def test_a_roll_that_would_now_be_a_push_is_void_unless_the_gm_pushes(play):
+    gm = begin("orkfudge")
+    ids = tuple(add(gm, name, player=name, orkfudge={"Zhoosha": 2} if name == "T" else {"EP": 0}) for name in "ABT")
+    for id in (ids[1], ids[0], ids[0]):
+        gm.run(JotDeed(id, "held the ford"))
+    gm.run(EndRun(1, ids))
+    for deed in list(OrkFudge.of(gm.state).tales[1].deeds):
+        gm.run(TellDeed(1, deed, dice="++++"))
+    table = await play(gm, "ledger")
+    await table.press(*["down"] * 6, "e", "down", "a", "ctrl+s")
+    assert "would now be a push" in table.text and "(void)" in table.text
+    await table.press("space", "enter")
+    assert OrkFudge.of(gm.state).orkum_of(gm.state, ids[0]).ep == 3
 
 
 async def test_a_run_that_ended_with_deeds_typed_in_the_wizard_is_corrected(play):

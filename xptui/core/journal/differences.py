@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from xptui.core.registry import systems_of
+from xptui.core.sheet_form import split_brackets
 from xptui.core.state import State
 from xptui.core.system import System
 
@@ -18,7 +19,10 @@ class Difference(NamedTuple):
     """Either is empty where there is nothing."""
 
     def __str__(self) -> str:
-        return f"{self.label} {self.before or 'none'} → {self.after or 'none'}"
+        """Notes in brackets are left out if they are the same on both sides."""
+        (was, old_notes), (now, new_notes) = split_brackets(self.before), split_brackets(self.after)
+        before, after = (was, now) if old_notes == new_notes else (self.before, self.after)
+        return f"{self.label} {before or 'none'} → {after or 'none'}"
 
 
 def differences(before: State, after: State) -> Iterator[Difference]:

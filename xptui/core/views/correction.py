@@ -123,7 +123,8 @@ def explain(preview: Preview) -> Iterator[look.Text]:
     yield from notes(preview)
     for named in preview.lines[1:]:
         yield look.join(look.strong(named.name), named.line.text, gap=" ")
-        yield from (look.muted(f"  {step}") for step in named.line.working if step.startswith("Was: "))
+        was = (step for step in named.line.working if step.startswith("Was: ") and step != f"Was: {named.line.text}")
+        yield from (look.muted(f"  {step}") for step in was)
 
 
 def _only_if_changed(part: FormView[Command]) -> FormView[Command | None]:

@@ -21,6 +21,8 @@ class CorrectionForm(CommandForm):
     ) -> None:
         super().__init__(*form, explain=explain)
         self._form, self._first, self._choices = form, first, choices
+        self.add_class("-large")
+        self.preview.can_focus = True
 
     def focus_first(self) -> None:
         self.set_focus(self.fields.inputs[self._first])

@@ -29,7 +29,7 @@ from xptui.systems.percentile.state import Percentile
 _DROP = "-"
 _SHORT = dict(zip(POOLS, ("train", "exp", "char", "scen"), strict=True))
 _ONCE = "Before the = goes a die that fell just once in this line. Or edit the line, after ←."
-_HINT = "71=17 changes that die. 71=n throws it anew, 71=- drops it. Add x for a roll."
+_HINT = "71=17 changes a die, 71=n throws it anew, 71=- drops it. An x adds a roll."
 
 Fallen = Sequence[tuple[Roll, int]]
 
@@ -98,7 +98,9 @@ def _rolls(made: Made, command: PlaceRolls) -> FormView[PlaceRolls]:
     if others := {each.id: each.name for each in skills if each.id not in placed}:
         parts.append(_another_skill(others))
     form = joined(parts, lambda *placings: structs.replace(command, placings=tuple(filter(None, placings))))
-    return form._replace(intro=[look.strong(f"The dice of {made.state.name_of(command.character)}, by pool")])
+    return form._replace(
+        intro=[look.strong(f"The dice of {made.state.name_of(command.character)}, by pool"), look.muted(_HINT)]
+    )
 
 
 def _days(made: Made, command: AdvanceDays) -> FormView[AdvanceDays] | None:
@@ -142,7 +144,7 @@ def _skill(
     character: str, label: str, placing: Placing, fallen: Fallen, gone: Set[Roll] = frozenset()
 ) -> FormView[Placing]:
     key = f"dice.{character}"
-    field = Field(key, label, _spelled(fallen, gone), _HINT, change=partial(_replaced, _spelled(fallen)))
+    field = Field(key, label, _spelled(fallen, gone), change=partial(_replaced, _spelled(fallen)))
     return FormView("", [field], lambda values: _read(values[key], placing, fallen, key))
 
 
