@@ -31,7 +31,7 @@ from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
 _ACTIONS = {each.name: (key, each) for key in SYSTEMS for each in SYSTEM_UIS(key).on_timeline}
-_AT_ONCE = 140
+_AT_ONCE = 91
 """More days than this are worked out on a thread."""
 _AROUND = 12
 """The lines that the rest of the screen needs."""

@@ -76,7 +76,9 @@ def _lesson(state: State, actor: Actor, id: str, lesson: Lesson, days: Sequence[
         if lesson.until is not None and rank >= lesson.until:
             marks[day.day], reached = "goal", day.day
     details = [_title(state, lesson, id)]
-    if visits:
+    if lesson.veiled:
+        details.append(look.muted("The GM arranged this lesson, and has its figures."))
+    elif visits:
         details.append(_outcome(state, visits[0].place, visits, rank or 0, reached, max(marks)))
     if lesson.turn and not visits:
         details.append(look.muted("It waits for another lesson to reach its rank."))
