@@ -18,7 +18,7 @@ for key in gm.state.systems:
     assert editor.SheetDraft(gm.state, gm.state.party[0], key).stats
 assert table.table_view(table.table_at(gm.campaign), None, 5).party
 assert awards.RunAwards(gm.state, awards.Draft.kept(gm)).fields()
-assert house_rules.menu(gm.state).options and list(ledger.working(gm.ledger, gm.ledger.record(2)))
+assert house_rules.menu(gm.state).options and list(ledger.working(gm, gm.ledger.record(2)))
 assert "textual" not in sys.modules
 """
 

@@ -45,7 +45,7 @@ def test_a_sheet_is_chosen_by_its_name(gm):
 def test_cells_are_read_as_they_are_shown(gm):
     bring_in(gm, workbook(Party=[["Name", "NPC", "Bow", "Age"], [7, True, 0.1 + 0.2, 30.0]]))
     ((details, cells),) = sheets(gm).items()
-    assert (details[0], details[2], details[-1], cells["Bow", "physical"]) == ("7", True, ("Age", "30"), "0.3")
+    assert (details[0], details[2], details[-1], cells["Bow", "physical 6"]) == ("7", True, ("Age", "30"), "0.3")
 
 
 def test_a_value_that_became_a_date_is_named(gm):

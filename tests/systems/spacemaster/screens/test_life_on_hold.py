@@ -61,7 +61,7 @@ async def test_it_asks_first_and_the_gm_backs_out_skips_or_forfeits(play, gm, sa
     assert table.entries == entries
     await table.press("enter", *SKIP)
     assert (gains(gm.state, sam), bool(sheet(gm, sam).course)) == (before, True)
-    await table.press(*keys, *FORFEIT)
+    await table.press(*["enter"] * ("Report:" in table.text), *keys, *FORFEIT)
     assert (gains(gm.state, sam) != before, sheet(gm, sam).course, skill(gm, sam).ranks) == (True, None, 4)
 
 
