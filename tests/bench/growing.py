@@ -4,12 +4,12 @@ from collections import defaultdict
 from functools import partial
 from statistics import median
 
-from tests.bench.actions import SCREENS
 from tests.bench.lab import SIZES
 
 _SIZES = ("demo", "10000")
 _FRAME = 1000 / 60
 _COMMANDS = ("history {} Grukk", "history {} Grukk EP", "history {} Grukk EP --json")
+_OTHER_SCREENS = "dtcsfFLlb"
 _ANOTHER = "The slowest other screen"
 
 
@@ -18,7 +18,7 @@ def _look_round(terminal, taken):
         taken[work].append(terminal.time(key, wanted))
         terminal.settle(0.25)
 
-    taken[_ANOTHER].append(max(terminal.time(key, wanted) for _, key, wanted in SCREENS))
+    taken[_ANOTHER].append(max(map(terminal.time, _OTHER_SCREENS)))
     terminal.send("o")
     terminal.settle(0.25)
     time("Open Growth, to its figures", "G", "expected")
