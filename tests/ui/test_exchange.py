@@ -5,7 +5,7 @@ from tests.exchange.rosters import CLEAN, SIDEWAYS, bring_in, workbook
 from tests.helpers import add, sample
 from xptui.core.actor import Actor
 from xptui.core.seat import Seat
-from xptui.exchange.recap import recap, recap_parts
+from xptui.exchange.recap import recap_parts
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.ui.screens.exchange.paths import unquoted
 
@@ -79,7 +79,7 @@ async def test_two_keys_copy_the_recap_from_any_screen(play):
     seat = sample("percentile")
     table = await play(seat, "ledger")
     await table.press("E", "c")
-    assert table.app.clipboard == "".join(recap(seat.campaign))
+    assert table.app.clipboard == recap_parts(seat.campaign)[0]
     await table.press("E", "left", "c")
     assert table.app.clipboard.startswith("**demo: run 2**")
 

@@ -130,7 +130,7 @@ class Streak(Struct, frozen=True, gc=False, array_like=True):
 
     modifier: Fraction
     dice: tuple[int, ...]
-    gains: tuple[Tenths, ...]
+    gains: tuple[Annotated[Tenths, Meta(ge=0, le=1000)], ...]
 
 
 class Die(Struct, frozen=True):
