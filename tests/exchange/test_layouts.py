@@ -166,3 +166,25 @@ def test_chosen_roles_are_used_and_remembered(gm):
 def test_a_choice_that_makes_no_sense_says_why(gm, columns, cause):
     with pytest.raises(Refused, match=cause):
         bring_in(gm, UPRIGHT, columns=columns)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Stats,Physical skills,,Mental\nName,INT,Rowing,Riding,Lore\nAda,13,2.2,1,4\n",
+        "Skill,Kind,Ada\nPlayer,,\nINT,,13\nRowing,physical,2.2\nRiding,,1\nLore,Mental,4\n",
+        "Name,Ada,Party total\nINT,13,13\nRowing,2.2,2.2\nRiding,1,1\nLore (mental),4,4\n",
+    ],
+)
+def test_kinds_in_a_row_or_a_column_of_their_own_and_a_column_of_totals(text):
+    assert party_of(text) == party_of("Name,INT,Rowing,Riding,Lore (mental)\nAda,13,2.2,1,4\n")
+
+
+def test_a_column_of_orks_is_not_taken_for_their_orkums():
+    wanted = party_of("Name,Player,Courage,Prowess\nGrom,Ann,Good,Poor\n", "orkfudge")
+    assert party_of("Ork,Player,Cour,Prow\nGrom,Ann,Good,Poor\n", "orkfudge") == wanted
+
+
+def test_a_well_known_heading_is_a_fact_with_its_unit_too():
+    bring_in(seat := begin(), "Name,Weight (kg),Max HP,Profession (Sailor)\nAda,70,12,3\n")
+    assert seat.state.named("Ada").facts == {"Weight (kg)": "70", "Max HP": "12"}

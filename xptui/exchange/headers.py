@@ -21,13 +21,14 @@ DETAILS = {
 FLAGS = ("npc", "hidden", "retired")
 SKIP = "#"
 
-TOTALS = ("total", "totals", "sum", "average", "grand total")
+TOTALS = ("total", "totals", "sum", "average", "grand total", "party total", "party average")
 ROW_NUMBERS = re.compile(r"no\.?|nr\.?|number|row|id")
 FACTS = re.compile(
     r"race|species|ancestry|class|profession|occupation|background|alignment|gender|sex|age|height|weight"
     r"|level|lvl|gold|silver|copper|gp|money|cash|coins|credits|xp|exp|experience|experience points"
-    r"|hp|hit points|hits|mp|magic points|ac|armou?r class|initiative"
+    r"|(?:(?:current|max|maximum) )?(?:hp|hit points|hits|mp|magic points)|ac|armou?r class|initiative"
     r"|str|dex|con|int|wis|cha|agi|siz|pow|edu|strength|dexterity|constitution|intelligence|wisdom|charisma"
+    r"|(?:age|height|weight|gold|money|cash|coins) \(.*\)"
 )
 """Headers that are not skills, even over numbers. A system's own stat comes first."""
 
@@ -49,10 +50,10 @@ def split(header: str) -> Cell:
 
 
 def abbreviated(header: str, form: SheetForm[Any]) -> Stat | None:
-    """The one stat that three letters are short for: its first three, as `Str`, or its consonants, as `Lck`."""
-    if not re.fullmatch(r"[a-z]{3}", letters := bare(header).removesuffix(".")):
+    """The one stat that a few letters are short for: its first, as `Str` or `Prow`, or three consonants, as `Lck`."""
+    if not re.fullmatch(r"[a-z]{3,4}", letters := bare(header).removesuffix(".")):
         return None
-    pattern = ".*".join(letters) if not set(letters[1:]) & set("aeiouy") else letters
+    pattern = ".*".join(letters) if len(letters) == 3 and not set(letters[1:]) & set("aeiouy") else letters
     found = [stat for stat in form.stats if fold(stat.header).startswith(letters)]
     found = found or [stat for stat in form.stats if re.match(pattern, fold(stat.header))]
     return found[0] if len(found) == 1 else None

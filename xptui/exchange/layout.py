@@ -1,6 +1,6 @@
 """Where the party is among a sheet's cells: a character to each row, or one to each column."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ _FORM = (
     "xptui export CAMPAIGN --format csv --system S"
 )
 
+_KINDS = ("kind", "type", "category", "virtue")
+
 
 class Table(NamedTuple):
     """A party with a character to each row. If the sheet had one to each column, it has been turned."""
@@ -26,6 +28,8 @@ class Table(NamedTuple):
     """Each with the number of the character's row, or of their column."""
     turned: bool
     remarks: list[str]
+    headings: Mapping[int, str] = {}
+    """By place, those in the row above the headers. Each reaches as far as the next."""
 
     def character_at(self, number: int) -> str:
         return f"column {column_letters(number - 1)}" if self.turned else f"row {number}"
@@ -54,7 +58,7 @@ def find_table(rows: list[Row], known: KnownHeaders, party: Container[str], turn
     if turned is None:
         headings = sum(known.is_heading(cells[left]) for cells in head[top:] if cells[left:] and _filled(cells) == 1)
         turned = _evidence(down, across, known, party) + headings > _evidence(across, down, known, party)
-    table = _turned(rows, top, left, known) if turned else _upright(rows, top)
+    table = _turned(rows, top, left, known) if turned else _upright(rows, top, known)
     require(table.rows, "There is a header, but no characters.")
     return _without_totals(table)
 
@@ -93,9 +97,11 @@ def _is_form(head: list[list[str]], top: int, left: int, known: KnownHeaders) ->
     return any(left in each and len(each & first) > 1 for each in others)
 
 
-def _upright(rows: list[Row], top: int) -> Table:
-    headers = rows[top][1]
-    return Table(list(map(clean, headers)), range(1, len(headers) + 1), rows[top + 1 :], False, [])
+def _upright(rows: list[Row], top: int, known: KnownHeaders) -> Table:
+    headers, above = rows[top][1], rows[top - 1][1] if top else []
+    # A title starts in the first column, and a heading over some of the columns does not.
+    headings = {at: above[at] for at in _places(above, str.strip)} if any(map(known.is_heading, above[1:])) else {}
+    return Table(list(map(clean, headers)), range(1, len(headers) + 1), rows[top + 1 :], False, [], headings)
 
 
 def _turned(rows: list[Row], top: int, left: int, known: KnownHeaders) -> Table:
@@ -105,16 +111,23 @@ def _turned(rows: list[Row], top: int, left: int, known: KnownHeaders) -> Table:
     kept = [*above, rows[top], *_with_headings_in_place(rows[top + 1 :], left, known)]
     columns = [list(each) for each in zip_longest(*(cells for _, cells in kept), fillvalue="")]
     characters, remarks = [], ["The characters are across the top, one to each column."]
+    headers = list(map(clean, columns[left]))
     for place, cells in enumerate(columns):
         name = clean(cells[len(above)])
         if place == left or not _filled(cells):
+            continue
+        kinds = [each for each in cells[len(above) + 1 :] if each.strip()]
+        if fold(name) in _KINDS and all(map(known.is_heading, kinds)):
+            for at in _places(cells, known.is_heading):
+                headers[at] += f" ({clean(cells[at])})"
+            remarks.append(f"Column {column_letters(place)} was taken for the kind of each row.")
             continue
         unnumbered = place < left and not (name and any(map(str.isdigit, "".join(cells))))
         if unnumbered or name.startswith(SKIP) or detail_for(name) == "note" or ROW_NUMBERS.fullmatch(fold(name)):
             remarks.append(f"Column {column_letters(place)} was passed over: it holds no character.")
         else:
             characters.append((place + 1, cells))
-    return Table(list(map(clean, columns[left])), [number for number, _ in kept], characters, True, remarks)
+    return Table(headers, [number for number, _ in kept], characters, True, remarks)
 
 
 def _with_headings_in_place(rows: list[Row], left: int, known: KnownHeaders) -> Iterator[Row]:
@@ -142,5 +155,5 @@ def _filled(cells: Sequence[str]) -> int:
     return sum(map(bool, map(str.strip, cells)))
 
 
-def _places(cells: Sequence[str], test: Callable[[str], bool]) -> list[int]:
+def _places(cells: Sequence[str], test: Callable[[str], object]) -> list[int]:
     return [place for place, cell in enumerate(cells) if cell and test(cell)]

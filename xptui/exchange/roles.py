@@ -66,7 +66,9 @@ class Roles:
         skill = self._skill(header, kind)
         if fold(skill.name) in self._skills or header.startswith("'") or (cell.name == skill.name != label.name):
             return Role(SKILL, skill)
-        if not kind and (stat := headers.abbreviated(header, self._form)) and self._fits(Cell(stat.header), values):
+        stat = None if kind else headers.abbreviated(header, self._form)
+        # Any values would fit a stat that takes any word, and so they are no sign of it.
+        if stat and self._fits(Cell(stat.header), values) and not reads(self._form, Cell(stat.header), "word"):
             return Role(STAT, Cell(stat.header), "an abbreviation")
         if fold(label.name) in self._facts:
             return Role(FACT, label, "as on the party's sheets")
@@ -89,7 +91,11 @@ class Roles:
                 kind = given
                 yield Role(HEADING, Cell(header, "", kind), "over the rows below")
                 continue
+            if over := table.headings.get(place):
+                kind = headers.kind_under(over, self._form) or ""
             role = self.of(header, values, kind)
+            if role.kind == SKILL and kind and table.headings and not role.why:
+                role = role._replace(why=f"{kind}, by the heading above" if role.cell.detail == kind else "")
             if recase and role.kind in (SKILL, FACT) and _in_one_case(name := role.cell.name):
                 role = role._replace(cell=structs.replace(role.cell, name=_capitalised(name)))
             yield role

@@ -33,7 +33,7 @@ class SpaceMasterForm(SheetForm[Sheet]):
             "dp",
             "DP",
             read_dp,
-            aliases=("DP per level", "Development points"),
+            aliases=("DP per level", "Development points", "Dev points"),
             hint="Development points per level. The more there are, the shorter a skill course.",
         ),
         *map(_training_stat, _KEYS, STATS, _SHORT),
