@@ -4,16 +4,23 @@ import pytest
 
 from tests.exchange.rosters import bring_in, opened, sheets, taken_out
 from tests.helpers import MemoryStore, add, begin, sample, seat_at
+from xptui.core.departures import Depart
 from xptui.core.journal.undo import Undo
-from xptui.core.party import EditCharacter
+from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.sheet_edits import SheetEdited
 from xptui.core.sheet_form import Cell
+from xptui.core.state import Departure
 from xptui.exchange.import_plan import import_unseen, plan
 from xptui.exchange.old_sheets import remember_export
 from xptui.exchange.party_table import party_csv
 from xptui.systems.anime.commands.awards import AwardExp
+from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.pending import MarkEarned
+from xptui.systems.anime.commands.spending import Spend
 from xptui.systems.anime.state import Anime
+from xptui.systems.orkfudge.commands.items import RemoveItem, SaveItem
+from xptui.systems.orkfudge.state import OrkFudge
 
 OLD = "Name,Exp,Kendo\nAda,120,40\nBo,35,\n"
 
@@ -33,9 +40,9 @@ def exp(gm):
     return [sheet.exp for sheet in Anime.of(gm.state).sheets.values()]
 
 
-def exported(gm):
-    remember_export(gm, gm.state, ["anime"])
-    return taken_out(gm, "anime")
+def exported(gm, key="anime"):
+    remember_export(gm, gm.state, [key])
+    return taken_out(gm, key)
 
 
 def test_what_was_earned_is_named_and_left_alone_and_the_rest_is_updated(played):
@@ -117,3 +124,58 @@ def test_the_opening_sheets_undo_nothing_of_the_sample(key):
     assert plan(seat, opened(seat, opening), key).played
     bring_in(seat, opening, key)
     assert list(sheets(seat, key).values()) == list(now.values())
+
+
+def test_what_was_spent_stays_spent_though_the_balance_is_what_it_was_at_first(played):
+    text = exported(played)
+    played.run(Spend(played.state.named("Ada").id, "smp", 100))
+    bring_in(played, text, "anime")
+    assert exp(played) == [120, 35]
+
+
+def test_what_play_has_removed_does_not_come_back(gm):
+    bring_in(gm, old := "Name,Exp,Clumsy (Bad Thing)\nAda,900,L1\n", "anime")
+    ada = gm.state.named("Ada").id
+    [clumsy] = Anime.of(gm.state).sheet(ada).traits
+    gm.run(Buy(ada, (Order("remove", target=clumsy),)))
+    gm.run(MarkEarned(ada, clumsy))
+    assert not bring_in(gm, old, "anime").record
+    bring_in(gm, old, "anime", overwrite=True)
+    assert len(Anime.of(gm.state).sheet(ada).traits) == 1
+
+
+def test_the_dead_stay_dead(played):
+    played.run(EditCharacter(played.state.named("Bo").id, Details(retired=True)))
+    old = exported(played)
+    played.run(Depart(played.state.named("Ada").id, Departure(True, 1)))
+    assert not bring_in(played, old, "anime").record
+    bring_in(played, old, "anime", overwrite=True)
+    assert [each.name for each in played.state.party] == ["Ada"]
+
+
+def items(gm):
+    return {each.id: (each.name, gm.state.name_of(each.holder)) for each in OrkFudge.of(gm.state).items.values()}
+
+
+@pytest.mark.parametrize("made_in_the_app", [False, True])
+@pytest.mark.parametrize("fate", ["handed on", "lost", "renamed"])
+def test_an_item_is_not_given_back(gm, made_in_the_app, fate):
+    bring_in(gm, "Name,Player\nGrom,Ann\nUg,Ben\n", "orkfudge")
+    grom, ug = gm.state.characters
+    if made_in_the_app:
+        gm.run(SaveItem(None, "Biter", grom))
+        old = exported(gm, "orkfudge")
+    else:
+        bring_in(gm, old := "Name,Fana items\nGrom,Biter\nUg,\n", "orkfudge")
+    [id] = items(gm)
+    fates = {"handed on": SaveItem(id, "Biter", ug), "lost": RemoveItem(id), "renamed": SaveItem(id, "Gnasher", grom)}
+    gm.run(fates[fate])
+    assert not bring_in(gm, old, "orkfudge").record
+
+
+def test_an_item_that_is_moved_in_the_file_changes_hands_and_one_that_is_left_out_goes(gm):
+    bring_in(gm, "Name,Fana items\nGrom,bow\nUg,Biter | bow | club\nOg,axe\n", "orkfudge")
+    ids = list(items(gm))
+    bring_in(gm, "Name,Fana items\nGrom,bow | Biter\nUg,bow\n", "orkfudge")
+    assert list(items(gm).values()) == [("bow", "Grom"), ("Biter", "Grom"), ("bow", "Ug"), ("axe", "Og")]
+    assert list(items(gm)) == [*ids[:3], ids[4]]

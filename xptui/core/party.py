@@ -8,7 +8,7 @@ from xptui.common import text
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command, Decision
 from xptui.core.event import CharacterEvent, Line
-from xptui.core.registry import systems_of
+from xptui.core.registry import SYSTEMS, systems_of
 from xptui.core.sheet_edits import edit_facts, edit_sheet
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Character, State
@@ -145,14 +145,29 @@ class ImportParty(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         known = {text.fold(each.name): each.id for each in decision.state.characters.values()}
         problems = []
+        extras: dict[tuple[str, str], dict[str, Cell]] = {}
         decision.unattended = True
         for place, row in enumerate(self.rows):
             id = known.get(text.fold(row.details.name or ""))
             details = structs.replace(row.details, name=None) if id else row.details
+            beside = {(key, cell) for key, cells in row.sheets.items() for cell in _extras(key, cells)}
+            sheets = {key: tuple(c for c in cells if (key, c) not in beside) for key, cells in row.sheets.items()}
             try:
-                EditCharacter(id, details, row.sheets, row.facts).decide(decision)
+                EditCharacter(id, details, sheets, row.facts).decide(decision)
+                for key, cell in beside:
+                    extras.setdefault((key, cell.name), {})[id or decision.state.named(details.name or "").id] = cell
             except Refused as refusal:
                 where = f"{self.places[place]}, " if place < len(self.places) else ""
                 problems.append(f"{where[:1].upper()}{where[1:]}{row.details.name}: {refusal}")
         if problems:
             raise NotImported(problems)
+        try:
+            for (key, _), cells in extras.items():
+                SYSTEMS(key).write_extras(decision, cells)
+        except Refused as refusal:
+            raise NotImported([str(refusal)]) from None
+
+
+def _extras(system: str, cells: tuple[Cell, ...]) -> list[Cell]:
+    form = SYSTEMS(system).form if system in SYSTEMS else None
+    return [cell for cell in cells if form.stat_for(cell) in form.extras] if form and form.extras else []

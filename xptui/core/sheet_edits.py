@@ -120,8 +120,8 @@ def edit_sheet(decision: Decision, system: str, character: str, cells: Iterable[
     """A cell with an id replaces that stat or trait outright. One without updates the trait of the same name."""
     state = decision.state
     form = SYSTEMS(system).form.at(state)
-    changes, extras = [], [cell for cell in cells if form.extras and form.stat_for(cell) in form.extras]
-    for id, cell in _edits(decision, form, character, [cell for cell in cells if cell not in extras]):
+    changes = []
+    for id, cell in _edits(decision, form, character, cells):
         before, after = form.fields_on(state, character, id), cell and form.fields_of(cell)
         if before and after:
             after = {field: value for field, value in after.items() if value != before[field]}
@@ -131,8 +131,6 @@ def edit_sheet(decision: Decision, system: str, character: str, cells: Iterable[
         decision.emit(SheetEdited(character, system, tuple(changes)))
         _check_distinct(state, character, ((form.identity(each), each.name) for each in form.traits(state, character)))
         SYSTEMS(system).sheet_edited(decision, character)
-    for extra in extras:
-        SYSTEMS(system).write_extra(decision, character, extra)
 
 
 def _check_distinct(state: State, character: str, traits: Iterable[tuple[str, str]]) -> None:
@@ -156,7 +154,7 @@ def _edits(
         stat = form.stat_for(cell)
         if stat:
             require(
-                cell.id in ("", stat.key),
+                cell.id in ("", stat.key) and stat not in form.extras,
                 f"{stat.header} is a stat, so no {form.trait} can be named so.",
                 "trait",
             )

@@ -73,7 +73,7 @@ class SheetForm(Generic[SheetT]):
     other_stats: tuple[str, ...] = ()
     """Those of its game that advancement does not use. An import keeps them as facts."""
     extras: tuple[Stat, ...] = ()
-    """Cells of an export for what a character has beside the sheet. On import they go to `System.write_extra`."""
+    """Cells of an export for what a character has beside the sheet. An import calls `System.write_extras`."""
 
     def at(self, state: State) -> Self:
         """The form as one campaign has it, for a system whose house rules can rename a stat."""

@@ -1,6 +1,6 @@
 """What a rule system gives the campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from xptui.core.command import Command, Decision
@@ -76,8 +76,8 @@ class System:
     def sheet_edited(self, decision: Decision, character: str) -> None:
         """A character's sheet in this system was written on. That is the last of `decision.events`."""
 
-    def write_extra(self, decision: Decision, character: str, cell: Cell) -> None:
-        """Bring in a cell of its form's `extras`."""
+    def write_extras(self, decision: Decision, cells: Mapping[str, Cell]) -> None:
+        """Bring in one of its form's `extras`, by character. They come together, as things may have changed hands."""
         raise NotImplementedError
 
     def end_run(self, decision: Decision) -> None:

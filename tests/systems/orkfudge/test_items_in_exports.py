@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import add, begin, reopened, run
+from tests.exchange.rosters import bring_in
+from tests.helpers import begin, reopened, run
 from tests.systems.orkfudge.helpers import Band
 from xptui.common.refusal import Refused
 from xptui.core.question import YES
@@ -78,7 +79,7 @@ def test_every_sheet_names_its_holders_items():
 )
 def test_a_cell_that_makes_no_sense_is_refused(cell, cause):
     with pytest.raises(Refused, match=cause):
-        add(begin("orkfudge"), "A", orkfudge={"Fana items": cell})
+        bring_in(begin("orkfudge"), f"Name,Fana items\nA,{cell}\n", "orkfudge")
 
 
 _NAMES = st.text("ab|;:()\\'", max_size=6).map("x{}y".format) | st.sampled_from(["2 Fana", "gift x", "a)"])

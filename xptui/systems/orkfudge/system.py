@@ -1,6 +1,6 @@
 """OrkFUDGE in a campaign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from xptui.core.command import Command, Decision
@@ -87,11 +87,10 @@ class OrkFudgeSystem(System):
 
         check_one_balance(decision, character)
 
-    def write_extra(self, decision: Decision, character: str, cell: Cell) -> None:
+    def write_extras(self, decision: Decision, cells: Mapping[str, Cell]) -> None:
         from xptui.systems.orkfudge.commands.items import bring_in
 
-        for item in read_items(cell.value):
-            bring_in(decision, character, item)
+        bring_in(decision, {holder: read_items(cell.value) for holder, cell in cells.items()})
 
     def end_run(self, decision: Decision) -> None:
         if (run := decision.state.run - 1) in OrkFudge.of(decision.state).tales:

@@ -1,5 +1,7 @@
 """Bringing items into the campaign, handing them on and losing them."""
 
+from collections.abc import Mapping, Sequence
+
 from msgspec import structs
 
 from xptui.common import text
@@ -49,11 +51,29 @@ class RemoveItem(Command, frozen=True):
         decision.emit(ItemRemoved(self.item, OrkFudge.of(decision.state).item(self.item).name))
 
 
-def bring_in(decision: Decision, holder: str, given: Item) -> None:
-    """From a file. The holder's item of the same name is updated, and keeps its tales."""
+def bring_in(decision: Decision, listed: Mapping[str, Sequence[Item]]) -> None:
+    """From a file: all that each of these orks holds. An item that is listed for another of them changes hands."""
     game = OrkFudge.of(decision.state)
-    require(len(given.gifts) <= MAX_GIFTS, f"An item has at most {MAX_GIFTS} gifts.")
-    old = text.find(given.name, game.held_by(holder), lambda each: each.name)
+    unlisted = [each for each in game.items.values() if each.holder in listed]
+
+    def take(name: str, holder: str | None) -> Item | None:
+        found = text.find(name, [each for each in unlisted if holder in (None, each.holder)], lambda each: each.name)
+        if found:
+            unlisted.remove(found)
+        return found
+
+    # Each ork keeps their own before any is taken to have been handed on.
+    rows = [(holder, given, take(given.name, holder)) for holder, items in listed.items() for given in items]
+    for holder, given, own in rows:
+        _describe(decision, holder, given, own or take(given.name, None))
+    for item in unlisted:
+        RemoveItem(item.id).decide(decision)
+
+
+def _describe(decision: Decision, holder: str, given: Item, old: Item | None) -> None:
+    """An item that was there before keeps its tales."""
+    game = OrkFudge.of(decision.state)
+    require(len(given.gifts) <= MAX_GIFTS, f"An item has at most {MAX_GIFTS} gifts, and {given.name} has more.")
     if not old:
         SaveItem(None, given.name, holder).decide(decision)
     item = old or list(game.items.values())[-1]
