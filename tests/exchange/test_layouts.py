@@ -50,7 +50,7 @@ def test_characters_across_the_top_give_the_same_party(change):
 
 def test_headings_give_the_kinds_and_brackets_tell_skills_apart(gm):
     bring_in(gm, SIDEWAYS)
-    assert {"Rowing (physical)": "5.1", "Lore (Reeds) (mental)": "0.6"}.items() <= values(
+    assert {"Rowing (physical 6)": "5.1", "Lore (Reeds) (mental)": "0.6"}.items() <= values(
         gm, "Bo", "percentile"
     ).items()
     assert not bring_in(gm, SIDEWAYS).record
@@ -62,7 +62,7 @@ def test_headings_give_the_kinds_and_brackets_tell_skills_apart(gm):
         ("anime", "Spells\nLight,yes\nSkills\nKendo,40", {"Light (spell)": "yes", "Kendo": "40"}),
         ("orkfudge", "Cunning skills\nLore (Elves),+1", {"Lore (Elves) (Cunning)": "Good"}),
         ("spacemaster", 'XP,"21,500.00"\nLore (Ships),3', {"XP": "21500", "Lore (Ships)": "3"}),
-        ("percentile", "MENTAL\nLearning,2\nCOMBAT\nAxe,1", {"Learning (mental)": "2.0", "Axe (physical)": "1.0"}),
+        ("percentile", "MENTAL\nLearning,2\nCOMBAT\nAxe,1", {"Learning (mental)": "2.0", "Axe (physical 6)": "1.0"}),
     ],
 )
 def test_each_system_has_its_headings(gm, key, rows, wanted):
@@ -101,7 +101,7 @@ def test_the_other_stats_of_a_game_are_facts(gm):
 def test_a_skill_of_the_party_stays_a_skill(gm):
     add(gm, "Ada", percentile={"Gold": 2, "Axe": 1})
     bring_in(gm, "Name,Gold\nAda,3\n")
-    assert values(gm, "Ada", "percentile")["Gold (physical)"] == "3.0"
+    assert values(gm, "Ada", "percentile")["Gold (physical 6)"] == "3.0"
     with pytest.raises(Refused, match="A rank is a number"):
         bring_in(gm, "Name,Axe\nAda,good\n")
 
@@ -156,7 +156,7 @@ def test_chosen_roles_are_used_and_remembered(gm):
         ("Ada", "Ann", {"Renown": "4"}),
         ("Bo", "Ben", {"Renown": "4"}),
     ]
-    assert {"INT": "12", "Age (physical)": "2.0"}.items() <= values(gm, "Bo", "percentile").items()
+    assert {"INT": "12", "Age (physical 6)": "2.0"}.items() <= values(gm, "Bo", "percentile").items()
 
 
 @pytest.mark.parametrize(
