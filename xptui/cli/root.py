@@ -35,7 +35,7 @@ class LazyGroup(click.Group):
 
 
 def _say_aside(notice: str) -> None:
-    clear = "\r\x1b[K" * sys.stderr.isatty()
+    clear = "\r" * sys.stderr.isatty()
     click.echo(f"{clear}{notice} Ctrl+C gives up.", err=True)
 
 

@@ -64,7 +64,12 @@ def _run(seat: Seat | None, folder: Folder, screen: str) -> None:
     app = MainApp(seat, folder, screen)
     if seat and screen not in app.tabs:
         raise Refused(f"This campaign has no {quoted(screen)} screen. It has {listed(app.tabs)}.")
-    require(sys.stdin.isatty(), "The app needs a terminal. See xptui --help for the commands that do not.")
+    at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    require(at_a_terminal, "The app needs a terminal. See xptui --help for the commands that do not.")
+    if sys.platform != "win32":
+        from xptui.ui.terminal import LocalDriver
+
+        app.driver_class = LocalDriver
     app.on_first_frame = _collect_garbage_again
     app.host = ChildServer(folder.path)
     app.run()

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -31,11 +30,12 @@ saves_option = click.option(
 
 
 def library(ctx: click.Context | None = None) -> "Folder":
+    from xptui.common.files import with_home
     from xptui.storage.folder import Folder
 
     chosen = (ctx or click.get_current_context()).meta.get("saves") or os.environ.get("XPTUI_SAVES")
     if chosen:
-        return Folder(Path(chosen).expanduser())
+        return Folder(with_home(chosen, "The folder of campaigns"))
     from platformdirs import user_data_path
 
     return Folder(user_data_path("xptui", appauthor=False))

@@ -23,10 +23,11 @@ def progress(label: str, shown: bool = True) -> Iterator[Callable[[int, int], No
         if finished.wait(PATIENCE_SECONDS):
             return
         for spinner in cycle("|/-\\"):
-            print(f"\r{spinner} {label}{gauge}\x1b[K", end="", file=sys.stderr, flush=True)
+            print(line := f"\r{spinner} {label}{gauge}", end="", file=sys.stderr, flush=True)
             if finished.wait(0.1):
                 break
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        # With spaces, since the Windows console takes no escape codes unless it is told to.
+        print(f"\r{'':{len(line)}}\r", end="", file=sys.stderr, flush=True)
 
     drawing = Thread(target=draw, daemon=True) if shown and sys.stderr.isatty() else None
     if drawing:

@@ -10,6 +10,8 @@ from pathlib import Path
 from threading import get_ident
 from typing import TypeVar
 
+from xptui.common.refusal import Refused
+
 T = TypeVar("T")
 
 Stamp = tuple[int, int, int]
@@ -89,6 +91,14 @@ def _sync_folder(folder: Path) -> None:
             _sync(handle)
         finally:
             os.close(handle)
+
+
+def with_home(path: str, setting: str) -> Path:
+    """A folder that a setting names, which may start with `~`."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise Refused(f"{setting} starts with {Path(path).parts[0]!r}, and there is no such home folder.") from None
 
 
 def cause(error: OSError) -> str:

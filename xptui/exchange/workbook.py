@@ -58,7 +58,8 @@ def _answers(data: bytes, first: int) -> Generator[bytes, None, None]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdin and child.stdout
         try:
-            with suppress(BrokenPipeError), closing(child.stdin) as pipe:
+            # If the child has ended, Windows says EINVAL where others say EPIPE.
+            with suppress(OSError), closing(child.stdin) as pipe:
                 pipe.write(data)
             yield from (line for line in child.stdout if line.endswith(b"\n"))
         finally:

@@ -209,7 +209,7 @@ class SideFolders:
 def local_root(saves: Path) -> Path:
     """Where this computer keeps its own folders for one folder of saves."""
     if chosen := os.environ.get("XPTUI_STATE"):
-        state = Path(chosen).expanduser()
+        state = files.with_home(chosen, "XPTUI_STATE")
     else:
         from platformdirs import user_state_path
 

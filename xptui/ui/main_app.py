@@ -4,6 +4,7 @@ import json
 from functools import cached_property
 from typing import Any
 
+from textual import events
 from textual.screen import Screen
 
 from xptui.core.question import Question
@@ -14,6 +15,7 @@ from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditions
 from xptui.ui.copy_notice import CopyNotice
 from xptui.ui.flow import flow
+from xptui.ui.layouts import name_by_place
 from xptui.ui.tab import Tab
 
 
@@ -34,6 +36,11 @@ class MainApp(Xptui):
     @cached_property
     def copy_notice(self) -> CopyNotice:
         return CopyNotice(self, lambda: self.run_flow(self.action_copies))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            name_by_place(event, self.keymap.values())
+        await super().on_event(event)
 
     def follow_copies(self) -> None:
         self.copy_notice.follow()

@@ -17,6 +17,7 @@ from xptui.core.views.styled import Styled
 from xptui.exchange.catalogue import RECAP, WORKBOOK, Export, exports
 from xptui.exchange.output import write_file
 from xptui.exchange.recap import latest_run, recap_parts
+from xptui.ui import clipboard
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditions
@@ -135,9 +136,12 @@ class ExportDialog(Dialog[str]):
         if self.kinds.key == RECAP and await self._copy_part():
             return
         text = await working(self, "Exporting", lambda tell: _short_enough(chosen, tell))
-        self.app.copy_to_clipboard(text)
+        said = await self._copy(text, f"{chosen.title}, {count(len(text.splitlines()), 'line')}")
         chosen.taken()
-        self.close(f"Sent to the clipboard: {chosen.title}, {count(len(text.splitlines()), 'line')}.")
+        self.close(said)
+
+    async def _copy(self, text: str, what: str) -> str:
+        return f"Copied {what}." if await clipboard.copy(self.app, text) else clipboard.asked(what)
 
     async def _copy_part(self) -> bool:
         """Copy the next part of the recap, if it comes in several."""
@@ -146,8 +150,7 @@ class ExportDialog(Dialog[str]):
             return False
         done = len(self._copied) if self._copied == parts[: len(self._copied)] else 0
         self._copied = parts[: done + 1]
-        self.app.copy_to_clipboard(parts[done])
-        said = f"Sent to the clipboard: part {done + 1} of {len(parts)}."
+        said = await self._copy(parts[done], f"part {done + 1} of {len(parts)}")
         if self._copied == parts:
             self.close(said)
         else:

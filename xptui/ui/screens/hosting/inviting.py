@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from xptui.core.host_controls import HostControls, chosen_port, chosen_web
 from xptui.core.views import hosting, look, qr
+from xptui.ui import clipboard
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.theme import stylesheet
@@ -24,8 +25,8 @@ async def invite(app: Xptui, controls: HostControls, character: str | None) -> N
     line = hosted.join if hosted else app.host.join_line(chosen_port(app.library)) if app.host else ""
     link = hosting.link_for(code, hosted, chosen_web(app.library), app.host.web_address if app.host else str)
     text = hosting.invitation(state.name_of(character), line, code, link)
-    app.copy_to_clipboard(text.plain)
-    notes = [look.muted("It has been sent to the clipboard. The code cannot be shown again.")]
+    said = "It has been copied." if await clipboard.copy(app, text.plain) else clipboard.asked("it")
+    notes = [look.muted(f"{said} The code cannot be shown again.")]
     if not hosted or hosted.loopback:
         now = "Only this computer can join now." if hosted else "You are not hosting yet."
         own = app.host and (app.host.running or not hosted)
