@@ -13,6 +13,7 @@ SCREENS = (
     ("the wizard", "a", "Who was at"),
     ("the dice", "d", "To roll:"),
     ("training", "t", "Lessons"),
+    ("the timeline", "L", "Timeline:"),
     ("courses", "c", "Studying"),
     ("the shop", "s", "Shift own roll"),
     ("the tale", "f", "The tale of"),
@@ -56,6 +57,7 @@ class Evening:
         self.time("Compare teachers", "p")
         self.press("escape", "c", ">", "1")
         self.save("Advance a day", "enter")
+        self.press("escape")
         self.in_the_ledger()
         self.end_of_the_run()
         self.in_each_game()
