@@ -2,11 +2,13 @@
 
 import click
 
+from tests.helpers import cells
 from tests.stories import PARTY, Story
 from xptui.cli_common.campaigns import library, saves_option
 from xptui.common.refusal import Refused
 from xptui.core.campaign import Campaign
 from xptui.core.journal.pages import Log
+from xptui.core.party import Details, EditCharacter
 from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.percentile.commands.awards import MarkSkill
 from xptui.systems.percentile.state import Percentile
@@ -23,6 +25,23 @@ def write(folder, name, entries, seed):
     story.finish()
     while len(story.entries) < entries:
         _one_more(story)
+    return _saved(story, folder, name)
+
+
+def write_wide(folder, name, seed):
+    """Three weeks of a party of 12, each with 80 percentile skills."""
+    story = Story(seed, (*PARTY, *(f"Hireling {letter}" for letter in "ABCDEFG")))
+    for each in story.state.party:
+        lacking = 80 - len(Percentile.of(story.state).sheet(each.id).skills)
+        skills = {f"Lore {n} (mental)": story.random.randint(8, 55) / 10 for n in range(lacking)}
+        story.do(EditCharacter(each.id, Details(), {"percentile": cells(skills)}))
+    for _ in range(3):
+        story.week()
+    story.finish()
+    return _saved(story, folder, name)
+
+
+def _saved(story, folder, name):
     # Opening it leaves the checkpoints that a campaign in use always has.
     return Campaign(folder.create(name, [page.raw for page in Log.of(story.entries).pages]))
 

@@ -19,6 +19,9 @@ from xptui.storage.side_folders import local_root
 SIZES = {"demo": "the demo", "10000": "10,000 entries", "100000": "100,000 entries"}
 """The campaigns' names, and what the report calls them."""
 
+WIDE = "wide"
+"""The name of a campaign of 12 characters with 80 skills each."""
+
 ON_THE_ROSTER = "Bram Okoro"
 
 
@@ -106,6 +109,8 @@ class Lab:
     def _make(self, name):
         if name == "demo":
             Campaign(self._originals.demo())
+        elif name == WIDE:
+            campaign.write_wide(self._originals, name, self.seed)
         else:
             campaign.write(self._originals, name, int(name), self.seed)
 

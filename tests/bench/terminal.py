@@ -29,6 +29,8 @@ KEYS = {
     "end": "\x1b[F",
     "home": "\x1b[H",
     "pagedown": "\x1b[6~",
+    "delete": "\x1b[3~",
+    "ctrl+g": "\x07",
     "ctrl+p": "\x10",
     "ctrl+s": "\x13",
     "ctrl+u": "\x15",
@@ -109,6 +111,14 @@ class Terminal:
         sent = self.send(key)
         moment = self.shows(wanted or (lambda text: text != before))
         return ((moment if wanted else self._last_change(moment)) - sent) * 1000
+
+    def last_byte(self, key):
+        """Milliseconds from a key to the last byte that it causes, or None if it causes none. `text` falls behind."""
+        self._arrived.clear()
+        sent = self.send(key)
+        if select.select([self._fd], [], [], 0.4)[0]:
+            self._listen(2 * QUIET)
+        return (self._arrived[-1][0] - sent) * 1000 if self._arrived else None
 
     def _last_change(self, last):
         self._listen(QUIET)

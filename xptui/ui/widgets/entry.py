@@ -63,4 +63,4 @@ class Search(TextEntry):
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
         self.rows.active = has_focus
-        self.rows.refresh()
+        self.rows.repaint()

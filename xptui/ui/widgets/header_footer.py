@@ -1,18 +1,18 @@
 """What frames every screen: the header with its tabs, and the footer of keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual import events
-from textual.content import Content
-from textual.widget import Widget
+from textual.geometry import Size
 
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
 from xptui.ui.app import Xptui
 from xptui.ui.bindings import Action, actions, show_key
-from xptui.ui.drawing import content
+from xptui.ui.drawing import Line, Pen, fitted
 from xptui.ui.flow import xptui
 from xptui.ui.presence import ANSWER
+from xptui.ui.widgets.lines import Lines
 
 
 def request_line(app: Xptui) -> Styled:
@@ -23,15 +23,15 @@ def request_line(app: Xptui) -> Styled:
     return look.styled(f" {key} answer ", "current") + look.warn(look.strong(f" {app.presence.request} "))
 
 
-class Header(Widget, inherit_bindings=False):
+class Header(Lines):
     """The campaign, the run and the game day, over a tab for each screen."""
 
     presence = Styled(), ""
     """The badge and the request, as last drawn."""
     _ends: list[tuple[int, str]] = []
 
-    def render(self) -> Content:
-        app, width = xptui(self), self.size.width
+    def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
+        app, width = xptui(self), size.width
         seat = app.seat
         state, self.presence = seat.state, (app.presence.badge, app.presence.request)
         badge, request = app.presence.badge, request_line(app)
@@ -50,7 +50,7 @@ class Header(Widget, inherit_bindings=False):
         for label, gap in ((_key_and_title, " "), (_key_in_title, " "), (_key_in_title, ""), (_key_alone, " ")):
             if (tabs := self._tabs(label, gap)).cell_length <= width:
                 break
-        return content(look.lines([look.join(name, " ", clocks), tabs]))
+        return [fitted(line.truncate(width), width, pen) for line in (look.join(name, " ", clocks), tabs)]
 
     def _tabs(self, label: Callable[[str, str], Styled], gap: str) -> Styled:
         app, line = xptui(self), Styled()
@@ -71,15 +71,15 @@ class Header(Widget, inherit_bindings=False):
             xptui(self).action_go(name)
 
 
-class Footer(Widget, inherit_bindings=False):
+class Footer(Lines):
     """As many of the keys that apply as fit. The help and the palette have them all."""
 
     _ends: list[tuple[int, Action]] = []
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint(), immediate=True)
 
-    def render(self) -> Content:
+    def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
         offered = list(actions(self.screen, xptui(self).keymap))
         always = {each.binding.action: each for each in offered if each.binding.action in ("help", "palette")}
         tail = [
@@ -87,7 +87,7 @@ class Footer(Widget, inherit_bindings=False):
             for name, label in (("help", "help"), ("palette", "all"))
             if (each := always.get(name))
         ]
-        room = self.size.width - sum(shown.cell_length for _, shown in tail)
+        room = size.width - sum(shown.cell_length for _, shown in tail)
         line, taken = Styled(), set()
         self._ends = []
         for each in sorted(offered, key=lambda each: each.key == "escape"):
@@ -101,7 +101,7 @@ class Footer(Widget, inherit_bindings=False):
         for each, shown in tail:
             line += shown
             self._ends.append((line.cell_length, each))
-        return content(line)
+        return [fitted(line, size.width, pen)]
 
     async def on_click(self, event: events.Click) -> None:
         if each := next((each for end, each in self._ends if event.x < end), None):

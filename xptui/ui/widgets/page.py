@@ -81,7 +81,7 @@ class Page(BaseScreen[None]):
         if state is not self._shown:
             was, self._shown = self._shown, state
             if not was or _in_header(was) != _in_header(state):
-                self._header.refresh()
+                self._header.repaint()
             self.show(state)
             self.refresh_bindings()
         self.show_status()
@@ -89,7 +89,7 @@ class Page(BaseScreen[None]):
     def follow_presence(self) -> None:
         presence = self.app.presence
         if self._composed and self._header.presence != (presence.badge, presence.request):
-            self._header.refresh()
+            self._header.repaint()
         if presence.news:  # An answer may have emptied a cart, or sent it back.
             self._shown = None
             self.follow()

@@ -1,14 +1,12 @@
 """Lines of text that wrap under their own indent, and scroll if there are too many."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.geometry import Size
-from textual.strip import Strip
-from textual.visual import Visual
 
 from xptui.core.views.look import GLUE, Text, as_styled
 from xptui.core.views.styled import Styled
-from xptui.ui.drawing import content, wrapped
+from xptui.ui.drawing import Line, Pen, fitted, wrapped
 from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 
@@ -27,7 +25,7 @@ class Prose(Scrolled):
         self.text, self._wrapped = tuple(text), (-1, [])
         self.move_view(self.top if keep_place else 0)
         if self.styles.auto_dimensions and (width < 0 or len(self._lines(width)) != len(before)):
-            self.refresh(layout=True)
+            self.refresh(repaint=False, layout=True)
 
     @property
     def extent(self) -> int:
@@ -36,14 +34,10 @@ class Prose(Scrolled):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1 if self.styles.text_wrap == "nowrap" else len(self._lines(width - 1))
 
-    def render_line(self, y: int) -> Strip:
-        width, style = max(1, self.size.width - 1), self.visual_style
-        lines = self._lines(width)
-        strip = Strip.blank(width, style.rich_style)
-        if self.top + y < len(lines):
-            strips = Visual.to_strips(self, content(lines[self.top + y]), width, 1, style, apply_selection=False)
-            strip = strips[0].adjust_cell_length(width, style.rich_style) if strips else strip
-        return self.with_scrollbar(strip, y)
+    def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
+        width = max(1, size.width - 1)
+        shown = self._lines(width)[self.top : self.top + size.height]
+        return self.with_scrollbar([fitted(line, width, pen) for line in shown], pen)
 
     def _lines(self, width: int) -> list[Styled]:
         width = max(1, width)

@@ -9,17 +9,18 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
-from textual.style import Style
 
 from xptui.core.views.lists import Column, Row, share
-from xptui.core.views.look import Text, as_styled, muted
+from xptui.core.views.look import Text, muted
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import actions
-from xptui.ui.drawing import content, wrapped
+from xptui.ui.drawing import Line, Pen, fitted, wrapped
 from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 K = TypeVar("K", bound=Hashable)
+
+_Layout = list[tuple[int, int]]
+"""The index and the width of each column that fits."""
 
 _WIDEST_NUMBER = len("1,000,000,000")
 
@@ -78,7 +79,7 @@ class Rows(Scrolled, Generic[K]):
         """Draw the cursor as if focused, while a search field drives it."""
         self._row: Callable[[K], Row] = lambda key: ()
         self._made: dict[int, Row] = {}
-        self._widths: tuple[object, list[tuple[int, int]]] = (None, [])
+        self._widths: tuple[object, _Layout] = (None, [])
 
     @property
     def key(self) -> K | None:
@@ -99,7 +100,7 @@ class Rows(Scrolled, Generic[K]):
             self.columns = columns
         self._settle_on(keys.index(wanted) if wanted is not None and wanted in keys else self.index, 1)
         if resized and self.styles.auto_dimensions:
-            self.refresh(layout=True)
+            self.refresh(repaint=False, layout=True)
 
     def jump(self, index: int, direction: int = 1) -> None:
         """Move the cursor as the user would."""
@@ -123,7 +124,7 @@ class Rows(Scrolled, Generic[K]):
         if self.column is not None:
             place = self.across.index(self.column) + columns
             self.column = self.across[max(0, min(place, len(self.across) - 1))]
-            self.refresh()
+            self.repaint()
             self.post_message(self.Moved(self))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -151,12 +152,6 @@ class Rows(Scrolled, Generic[K]):
 
     def on_resize(self) -> None:
         self._settle_on(self.index, 1)
-
-    def on_focus(self) -> None:
-        self.refresh()
-
-    def on_blur(self) -> None:
-        self.refresh()
 
     @property
     def extent(self) -> int:
@@ -190,7 +185,7 @@ class Rows(Scrolled, Generic[K]):
             self._made[index] = self._row(self.keys[index]) if index < len(self.keys) else ()
         return self._made[index]
 
-    def _layout(self) -> list[tuple[int, int]]:
+    def _layout(self) -> _Layout:
         if self._widths[0] != (view := (self.size, self.top)):
             shown = map(self._at, range(self.top, min(self.top + self.room, len(self.keys))))
             rows = [row for row in shown if not isinstance(row, Styled)]
@@ -200,41 +195,40 @@ class Rows(Scrolled, Generic[K]):
             self._widths = (view, share(columns, self.size.width - 2))
         return self._widths[1]
 
-    def render_line(self, y: int) -> Strip:
-        base, width = self.visual_style, max(1, self.size.width - 1)
-        index = self.top + y - self._header
-        if y < self._header:
-            segments = self._cells([muted(column.title) for column in self.columns], base, " ")
-        elif index < len(self.keys):
-            segments = self._line(index, base, width)
-        elif not self.keys and self.empty:
-            lines = wrapped(muted(self.empty), max(1, width - 1))
-            segments = fitted(lines[index].pad_left(1) if index < len(lines) else "", width, False, base)
+    def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
+        width, layout = max(1, size.width - 1), self._layout()
+        titles = [self._cells([muted(column.title) for column in self.columns], layout, pen)] * self._header
+        if self.keys:
+            shown = range(self.top, min(self.top + self.room, len(self.keys)))
+            lines = [self._line(index, layout, pen, width) for index in shown]
         else:
-            segments = []
-        return self.with_scrollbar(Strip(segments).adjust_cell_length(width, base.rich_style), y - self._header)
+            empty = wrapped(muted(self.empty), max(1, width - 1)) if self.empty else []
+            lines = [fitted(line.pad_left(1), width, pen) for line in empty]
+        return [*titles, *self.with_scrollbar(lines, pen)]
 
-    def _line(self, index: int, base: Style, width: int) -> list[Segment]:
+    def _line(self, index: int, layout: _Layout, pen: Pen, width: int) -> Line:
         row = self._at(index)
         if isinstance(row, Styled):
-            return fitted(row.pad_left(1), width, False, base)
+            return fitted(row.pad_left(1), width, pen)
         if index != self.index or not (self.can_focus or self.active):
-            return self._cells(row, base, " ")
+            return self._cells(row, layout, pen)
         if not (self.has_focus or self.active):
-            return self._cells(row, base + Style.parse("on $foreground 7%"), "▏")
-        return self._cells(row, base + Style.parse("on $primary 18%"), "▌", self.column)
+            return self._cells(row, layout, pen.plus("on $foreground 7%"), "▏")
+        return self._cells(row, layout, pen.plus("on $primary 18%"), "▌", self.column)
 
-    def _cells(self, cells: Sequence[Text], base: Style, mark: str, cursor: int | None = None) -> list[Segment]:
-        gap = Segment(" ", base.rich_style)
-        segments = [Segment(mark, (base + Style.parse("$primary")).rich_style)]
-        for index, width in self._layout():
-            cell = cells[index] if index < len(cells) else ""
+    def _cells(self, cells: Sequence[Text], layout: _Layout, pen: Pen, mark: str = " ", cursor: int | None = None) -> Line:
+        room, gap = max(1, self._drawn_at.width - 1), pen.blank(1)
+        segments, used = [Segment(mark, pen.plus("$primary").style)], 1
+        for index, width in layout:
+            cell, in_cell = cells[index] if index < len(cells) else "", pen
             if index == cursor:
-                cell, style = str(cell), base + Style.parse("bold $background on $primary")
-            else:
-                style = base
-            segments += (*fitted(cell, width, self.columns[index].right, style), gap)
-        return [*segments, Segment(" " * self.size.width, base.rich_style)]
+                cell, in_cell = str(cell), pen.plus("bold $background on $primary")
+            segments += fitted(cell, width, in_cell, self.columns[index].right)
+            segments.append(gap)
+            used += width + 1
+        if used <= room + 1:
+            return [*segments[:-1], pen.blank(room + 1 - used)] if used <= room else segments[:-1]
+        return Segment.adjust_line_length(segments, room)
 
 
 def _widened(column: Column, cells: Iterable[Text]) -> Column:
@@ -244,15 +238,3 @@ def _widened(column: Column, cells: Iterable[Text]) -> Column:
     if column.right:
         return column._replace(width=max(column.width, min(widest, _WIDEST_NUMBER)))
     return column._replace(most=max(column.most, widest))
-
-
-def _style(style: str | Style) -> Style:
-    return Style.parse(style) if isinstance(style, str) else style
-
-
-def fitted(text: Text, width: int, right: bool, base: Style) -> list[Segment]:
-    text = as_styled(text).truncate(width, ellipsis=True)
-    parts = content(text).render(base, "", _style) if text.spans else [(text.plain, base)]
-    segments = [Segment(part, style.rich_style) for part, style in parts]
-    padding = Segment(" " * (width - text.cell_length), base.rich_style)
-    return [padding, *segments] if right else [*segments, padding]

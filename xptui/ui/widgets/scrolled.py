@@ -1,13 +1,13 @@
 """A widget of lines that scrolls by itself, so that new content costs a repaint and never a layout."""
 
+from collections.abc import Sequence
+
 from rich.segment import Segment
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.strip import Strip
-from textual.style import Style
-from textual.widget import Widget
 
-from xptui.ui.drawing import content
+from xptui.ui.drawing import Line, Pen, content
+from xptui.ui.widgets.lines import Lines
 
 SCROLL_KEYS: list[BindingType] = [
     Binding("up", "step(-1)", show=False),
@@ -17,7 +17,7 @@ SCROLL_KEYS: list[BindingType] = [
 ]
 
 
-class Scrolled(Widget, inherit_bindings=False):
+class Scrolled(Lines):
     top = 0
     """The first line in view."""
 
@@ -39,7 +39,7 @@ class Scrolled(Widget, inherit_bindings=False):
 
     def move_view(self, top: int) -> None:
         self.top = max(0, min(top, self.extent - self.room))
-        self.refresh()
+        self.repaint()
 
     def action_step(self, lines: int) -> None:
         self.move_view(self.top + lines)
@@ -55,11 +55,12 @@ class Scrolled(Widget, inherit_bindings=False):
         event.stop()
         self.move_view(self.top - 3)
 
-    def with_scrollbar(self, strip: Strip, y: int) -> Strip:
-        """Add the last column: a thumb where the view is, if not everything fits."""
+    def with_scrollbar(self, lines: Sequence[Line], pen: Pen) -> Sequence[Line]:
+        """Add a last column with a thumb where the view is, if not everything fits."""
         extent, room = self.extent, self.room
-        length = max(1, room * room // max(1, extent))
-        start = self.top * (room - length) // max(1, extent - room)
-        thumb = extent > room and y >= 0 and start <= y < start + length
-        style = self.visual_style + Style.parse("$foreground 40%")
-        return Strip([*strip, Segment("▐" if thumb else " ", style.rich_style)], strip.cell_length + 1)
+        if extent <= room:
+            return lines
+        length = max(1, room * room // extent)
+        start = self.top * (room - length) // (extent - room)
+        thumb = Segment("▐", pen.plus("$foreground 40%").style)
+        return [[*line, thumb] if start <= y < start + length else line for y, line in enumerate(lines)]

@@ -1,11 +1,11 @@
 """The table screen. Whoever opens it, it shows only what the table may see."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
-from textual.style import Style
 from textual.timer import Timer
 
 from xptui.core.actor import TABLE
@@ -14,74 +14,45 @@ from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
 from xptui.core.state import State
 from xptui.core.views import look
-from xptui.core.views.styled import Styled
 from xptui.core.views.table import table_at
 from xptui.core.views.turn_order import TurnOrder
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditions
+from xptui.ui.drawing import Line, Pen, fitted
 from xptui.ui.screens.table.layout import screen_lines
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import Page
-from xptui.ui.widgets.rows import fitted
 from xptui.ui.widgets.scrolled import Scrolled
 
 
 class Board(Scrolled):
-    """Every screen of one size and theme shows the same strips, so they are made once."""
+    """Every screen of one size and theme shows the same lines, so they are made once."""
 
     BINDINGS = [Binding("up", "step(-1)", show=False), Binding("down", "step(1)", show=False)]
 
-    _made: dict[tuple[Turn | None, Size, Style], list[Strip]] = {}
+    _made: dict[tuple[Turn | None, Size, Pen], list[Line]] = {}
     _made_of: History | None = None
 
     def __init__(self, table: Seat) -> None:
         super().__init__("board", focusable=True)
         self.table = table
         self.turn: Turn | None = None
-        self._strips: list[Strip] = []
+        self._all: list[Line] = []
 
     @property
     def extent(self) -> int:
-        return len(self._strips)
+        return len(self._all)
 
-    def on_resize(self) -> None:
-        self.refresh()
-
-    def redraw(self) -> None:
-        """Repaint the lines that differ."""
-        if not self.size:
-            return
-        old, new = self._strips, self._current()
-        self._strips = new
-        if len(old) != len(new) and max(len(old), len(new)) > self.room:
-            self.move_view(self.top)
-            return
-        lines = range(self.top, self.top + self.room)
-        if changed := [y - self.top for y in lines if old[y : y + 1] != new[y : y + 1]]:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        strips = self._current()
-        if strips is not self._strips:
-            self._strips = strips
-            self.top = max(0, min(self.top, self.extent - self.room))
-            self.refresh()
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        strip = self._strips[self.top + y]
-        return self.with_scrollbar(strip.crop(0, strip.cell_length - 1), y) if self.extent > self.room else strip
-
-    def _current(self) -> list[Strip]:
-        history, key = self.table.campaign.history, (self.turn, self.size, self.visual_style)
+    def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
+        history, key = self.table.campaign.history, (self.turn, size, pen)
         if history is not Board._made_of or len(Board._made) > 64:
             Board._made_of, Board._made = history, {}
         if key not in Board._made:
-            base, (width, height) = self.visual_style, self.size
-            lines = screen_lines(self.table, self.turn, max(10, width - 2), height)
-            lines += [Styled()] * (height - len(lines))
-            Board._made[key] = [Strip(fitted(line.pad_left(1), width, False, base), width) for line in lines]
-        return Board._made[key]
+            lines = screen_lines(self.table, self.turn, max(10, size.width - 2), size.height)
+            Board._made[key] = [fitted(line.pad_left(1), size.width - 1, pen) for line in lines]
+        self._all = Board._made[key]
+        self.top = max(0, min(self.top, self.extent - self.room))
+        return self.with_scrollbar(self._all[self.top : self.top + size.height], pen)
 
 
 class TurnChanged(Message):
@@ -123,7 +94,7 @@ class TablePage(Page):
 
     def on_turn_changed(self) -> None:
         self.board.turn, seconds = self._order.now()
-        self.board.redraw()
+        self.board.repaint()
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(seconds, self.on_turn_changed) if seconds else None
