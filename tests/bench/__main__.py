@@ -12,7 +12,18 @@ from platformdirs import user_cache_path
 
 from tests.bench.lab import Lab
 
-SECTIONS = ("starting", "echoing", "saving", "reckoning", "commands", "actions", "moving", "correcting", "serving", "exchanging")
+SECTIONS = (
+    "starting",
+    "echoing",
+    "saving",
+    "reckoning",
+    "commands",
+    "actions",
+    "moving",
+    "correcting",
+    "serving",
+    "exchanging",
+)
 """Each is a module here, with a function `run(lab)`."""
 
 

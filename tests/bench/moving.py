@@ -30,7 +30,9 @@ async def dialogs(lab, name):
     for tab in navigation.TABS:
         tried = set()
         while True:
-            table = table or await Session(Seat(Campaign(lab.fresh(name).store(name))), tab.name, (120, 40), None).start()
+            table = (
+                table or await Session(Seat(Campaign(lab.fresh(name).store(name))), tab.name, (120, 40), None).start()
+            )
             await table.press(tab.key)
             left = (each for each in actions(table.app.screen, {}) if each.key not in tried and _may_ask(each, tab))
             if not (action := next(left, None)):
@@ -105,4 +107,6 @@ def run(lab, campaigns=CAMPAIGNS):
         else:
             target = lab.report.verdict(f"a switch + {ESCAPE_MS}", worst <= stock[kind] / QUICKER[SWITCH] + ESCAPE_MS)
         ours = (figure(median(each)) if each else "" for each in times)
-        lab.report.cells(f"{kind} {where}", *ours, figure(stock[kind]), f"{figure(stock[kind] / worst)}× quicker", target)
+        lab.report.cells(
+            f"{kind} {where}", *ours, figure(stock[kind]), f"{figure(stock[kind] / worst)}× quicker", target
+        )

@@ -135,6 +135,7 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         # Textual switches back only to a mode that was added, even if its screen is already there.
         self.add_mode(self.DEFAULT_MODE, self.get_default_screen)
         self.set_keymap(self.keymap)
+        self.screen_change_signal.subscribe(self, lambda _: self._draw_afresh(), immediate=True)
         self.theme_changed_signal.subscribe(self, lambda theme: self._prefer("theme", theme.name))
         if self._seat:
             self._take_seat(self._seat)
@@ -146,6 +147,13 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         if self._seat:
             self.call_after_refresh(self.presence.join, self._seat)
             self.call_after_refresh(self.follow_copies)
+
+    def on_resize(self) -> None:
+        self._draw_afresh()
+
+    def _draw_afresh(self) -> None:
+        for screen in self.screens:
+            screen.on_terminal = False
 
     def on_unmount(self) -> None:
         self._leave_seat()
@@ -162,6 +170,7 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         """Textual would read every stylesheet again, twice, for each new screen. Only a new theme calls for that."""
         if self._styled_for != self.theme:
             self._styled_for = self.theme
+            self._draw_afresh()
             super().refresh_css(animate)
 
     # Moving about

@@ -1,8 +1,10 @@
 """What the app asks of any screen, be it a page or a dialog."""
 
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
+from textual import events
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -13,12 +15,33 @@ from xptui.ui.conditions import Conditional
 
 T = TypeVar("T")
 
+_TEXTUALS_OWN = ("textual-tooltip", "textual-toastrack")
+
 
 class BaseScreen(Conditional, Screen[T]):
     RULES: Rules = ()
     """For the help."""
     PANELS: ClassVar[Mapping[type[Widget], str]] = {}
     """Its widgets that have keys of their own, for the palette. Each has a title, if the user must turn to it."""
+
+    on_terminal = False
+    """Whether the terminal shows it, but for changes. The app clears this whenever the screen on top changes."""
+    _styled_for = ""
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """Textual asks for a whole screen several times over as it comes, goes or is covered. Once is enough."""
+        if repaint and not regions:
+            repaint = not self.on_terminal and self.is_mounted and self.is_active
+            self.on_terminal |= repaint
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = self._styled_for not in ("", self.app.theme)
+        self._styled_for = self.app.theme
+
+    async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
+        """Without the two that Textual adds to every screen, for tooltips and toasts. The app shows neither."""
+        await super().mount_composed_widgets([each for each in widgets if each.id not in _TEXTUALS_OWN])
 
     def follow(self) -> None:
         """The campaign has changed."""

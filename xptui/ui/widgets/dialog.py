@@ -1,10 +1,12 @@
 """A box over the screen. Esc always closes it with no result."""
 
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.geometry import Region
+from textual.renderables.background_screen import BackgroundScreen
 from textual.screen import ModalScreen
+from textual.strip import Strip
 
 from xptui.common.refusal import Refused
 from xptui.core.views import look
@@ -14,7 +16,9 @@ from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.presence import ANSWER
 from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.backdrop import dimmed_lines
 from xptui.ui.widgets.header_footer import Footer, request_line
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 
 T = TypeVar("T")
@@ -36,11 +40,13 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
         ),
     ]
 
+    _behind: tuple[Region | None, list[Strip]] = (None, [])
+
     def __init__(self, title: str, classes: str = "") -> None:
         super().__init__(classes=classes)
         self.heading = title
         self.message_line = Prose(id="message_line")
-        self._box = Vertical(id="box")
+        self._box = Panel(id="box")
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -51,6 +57,19 @@ class Dialog(ModalScreen[T], BaseScreen[T]):
             yield from self.body()
             yield self.message_line
             yield Footer()
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        if regions or not self.on_terminal:
+            self._behind = (None, [])
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """What is behind it is dimmed once, and again only when that changes."""
+        if self._behind[0] != crop:
+            if not isinstance(behind := self.render(), BackgroundScreen):
+                return super().render_lines(crop)
+            self._behind = (crop, dimmed_lines(behind, self.app.console))
+        return self._behind[1]
 
     def on_screen_resume(self) -> None:
         self.show_notice(request_line(self.app))

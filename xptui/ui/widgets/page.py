@@ -32,6 +32,9 @@ class Page(BaseScreen[None]):
         self.status_line = Prose(id="status")
         self._shown: State | None = None
         self._composed = self._away = False
+        # Textual would set these after a first layout, and then style and lay out everything again.
+        for length, steps in zip(self.app.size, (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), strict=True):
+            self.add_class(max(step for step in steps if step[0] <= length)[1], update=False)
 
     @property
     def seat(self) -> Seat:
@@ -64,8 +67,8 @@ class Page(BaseScreen[None]):
 
     def on_screen_suspend(self) -> None:
         self._away = self.app.page is not self
-        # What was drawn is most of a screen's memory, and it is drawn afresh on the way back.
-        for widget in self.query() if self._away else ():
+        # What was drawn is most of a screen's memory, which a server cannot spare for each of its guests.
+        for widget in self.query() if self._away and not self.app.library else ():
             widget.refresh()
 
     def on_screen_resume(self) -> None:

@@ -216,7 +216,9 @@ class Rows(Scrolled, Generic[K]):
             return self._cells(row, layout, pen.plus("on $foreground 7%"), "▏")
         return self._cells(row, layout, pen.plus("on $primary 18%"), "▌", self.column)
 
-    def _cells(self, cells: Sequence[Text], layout: _Layout, pen: Pen, mark: str = " ", cursor: int | None = None) -> Line:
+    def _cells(
+        self, cells: Sequence[Text], layout: _Layout, pen: Pen, mark: str = " ", cursor: int | None = None
+    ) -> Line:
         room, gap = max(1, self._drawn_at.width - 1), pen.blank(1)
         segments, used = [Segment(mark, pen.plus("$primary").style)], 1
         for index, width in layout:
