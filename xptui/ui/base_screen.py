@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Self, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
@@ -35,7 +35,9 @@ class BaseScreen(Conditional, Screen[T]):
             self.on_terminal |= repaint
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again. Only a new theme calls for that."""
         event.refresh_styles = self._styled_for not in ("", self.app.theme)
         self._styled_for = self.app.theme
 

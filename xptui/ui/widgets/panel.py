@@ -31,8 +31,8 @@ class _Title:
 class Panel(Widget, inherit_bindings=False):
     """Use it in place of a plain `Widget` around others, above all if it has a title that changes."""
 
-    border_title = _Title()  # type: ignore[assignment]
-    border_subtitle = _Title()  # type: ignore[assignment]
+    border_title = _Title()
+    border_subtitle = _Title()
 
     only: tuple[Region, ...] = ()
     """While it is set, a refresh stands for just these."""
