@@ -7,6 +7,7 @@ from tests.stories import PARTY, Story
 from xptui.cli_common.campaigns import library, saves_option
 from xptui.common.refusal import Refused
 from xptui.core.campaign import Campaign
+from xptui.core.house_rules import ChangeRules
 from xptui.core.journal.pages import Log
 from xptui.core.party import Details, EditCharacter
 from xptui.systems.anime.commands.awards import AwardExp
@@ -22,7 +23,7 @@ def write(folder, name, entries, seed):
     story.week()
     while len(story.entries) + 2 * len(story.entries) / story.state.run < entries:
         story.week()
-    story.finish()
+    _finish(story)
     while len(story.entries) < entries:
         _one_more(story)
     return _saved(story, folder, name)
@@ -37,13 +38,19 @@ def write_wide(folder, name, seed):
         story.do(EditCharacter(each.id, Details(), {"percentile": cells(skills)}))
     for _ in range(3):
         story.week()
-    story.finish()
+    _finish(story)
     return _saved(story, folder, name)
 
 
 def _saved(story, folder, name):
     # Opening it leaves the checkpoints that a campaign in use always has.
     return Campaign(folder.create(name, [page.raw for page in Log.of(story.entries).pages]))
+
+
+def _finish(story):
+    """The last days' training rolls are kept, so that there are dice to time."""
+    story.do(ChangeRules({"percentile.training_rolls": "kept"}))
+    story.finish()
 
 
 def _one_more(story):
