@@ -15,6 +15,8 @@ from xptui.systems.percentile.commands.awards import MarkSkill
 from xptui.systems.percentile.state import Percentile
 
 FIRST = "Benchmark"
+KEEP_ROLLS = ChangeRules({"percentile.training_rolls": "kept"})
+"""For the last days, so that there are training dice to time."""
 
 
 def write(folder, name, entries, seed):
@@ -48,8 +50,7 @@ def _saved(story, folder, name):
 
 
 def _finish(story):
-    """The last days' training rolls are kept, so that there are dice to time."""
-    story.do(ChangeRules({"percentile.training_rolls": "kept"}))
+    story.do(KEEP_ROLLS)
     story.finish()
 
 

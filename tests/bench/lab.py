@@ -11,7 +11,9 @@ from pathlib import Path
 from tests.bench import campaign
 from tests.bench.report import Report, side_by_side, timed
 from tests.bench.terminal import Terminal
+from xptui.core.calendar import AdvanceDays
 from xptui.core.campaign import Campaign
+from xptui.core.seat import Seat
 from xptui.storage import afterwards
 from xptui.storage.folder import Folder
 from xptui.storage.side_folders import local_root
@@ -108,7 +110,9 @@ class Lab:
 
     def _make(self, name):
         if name == "demo":
-            Campaign(self._originals.demo())
+            gm = Seat(Campaign(self._originals.demo()))
+            gm.run(campaign.KEEP_ROLLS)
+            gm.run(AdvanceDays(1))
         elif name == WIDE:
             campaign.write_wide(self._originals, name, self.seed)
         else:
