@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from xptui.core.views import look, qr
 from xptui.core.views.lists import Column, share
 from xptui.core.views.styled import Gauge, Sparkline, Styled, Text
+from xptui.serve.web.charts import picture
 from xptui.serve.web.page import Systems
 
 _PHONE_COLUMNS = 42
@@ -27,7 +28,13 @@ def environment(systems: Systems, variables: Mapping[str, object]) -> Environmen
         auto_reload=False,
         finalize=lambda value: html(value) if isinstance(value, Styled) else value,
     )
-    templates.globals |= {"column_classes": column_classes, "qr_code": qr_code, "enumerate": enumerate, **variables}
+    templates.globals |= {
+        "column_classes": column_classes,
+        "qr_code": qr_code,
+        "picture": picture,
+        "enumerate": enumerate,
+        **variables,
+    }
     templates.tests["heading"] = lambda row: isinstance(row, Styled)
     templates.tests["figures"] = _only_figures
     templates.tests["bad"] = look.is_bad

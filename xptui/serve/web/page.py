@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command
 from xptui.core.question import Changed
 from xptui.core.seat import Attempt, Outcome, Preview, Seat
+from xptui.core.sharing.shared_draft import SharedDraft
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
-from xptui.core.views.dialogs import FormView
-from xptui.core.views.fields import Values
+from xptui.core.views.dialogs import FormView, PickView
+from xptui.core.views.fields import Field, Values
 from xptui.core.views.ledger_lines import outcome_line, preview_lines
+
+T = TypeVar("T")
 
 GONE = "That is no longer on this page."
 _ANY_WIDTH = 1000
@@ -30,6 +33,8 @@ class Form(NamedTuple):
     explain: Callable[[Preview], Iterable[look.Text]] = preview_lines
     numbers: tuple[str, ...] = ()
     """The fields for which a phone offers only digits."""
+    more: tuple[str, ...] = ()
+    """The fields that are folded away."""
 
 
 class Page:
@@ -46,6 +51,8 @@ class Page:
     def __init__(self, seat: Seat, character: str, query: Values, posted: Values) -> None:
         self.seat, self.character, self.query, self.posted = seat, character, query, posted
         self.notice: look.Text = ""
+        self.drafts: Sequence[SharedDraft[Any]] = ()
+        """Those that it shows, and so must follow."""
         self.next = self.link()
         """Where the browser goes once an action is done."""
         self.open()
@@ -96,6 +103,10 @@ class CartPage(Page):
 
     cart: Cart[Any]
 
+    def open_cart(self, cart: Cart[Any], buyer: str) -> None:
+        self.cart, self.drafts = cart, [cart.shared]
+        cart.open(buyer)
+
     @property
     def agreed(self) -> str:
         return digest(self.cart.agreed.lines) if self.cart.agreed else ""
@@ -125,6 +136,8 @@ class Tab(NamedTuple):
     icon: str
     """The `d` of an SVG path, drawn as a line in a square of 24."""
     pages: Sequence[type[Page]]
+    waiting: Callable[[Seat, str], int] = lambda seat, character: 0
+    """How many things wait there for a character."""
 
 
 class SystemPages(NamedTuple):
@@ -135,6 +148,19 @@ class SystemPages(NamedTuple):
 
 
 Systems = Mapping[str, SystemPages]
+
+
+def choosing(pick: PickView[T], label: str, command: Callable[[T], Command]) -> FormView[Command]:
+    """A form of one list."""
+    choices = {digest(each): each for each in pick.options}
+    options = {key: " ".join(map(str, pick.options[each])) for key, each in choices.items()}
+    first = digest(pick.at) if digest(pick.at) in choices else next(iter(choices), "")
+
+    def read(values: Values) -> Command:
+        require(values["choice"] in choices, GONE)
+        return command(choices[values["choice"]])
+
+    return FormView(pick.title, [Field("choice", label, first, options=options)], read)
 
 
 def digest(value: object) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from secrets import token_hex
-from typing import Any, TypeVar
+from typing import Any
 
 from aiohttp import web
 from jinja2 import Environment
@@ -12,6 +12,7 @@ from jinja2 import Environment
 from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
 from xptui.core.sharing.approvals import Queued
+from xptui.core.sharing.shared_draft import SharedDraft
 from xptui.core.views import look
 from xptui.core.views.fields import Values
 from xptui.serve.web.browsers import Browser
@@ -19,12 +20,13 @@ from xptui.serve.web.forms import FilledForm
 from xptui.serve.web.page import Page, Systems, Tab
 from xptui.serve.web.shared_pages import REQUESTS, SHEET
 
-T = TypeVar("T")
+Follow = Callable[[SharedDraft[Any]], object]
+"""Is told of each draft that a page shows, on any thread."""
 
 
 class Playing:
-    def __init__(self, systems: Systems, templates: Environment) -> None:
-        self._systems, self._templates = systems, templates
+    def __init__(self, systems: Systems, templates: Environment, follow: Follow) -> None:
+        self._systems, self._templates, self._follow = systems, templates, follow
         self._turns: defaultdict[str | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def frame(self, seat: Seat, query: Values) -> dict[str, Any]:
@@ -37,16 +39,14 @@ class Playing:
         return {"seat": seat, "character": character, "tabs": tabs, "who": who}
 
     async def answer(self, browser: Browser, name: str, query: Values, posted: Values) -> web.Response:
-        """The work is done on a thread, and for one player one request at a time, since their drafts are shared."""
+        """The work is done on a thread, for each player one request at a time, and to the end if the browser goes."""
         seat = browser.seat
-        return await asyncio.shield(self._in_turn(seat, lambda: self._answer(browser, seat, name, query, posted)))
 
-    async def _in_turn(self, seat: Seat, work: Callable[[], T]) -> T:
-        async with self._turns[seat.actor.first]:
-            try:
-                return await asyncio.to_thread(work)
-            finally:
-                await asyncio.wrap_future(seat.campaign.worker.submit(lambda: None))  # Its drafts are written.
+        async def in_turn() -> web.Response:
+            async with self._turns[seat.actor.first]:
+                return await asyncio.to_thread(self._answer, browser, seat, name, query, posted)
+
+        return await asyncio.shield(in_turn())
 
     def _answer(self, browser: Browser, seat: Seat, name: str, query: Values, posted: Values) -> web.Response:
         frame = self.frame(seat, query)
@@ -56,6 +56,8 @@ class Playing:
             return redirect(f"/sheet{frame['who']}")
         (tab, kind), *_ = found
         page, form, refusal = kind(seat, frame["character"], query, posted), None, None
+        for draft in page.drafts:
+            self._follow(draft)
         once = posted.get("once", "")
         if led_to := dict(browser.done).get(once):
             return redirect(led_to)

@@ -17,7 +17,7 @@ from xptui.serve.web.browsers import Browser, Browsers, Full
 from xptui.serve.web.drawing import environment
 from xptui.serve.web.guards import Handler
 from xptui.serve.web.page import Systems
-from xptui.serve.web.playing import Playing, redirect
+from xptui.serve.web.playing import Follow, Playing, redirect
 from xptui.serve.web.stream import Stream
 from xptui.serve.web.table import Table
 
@@ -25,14 +25,14 @@ _STATIC = {"style.css": "text/css", "script.js": "text/javascript", "icon.svg": 
 
 
 class Routes:
-    def __init__(self, guests: GuestList, systems: Systems, public: str) -> None:
+    def __init__(self, guests: GuestList, systems: Systems, public: str, follow: Follow) -> None:
         self.hosted = Hosted()
         self.browsers = Browsers(guests)
         self._guests, self._public = guests, public
         self._static = {name: (Path(__file__).with_name("static") / name).read_bytes() for name in _STATIC}
         version = sha256(b"".join(self._static.values())).hexdigest()[:8]
         self._templates = environment(systems, {"version": version, "notice": ""})
-        self._playing = Playing(systems, self._templates)
+        self._playing = Playing(systems, self._templates, follow)
         self.table = Table(guests.campaign, self._templates, lambda: self.tell("table"))
 
     def all(self) -> list[web.RouteDef]:
@@ -133,13 +133,7 @@ class Routes:
     async def _page(self, request: web.Request, browser: Browser) -> web.Response:
         if not browser.actor.characters:
             return redirect("/table")
-        posted = await _posted(request)
-        response = await self._playing.answer(browser, request.match_info["page"], request.query, posted)
-        if "once" in posted:
-            for other in self.browsers.all:
-                if other is not browser and other.actor.first == browser.actor.first:
-                    other.tell("all")
-        return response
+        return await self._playing.answer(browser, request.match_info["page"], request.query, await _posted(request))
 
     def _is_secure(self, request: web.Request) -> bool:
         through_proxy = self._public in (request.headers.get("Origin"), f"https://{request.host}")

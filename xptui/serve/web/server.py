@@ -2,14 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from msgspec import structs
 
+from xptui.core.campaign import Campaign
 from xptui.core.host_controls import Web
+from xptui.core.sharing.shared_draft import SharedDraft
 from xptui.core.sharing.shared_state import Hosted
+from xptui.core.sharing.shared_value import SharedValue
 from xptui.serve import address
 from xptui.serve.guest_list import GuestList
 from xptui.serve.web.guards import Admission, guard
@@ -28,13 +33,13 @@ class WebServer:
     def __init__(self, guests: GuestList, systems: Systems, settings: Web) -> None:
         self.port, self._public = settings
         self._guests = guests
-        self._routes = Routes(guests, systems, self._public)
+        self._routes = Routes(guests, systems, self._public, self._follow)
         campaign = guests.campaign
-        self._watched = (
+        self._watched: list[tuple[Campaign | SharedValue[Any] | SharedDraft[Any], Callable[[], object]]] = [
             (campaign, self._changed),
             (campaign.shared.approvals, self._changed),
             (campaign.shared.live_turn, self._turn_changed),
-        )
+        ]
 
     async def start(self, host: str, hosted: Hosted) -> Hosted:
         """Listen. Open the guest list with what this returns."""
@@ -73,11 +78,24 @@ class WebServer:
             browser.disconnect("The GM has stopped hosting.")
         await self._runner.cleanup()
 
+    def _follow(self, draft: SharedDraft[Any]) -> None:
+        def watch() -> None:
+            if (draft, self._draft_changed) not in self._watched and self._listener.is_serving():
+                self._watched.append((draft, self._draft_changed))
+                draft.watch(self._draft_changed)
+
+        self._soon(watch)
+
+    def _soon(self, work: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(work)
+
     def _changed(self) -> None:
         self._turn_changed()
-        with suppress(RuntimeError):  # The loop has closed.
-            self._loop.call_soon_threadsafe(self._routes.tell, "all")
+        self._soon(lambda: self._routes.tell("all"))
+
+    def _draft_changed(self) -> None:
+        self._soon(lambda: self._routes.tell("draft"))
 
     def _turn_changed(self) -> None:
-        with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._routes.table.follow)
+        self._soon(self._routes.table.follow)

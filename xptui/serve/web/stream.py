@@ -11,7 +11,7 @@ class Stream:
 
     def __init__(self) -> None:
         self._due = {"all"}
-        """`all`, or `table` for what only the table's page shows. A page that connects has catching up to do."""
+        """`all`, or for the pages that show them `table` and `draft`. A page that connects has catching up to do."""
         self._wake = asyncio.Event()
         self._closed = False
 
@@ -29,7 +29,7 @@ class Stream:
         with suppress(ConnectionError, TimeoutError):
             await response.prepare(request)
             while True:
-                what, closed = min(self._due, default="beat"), self._closed
+                what, closed = " ".join(self._due) or "beat", self._closed
                 self._due.clear()
                 self._wake.clear()
                 async with asyncio.timeout(seconds):

@@ -24,7 +24,7 @@ _MEASURES: dict[str, Callable[[Standing], Sequence[int | None]]] = {
 
 
 def measures(growth: Growth) -> Table:
-    return Table.of("Compare", [Column(grow=1)], {key: [title] for key, title in _titles(growth).items()})
+    return Table.of("Compare", [Column(grow=1)], {key: [title] for key, title in titles(growth).items()})
 
 
 def party_view(growth: Growth, measure: str, chosen: str | None) -> GrowthView:
@@ -54,11 +54,11 @@ def party_view(growth: Growth, measure: str, chosen: str | None) -> GrowthView:
         Column(growth.tracker.unspent, 8, right=True),
     ]
     table = Table("The party", columns, list(standings), lambda id: _row(growth, standings[id], most))
-    title = f"{_titles(growth)[measure]} · {runs_in_words(growth)}"
+    title = f"{titles(growth)[measure]} · {runs_in_words(growth)}"
     return GrowthView(title, [_verdict(growth, playing)], chart, table)
 
 
-def _titles(growth: Growth) -> dict[str, str]:
+def titles(growth: Growth) -> dict[str, str]:
     return dict(zip(_MEASURES, ("Awards", "Gains", growth.tracker.unspent, "Attendance"), strict=True))
 
 

@@ -44,13 +44,13 @@ async function load(url, body) {
   const text = await response.text(), fresh = new DOMParser().parseFromString(text, "text/html");
   clearTimeout(timer);
   if (!fresh.getElementById("page")) return say(response.status < 500 ? text : "That did not work. Try again.");
-  const main = document.querySelector("main");
+  const news = () => document.querySelector("[data-arrive]") || document.querySelector("main"), before = news();
   morph(byId("page"), fresh.getElementById("page"));
   document.title = fresh.title;
   history.replaceState(null, "", response.url);
-  if (!main.isConnected) {
+  if (news() !== before) {
     scrollTo(0, 0);
-    document.querySelector("main").focus({ preventScroll: true });
+    news().focus({ preventScroll: true });
   }
   const notice = fresh.querySelector("#notice p");
   if (notice) {
@@ -59,6 +59,7 @@ async function load(url, body) {
     fade();
   }
   find();
+  fit();
   listen();
 }
 
@@ -99,7 +100,7 @@ function listen(anew) {
   events.onmessage = ({ data }) => {
     byId("link").textContent = "";
     reconnectIn(SILENCE_MS);
-    if (follows().includes(data)) refresh();
+    if (data.split(" ").some((what) => follows().includes(what))) refresh();
   };
   events.onerror = ({ target }) => {
     if (target.readyState === EventSource.CLOSED) refresh();
@@ -115,6 +116,17 @@ function find() {
   if (byId("join")) byId("link").textContent = "";
 }
 
+// No one scrolls a TV, so what is too long is drawn smaller, and then shown by its end.
+function fit() {
+  for (const box of document.querySelectorAll(".tv [data-fit]")) {
+    for (let size = 1; size > 0.5; size -= 0.06) {
+      box.style.setProperty("--fit", size);
+      if (box.scrollHeight <= box.clientHeight + 2 && box.scrollWidth <= box.clientWidth) break;
+    }
+    if (box.id !== "party") box.scrollTop = box.scrollHeight;
+  }
+}
+
 // A link's code leaves the address bar at once.
 function joinByLink() {
   const code = location.hash.slice(1);
@@ -124,10 +136,11 @@ function joinByLink() {
 }
 
 addEventListener("submit", (event) => {
-  event.preventDefault();
   const form = event.target, button = event.submitter, once = "once" in form.dataset;
+  if (form.method !== "post") return;
+  event.preventDefault();
   if (Date.now() < deafUntil) return;
-  const body = new URLSearchParams(new FormData(form)), url = form.getAttribute("action") || location.href;
+  const body = new URLSearchParams(new FormData(form));
   if (button && button.name) body.set(button.name, button.value);
   if (once) deafUntil = Infinity;
   const previewing = previewsDue;
@@ -137,7 +150,7 @@ addEventListener("submit", (event) => {
     const token = document.querySelector("[name=once]");
     if (token && body.has("once")) body.set("once", token.value);
     try {
-      await load(url, body);
+      await load(byId("join") ? "/join" : location.href, body);
     } finally {
       if (once) deafUntil = Date.now() + DOUBLE_TAP_MS;
     }
@@ -146,6 +159,11 @@ addEventListener("submit", (event) => {
 
 addEventListener("click", (event) => {
   if (event.detail > 1 && Date.now() < deafUntil) event.preventDefault();
+  const link = event.target.closest("a[data-stay]");
+  if (link && !event.defaultPrevented) {
+    event.preventDefault();
+    inTurn(() => load(link.href), lost);
+  }
   if (event.target.closest("#notice")) byId("notice").textContent = "";
 }, true);
 
@@ -157,9 +175,11 @@ addEventListener("input", ({ target }) => {
   inTurn(() => previewsDue--);
 });
 
+addEventListener("resize", fit);
 addEventListener("hashchange", joinByLink);
 addEventListener("pagehide", () => events && (events = events.close()));
 for (const waking of ["visibilitychange", "online"]) addEventListener(waking, () => listen(true));
 addEventListener("pageshow", () => listen());
 joinByLink();
+fit();
 fade();

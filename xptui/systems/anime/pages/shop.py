@@ -73,7 +73,8 @@ class ForGoodPage(CartPage):
 
     def open(self) -> None:
         self.view = ForGood(self.seat, self.character)
-        self.offers, self.cart = Listed(self.view), self.view.cart
+        self.open_cart(self.view.cart, self.character)
+        self.offers = Listed(self.view)
 
     def act(self, action: str, key: str) -> None:
         if action == "add":

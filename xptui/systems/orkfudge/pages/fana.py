@@ -21,8 +21,8 @@ class FanaPage(CartPage):
     def open(self) -> None:
         rows = balance_rows(self.state, self.seat.actor)
         self.buyers = {id: row for id, row in rows.items() if not isinstance(row, Styled)}
-        self.cart = cart = FanaCart(self.seat)
-        cart.open(self.query["for"] if self.query.get("for") in self.buyers else self.character)
+        cart = FanaCart(self.seat)
+        self.open_cart(cart, self.query["for"] if self.query.get("for") in self.buyers else self.character)
         self.bonus = 0 if cart.item else OrkFudge.of(self.state).sheet(cart.ork).bonus
         self.offers: Offers | None = None
         try:

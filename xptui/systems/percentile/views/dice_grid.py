@@ -1,6 +1,7 @@
 """The grid in which rolls are placed: skills down the side, pools across, and the working below."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from xptui.common.numbers import percent, show, show_tenths
 from xptui.common.text import count
@@ -37,27 +38,49 @@ def columns(pools: list[str]) -> list[Column]:
     return [*BEFORE_POOLS, *(Column(_TITLES[pool], len(_TITLES[pool]), right=True) for pool in pools), *_AFTER_POOLS]
 
 
+class SkillCells(NamedTuple):
+    """A skill's cells, but for those of the pools."""
+
+    name: look.Text
+    used: look.Text
+    rank: look.Text
+    target: look.Text
+    chance: look.Text
+    gain: look.Text
+    spread: look.Text
+    dice: look.Text
+    now: look.Text
+
+
 def row(work: Worksheet, chances: Chances, pools: list[str], id: str) -> Row:
+    own, before = cells(work, chances, id), len(BEFORE_POOLS)
+    return [*own[:before], *(count_cell(work, id, pool) for pool in pools), *own[before:]]
+
+
+def cells(work: Worksheet, chances: Chances, id: str) -> SkillCells:
     skill, placing = work.skill(id), work.placings[id]
     odds, wish = chances.of(work, id), work.wishes.get(id)
     name = look.muted(skill.name) if wish == "left out" else skill.name
     rolled = work.so_far(id) if placing.dice else None
-    return [
+    return SkillCells(
         look.join(look.accent(_MARKS[wish]) if wish else "", name, look.info("new") if placing.new else "", gap=" "),
         look.good(" ✓") if id in work.used else "",
         look.strong(show_tenths(skill.rank)),
         show(target(skill.rank, work.modifier(id))),
-        *(_count(work, id, pool) for pool in pools),
         percent(odds.chance) if odds else "",
         look.info(show_expected(odds.expected)) if odds else "",
         look.join(" ", look.sparkline([chance for *_, chance in odds.likely(12)])) if odds else "",
         _dice(work, id),
         (look.good if rolled.gain else look.muted)(show_tenths(rolled.after.rank)) if rolled else "",
-    ]
+    )
 
 
-def _count(work: Worksheet, id: str, pool: str) -> look.Text:
-    rolls = getattr(work.placings[id], pool)
+def placed(work: Worksheet, id: str, pool: str) -> int:
+    return int(getattr(work.placings[id], pool))
+
+
+def count_cell(work: Worksheet, id: str, pool: str) -> look.Text:
+    rolls = placed(work, id, pool)
     if not rolls:
         return look.NIL if work.most(id, pool) else ""
     earlier = work.command.pool(work.sheet).placed.get(id, 0)
@@ -92,12 +115,18 @@ def _counter(label: str, placed: int, allowed: int, target: bool = True) -> look
 
 def working(work: Worksheet, chances: Chances, id: str | None) -> Iterator[look.Text]:
     """What the GM would have to allow, and one skill's dice, odds and target."""
-    verdict = work.command.verdict(work.sheet)
     if id and work.placings[id].dice:
         yield dice_line(work.so_far(id).dice())
-    yield from (look.warn(f"! {text}") for text in (*verdict.objections, *verdict.approvals))
-    if not id:
-        return
+    yield from held(work)
+    yield from skill_working(work, chances, id) if id else ()
+
+
+def held(work: Worksheet) -> Iterator[look.Text]:
+    verdict = work.command.verdict(work.sheet)
+    return (look.warn(f"! {text}") for text in (*verdict.objections, *verdict.approvals))
+
+
+def skill_working(work: Worksheet, chances: Chances, id: str) -> Iterator[look.Text]:
     skill, rolls, off = work.skill(id), work.placings[id].rolls, work.modifier(id)
     if odds := chances.of(work, id):
         chance, gain = look.strong(percent(odds.chance)), look.strong(show_expected(odds.expected))
@@ -127,7 +156,9 @@ def after_suggesting(work: Worksheet, actor: Actor, long: bool) -> look.Text:
     if long:
         placed = sum(each.rolls > 0 for each in work.placings.values())
         return look.info(f"Suggested, in {count(placed, 'skill')}. ] and [ go from one to the next.")
-    return look.info("Suggested. Edit any cell, or guide it: * favour, p pin, i leave out.")
+    return look.info(
+        look.join("Suggested.", look.terminal_only(" Edit any cell, or guide it: * favour, p pin, i leave out."))
+    )
 
 
 def live_turn(work: Worksheet) -> Turn:

@@ -7,12 +7,14 @@ from fractions import Fraction
 from xptui.common.numbers import percent, rounded, show_tenths
 from xptui.common.refusal import Refused
 from xptui.core.views import look
+from xptui.core.views.charts import Chart, Series
 from xptui.systems.percentile.commands.placing import modifiers
 from xptui.systems.percentile.rules.house_rules import HouseRules
 from xptui.systems.percentile.rules.odds import Odds, odds
 from xptui.systems.percentile.rules.roll import Standing
 from xptui.systems.percentile.views.worksheet import Worksheet
 
+_BARS = 10
 _Case = tuple[Standing, tuple[tuple[Fraction, int], ...], HouseRules]
 
 
@@ -55,11 +57,24 @@ def show_expected(gain: Fraction) -> str:
     return f"+{rounded(gain, 2)}"
 
 
+def spread(odds: Odds) -> Chart:
+    """In thousandths."""
+    bars = odds.likely(_BARS)
+    chances = Series("", [round(chance * 1000) for *_, chance in bars], "bars", "secondary")
+    return Chart(
+        "gain", range(len(bars)), [chances], lambda v: percent(Fraction(v, 1000)), lambda at: _gains(*bars[at][:2])
+    )
+
+
+def _gains(low: int, high: int) -> str:
+    return f"+{show_tenths(low)}" if low == high else f"{show_tenths(low)}–{show_tenths(high)}"
+
+
 def chart(odds: Odds, width: int, height: int) -> Iterator[look.Text]:
     """Where a bar for each tenth would not fit, a bar stands for a range."""
     for each in (5, 8, 10):
         bars = odds.likely(max(1, width // each))
-        labels = [f"+{show_tenths(a)}" if a == b else f"{show_tenths(a)}–{show_tenths(b)}" for a, b, _ in bars]
+        labels = [_gains(low, high) for low, high, _ in bars]
         if max(map(len, labels)) < each:
             break
     peak, rows = max(chance for _, _, chance in bars), max(1, height - 2)

@@ -72,6 +72,12 @@ def _since_the_run_ended(ledger: Ledger) -> dict[int, RollsMade | RunEnded]:
     return dict(reversed(found.items()))
 
 
+def latest_rolls(ledger: Ledger, character: str) -> tuple[int, RollsMade] | None:
+    """Since the run ended, with their entry."""
+    made = reversed(_since_the_run_ended(ledger).items())
+    return next(((n, each) for n, each in made if isinstance(each, RollsMade) and each.character == character), None)
+
+
 def entries_to_correct(seat: Seat) -> PickView[int]:
     options: dict[int, list[look.Text]] = {
         number: [

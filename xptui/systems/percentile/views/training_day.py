@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from xptui.common.numbers import Exact, percent, rounded
 from xptui.common.text import count, listed
@@ -47,11 +48,51 @@ def mishap_line(mishap: Mishap, calendar: Calendar) -> look.Text:
     return look.bad(f"✗ Mishap, {calendar.plain(mishap.day)}{effect}. {out}")
 
 
+class Condition(NamedTuple):
+    """How a day leaves a character."""
+
+    warnings: list[look.Text]
+    gauges: list[tuple[str, bool, look.Text, str]]
+    """Each with its name, whether it is the nearest limit, its meter and its figures."""
+    time_left: look.Text
+    outlook: look.Text
+    earnings: list[look.Text]
+
+
 def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, tall: bool) -> Iterator[look.Text]:
+    bar = max(4, min(30, width - 22))
+    parts = condition_on(state, id, days, at, bar, width)
+    yield from parts.warnings
+    for label, nearest, drawn, figures in parts.gauges:
+        yield look.join(look.accent(f"▸{label:9}") if nearest else look.muted(f" {label:9}"), drawn, figures)
+    yield from filter(None, [parts.time_left])
+    sheet = Percentile.of(state).sheet(id)
+    yield from _meta_by_day(sheet, days[:7], bar, state.calendar) if tall else [_meta_in_a_line(days[:7])]
+    yield from (parts.outlook, *[""] * tall, *parts.earnings)
+
+
+def condition_on(state: State, id: str, days: Sequence[Day], at: int, bar: int, width: int) -> Condition:
     game = Percentile.of(state)
     sheet, day = game.sheet(id), days[at]
     limit, left, skill = limit_of(game, id, day)
-    if mishap := sheet.injury(day.day):
+    focus, gauges, time_left = sheet.limits.focus, list[tuple[str, bool, look.Text, str]](), look.join()
+    hours = ("focus", Fraction(day.strain.minutes, 60), None if focus is None else Fraction(focus, 60))
+    for name, used, most in (hours, *exhaustion.gauges(day.strain, sheet.limits)):
+        drawn, figures = look.muted(f"skipped: no {_BLANK[name]}"), ""
+        if most is not None:
+            drawn = look.as_styled(meter(used, most, bar, name == limit and not left))
+            figures = f" {brief(used)}/{brief(most)}{' h' if name == 'focus' else ''}"
+        gauges.append((name.capitalize(), name == limit, drawn, figures))
+    if limit:
+        time = f"{show_hours(left)} left" if left else "No time left"
+        what = f" for {skill.name}" if skill and len(f"{time} for {skill.name}: {limit} limit") < width else ""
+        time_left = look.join(look.strong(time), what, ": ", look.accent(limit), " limit")
+    prospects = outlook(sheet, days, state.calendar), list(_prospects(game, sheet, days))
+    return Condition(list(_warnings(state, id, day)), gauges, time_left, *prospects)
+
+
+def _warnings(state: State, id: str, day: Day) -> Iterator[look.Text]:
+    if mishap := Percentile.of(state).sheet(id).injury(day.day):
         yield mishap_line(mishap, state.calendar)
     yield from (
         look.info(f"{x.reason.capitalize()} {x.span.show(state.calendar)}")
@@ -60,23 +101,9 @@ def condition(state: State, id: str, days: Sequence[Day], at: int, width: int, t
     )
     if day.strain.overtrained:
         yield look.bad("! Overtrained until a day off")
-    focus, bar = sheet.limits.focus, max(4, min(30, width - 22))
-    hours = ("focus", Fraction(day.strain.minutes, 60), None if focus is None else Fraction(focus, 60))
-    for name, used, most in (hours, *exhaustion.gauges(day.strain, sheet.limits)):
-        label = f"{name.capitalize():9}"
-        label_shown = look.accent(f"▸{label}") if name == limit else look.muted(f" {label}")
-        if most is None:
-            yield look.join(label_shown, look.muted(f"skipped: no {_BLANK[name]}"))
-        else:
-            figures = f" {brief(used)}/{brief(most)}{' h' if name == 'focus' else ''}"
-            yield look.join(label_shown, meter(used, most, bar, name == limit and not left), figures)
-    if limit:
-        time = f"{show_hours(left)} left" if left else "No time left"
-        what = f" for {skill.name}" if skill and len(f"{time} for {skill.name}: {limit} limit") < width else ""
-        yield look.join(look.strong(time), what, ": ", look.accent(limit), " limit")
-    yield from _meta_by_day(sheet, days[:7], bar, state.calendar) if tall else [_meta_in_a_line(days[:7])]
-    yield outlook(sheet, days, state.calendar)
-    yield from [""] * tall
+
+
+def _prospects(game: Percentile, sheet: Sheet, days: Sequence[Day]) -> Iterator[look.Text]:
     if sheet.passive:
         passive = sheet.skill(sheet.passive)
         spent = f"{brief(passive.banked * game.rules.passive_hours)}/{game.rules.passive_hours} h"
@@ -138,22 +165,27 @@ def cut_short(visit: Visit) -> look.Text:
 
 
 def lessons(state: State, id: str, day: Day) -> Iterator[look.Text]:
-    game = Percentile.of(state)
     for nth, lesson in enumerate(booked(state, id, day.day)):
         if nth:
             yield ""
-        visit = next((each for each in (*day.visits, *day.taught) if each.place.lesson == lesson), None)
-        yield heading(state, lesson, id, visit)
-        if dates := show_dates(lesson, state.calendar):
-            yield look.muted(dates[0].upper() + dates[1:])
-        if not lesson.student(id):
-            yield look.muted("Booked for these hours. Teaching costs no exhaustion." if visit else "Not given today.")
-        elif visit:
-            yield from _working(game, visit)
-        elif place := next((each for each in day.missed if each.lesson == lesson), None):
-            yield look.bad(f"✗ {place.problem if day.missed[place] == NO_TEACHER else f'Missed: {day.missed[place]}.'}")
-        else:
-            yield look.muted("It waits for another lesson's rank, or has reached its own.")
+        yield from lesson_lines(state, id, day, lesson)
+
+
+def lesson_lines(state: State, id: str, day: Day, lesson: Lesson) -> Iterator[look.Text]:
+    """The first is its heading."""
+    game = Percentile.of(state)
+    visit = next((each for each in (*day.visits, *day.taught) if each.place.lesson == lesson), None)
+    yield heading(state, lesson, id, visit)
+    if dates := show_dates(lesson, state.calendar):
+        yield look.muted(dates[0].upper() + dates[1:])
+    if not lesson.student(id):
+        yield look.muted("Booked for these hours. Teaching costs no exhaustion." if visit else "Not given today.")
+    elif visit:
+        yield from _working(game, visit)
+    elif place := next((each for each in day.missed if each.lesson == lesson), None):
+        yield look.bad(f"✗ {place.problem if day.missed[place] == NO_TEACHER else f'Missed: {day.missed[place]}.'}")
+    else:
+        yield look.muted("It waits for another lesson's rank, or has reached its own.")
 
 
 def booked(state: State, id: str, day: int) -> list[Lesson]:

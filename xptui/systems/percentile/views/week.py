@@ -46,7 +46,7 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
     rows: dict[str, Row] = {}
     for id, all_days in ahead.items():
         week, sheet = all_days[:7], game.sheet(id)
-        cells = [_cell(state, id, day, widths[1]) for day in week]
+        cells = [day_cell(state, id, day, widths[1]) for day in week]
         rows[id] = [(look.bad if sheet.injury(state.day) else look.strong)(state.name_of(id)), *cells]
         waiting = sum(skill.training_rolls for skill in sheet.skills.values())
         below: list[list[look.Text]] = [
@@ -62,7 +62,7 @@ def grid(state: State, ahead: Ahead, width: int, lines: int) -> tuple[dict[str, 
     return rows, columns
 
 
-def _cell(state: State, id: str, day: Day, width: int) -> look.Text:
+def day_cell(state: State, id: str, day: Day, width: int) -> look.Text:
     game = Percentile.of(state)
     lessons = list(dict.fromkeys(each.place.lesson for each in (*day.visits, *day.taught)))
     if not day.visits and day.missed:

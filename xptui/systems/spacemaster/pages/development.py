@@ -12,8 +12,7 @@ class DevelopmentPage(CartPage):
     cart: DevelopmentCart
 
     def open(self) -> None:
-        self.cart = DevelopmentCart(self.seat)
-        self.cart.open(self.character)
+        self.open_cart(DevelopmentCart(self.seat), self.character)
         sheet = self.cart.sheet
         course = course_line(sheet, sheet.course, self.state.day) if sheet.course else ""
         self.progress = [to_next_level(sheet.xp, 20), course]
