@@ -85,3 +85,21 @@ def snap(snap_compare):
         return snap_compare(app, terminal_size=size, run_before=lambda pilot: press(app, *keys))
 
     return compare
+
+
+@pytest.fixture
+async def serve():
+    """`site = await serve(gm)` starts a web server, and it is stopped when the test ends."""
+    from tests.serve.web.clients import Site
+
+    sites = []
+
+    async def start(gm, **options):
+        sites.append(await Site(gm).start(**options))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        for session in site.sessions:
+            await session.close()
+        await site.stop()

@@ -67,7 +67,7 @@ async def test_an_evening_with_two_phones_a_tv_and_a_player_over_ssh(device, fol
     async with xptui_serve() as said:
         link, port = re.search(r"In a browser +(\S+)\n.*ssh -p (\d+)", said).groups()
         tv = await device(controls.hosted.web, 1920, 1080)
-        await tv.keyboard.type(f"{controls.hosted.code.lower()}\n")
+        await tv.get_by_label("The code").press_sequentially(f"{controls.hosted.code.lower()}\n")
         await expect(tv.get_by_role("img", name="QR code")).to_be_in_viewport()
 
         ann, ben = await device(link), await device(invite("Tobin")["link"])

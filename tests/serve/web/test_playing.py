@@ -32,7 +32,7 @@ async def test_a_mistake_is_named_at_its_field_and_what_was_typed_stays(serve, g
     await (await phone.press("Shift own damage")).press("Spend", quantity="lots")
     assert phone.status == 422 and 'value="lots"' in phone.html and "aria-invalid" in phone.html
     await phone.press("Spend", quantity="5000")
-    assert "Only the GM can override" in phone.text and sheet(gm, mira).exp == 2000
+    assert "8,000 more than" in phone.text and sheet(gm, mira).exp == 2000
 
 
 async def test_figures_that_changed_unseen_are_not_paid(serve, gm, mira):
