@@ -7,6 +7,7 @@ from tests.helpers import add, begin, seat_at
 from xptui.core.calendar import AdvanceDays
 from xptui.core.journal.recovery import Recovery
 from xptui.storage import afterwards
+from xptui.storage.folder import Folder
 
 
 def keys(folder, name):
@@ -111,3 +112,27 @@ def test_an_id_is_not_given_out_again_after_a_restore(folder, saved):
     seat = seat_at(folder.store("ashes"), seed=2)
     assert not seat.state.characters
     assert add(seat, "An NPC", npc=True) not in saved.state.characters
+
+
+def test_a_copy_that_was_never_opened_does_not_get_the_keys_of_a_deleted_original_with_its_name(folder):
+    path = with_keys(folder, "ashes")
+    shutil.copy(path, copy := path.with_stem("copy"))
+    folder.archive("ashes").delete()
+    copy.rename(path)
+    for _ in range(3):
+        assert keys(folder, "ashes") is None
+        seat_at(folder.store("ashes")).run(AdvanceDays(1))
+
+
+def test_two_computers_that_each_start_a_campaign_of_one_name(folder, tmp_path, cli):
+    here, there = begin(library=folder, name="ashes"), begin(library=Folder(tmp_path / "laptop"), name="ashes")
+    here.campaign.store.write_note("keys", b"mine")
+    add(here, "Bram")
+    add(seat_at(there.campaign.store, seed=2), "Zoë")
+    afterwards.finish()
+    shutil.copytree(tmp_path / "laptop", folder.path, dirs_exist_ok=True)
+    assert keys(folder, "ashes") is None
+    assert "not the campaign that this computer last saw" in cli("check", "ashes").stderr
+    assert cli("restore", "ashes", "--keep", "both").exit_code == 0
+    assert [each.name for each in seat_at(folder.store("ashes")).state.party] == ["Zoë", "Bram"]
+    assert not cli("check", "ashes").stderr

@@ -1,15 +1,26 @@
 """Waiting for another program to let go of a save: saying so, and giving up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import RLock
+from time import monotonic
 from typing import TypeVar
+
+from xptui.common.refusal import Refused
 
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 0.5
 """Programs take turns all the time, so a shorter wait is not worth a word."""
+TRY_SECONDS = 0.05
 
 _current: ContextVar["Wait | None"] = ContextVar("wait", default=None)
+
+
+class GaveUp(Refused):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"Not saved: you stopped waiting. “{name}” is as it was.")
 
 
 class Wait:
@@ -43,3 +54,17 @@ def still_waiting(name: str, seconds: float) -> bool:
 def done_waiting() -> None:
     if wait := _current.get():
         wait.notice = ""
+
+
+@contextmanager
+def in_turn(lock: RLock, name: str) -> Iterator[None]:
+    """Take a lock of this program's own, whose holder may itself be waiting for another program."""
+    started = monotonic()
+    while not lock.acquire(timeout=TRY_SECONDS):
+        if not still_waiting(name, monotonic() - started):
+            raise GaveUp(name)
+    try:
+        done_waiting()
+        yield
+    finally:
+        lock.release()

@@ -11,6 +11,7 @@ from time import gmtime, strftime
 from typing import TYPE_CHECKING
 
 from xptui.common.refusal import Refused
+from xptui.common.waiting import in_turn
 from xptui.core.command import Decision
 from xptui.core.event import Entry, Event
 from xptui.core.house_rules import ChooseSystems
@@ -90,7 +91,7 @@ class Campaign:
     @contextmanager
     def exclusive(self) -> Iterator[None]:
         """Keeps out every other writer, in this process and in others."""
-        with self._lock, self.store.locked():
+        with in_turn(self._lock, self.name), self.store.locked():
             yield
 
     def commit(
@@ -100,7 +101,7 @@ class Campaign:
 
         `saved` is called once it is on disk, while other writers are still kept out.
         """
-        with self._lock:
+        with in_turn(self._lock, self.name):
             with self.store.locked():
                 self.refresh()
                 if self.read_error:

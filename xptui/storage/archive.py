@@ -17,7 +17,7 @@ from xptui.core.ports import DELETED, REPLACED, SEEN, Backup
 from xptui.storage import afterwards
 from xptui.storage.backups import DAMAGED, Backups, in_order
 from xptui.storage.database import Database, Label
-from xptui.storage.identity import identity_from_entries
+from xptui.storage.identity import identity_from_entries, identity_of_copy
 from xptui.storage.keeping import Keeping
 from xptui.storage.last_seen import LastSeen, continues
 from xptui.storage.save_file import SaveFile
@@ -98,6 +98,7 @@ class SaveArchive:
                 save.read()
             own = save.keeping
             own.claim()
+            self._part_from_copies(own.label.campaign)
             own.keep_what_is_not_in([save.pages], save.file.other_tables)
             own.keep(DELETED, files.read(self._path))
             link = str(self._path.readlink()) if self._path.is_symlink() else ""
@@ -121,6 +122,14 @@ class SaveArchive:
                 own.shared.backups.set_latest([files.read(deleted)])
                 own.withdraw(deleted)
             return True
+
+    def _part_from_copies(self, campaign: str) -> None:
+        """A copy that was never opened would otherwise take over the keys, once it was given this name."""
+        folders = SideFolders(self._path.parent)
+        for name in folders.names - {self.name}:
+            if (copy := folders.campaign_of(name)) == identity_of_copy(campaign, name):
+                keeping = Keeping(SideFolders(self._path.parent), copy, name)
+                keeping.claim(keeping.shared)
 
     def _keeping(self, folders: SideFolders) -> Keeping:
         """That of the campaign in the save or, if that does not tell, of the last to have had its name."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from xptui.core.ports import CONFLICT, Backup
 from xptui.storage.backups import Backups
-from xptui.storage.identity import label_at, same_start
+from xptui.storage.identity import label_at, start_of
 from xptui.storage.side_folders import SHARED
 
 _ENDINGS = (
@@ -35,7 +35,7 @@ class ConflictCopies:
                 if copy not in self._campaigns:
                     self._campaigns[copy] = label_at(path).campaign
                 played = Backups(path.parent / SHARED / path.stem / "backups").latest()
-                if same_start(self._campaigns[copy], campaign) and not played:
+                if start_of(self._campaigns[copy]) == start_of(campaign) and not played:
                     found.append(copy)
         return found
 

@@ -30,9 +30,9 @@ def identity_from_entries(pages: Sequence[Raw]) -> str:
     return ""
 
 
-def same_start(one: str, other: str) -> bool:
+def start_of(campaign: str) -> str:
     """Copies of a format 1 save that parted at the second entry agree only in the part that comes from the first."""
-    return one[:8] == other[:8]
+    return campaign[:8]
 
 
 def label_of(save: Database) -> Label:

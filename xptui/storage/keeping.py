@@ -11,6 +11,7 @@ from xptui.common import files
 from xptui.core.ports import REPLACED, Backup
 from xptui.storage import afterwards
 from xptui.storage.database import Label, as_bytes
+from xptui.storage.identity import start_of
 from xptui.storage.last_seen import LastSeen, continues
 from xptui.storage.side_folders import SideFolder, SideFolders
 from xptui.storage.tinydb_storage import Tables
@@ -35,17 +36,22 @@ class Keeping:
         for each in folders or (self.shared, self.local):
             each.claim(self.label.campaign, self.label.name)
 
+    def note_paths(self, key: str) -> tuple[Path, Path]:
+        """Marked as this campaign's, since a sync merges the folders of two with one name; and as 0.1.0 wrote it."""
+        return self.shared.path / f"{key}.{start_of(self.label.campaign)}", self.shared.path / key
+
     def see(self, pages: Sequence[Raw], others: Tables) -> None:
         """Record the save as it is. What was seen before and may not be in it is first kept, as a copy to settle."""
         self.claim(self.local)
         if self.seen.is_just(pages):
             return
-        before = self.seen.read() or self._latest()
-        if before and not continues(pages, before):
-            name = self._new_name(REPLACED)
-            self.local.backups.add(name, as_bytes(before, self.label, others))
-            self._unsettled.mkdir(exist_ok=True)
-            (self._unsettled / name).touch()
+        seen = self.seen.read()
+        for before in [seen] if seen else [self._latest(), *self._overwritten()]:
+            if before and not continues(pages, before):
+                name = self._new_name(REPLACED)
+                self.local.backups.add(name, as_bytes(before, self.label, others))
+                self._unsettled.mkdir(exist_ok=True)
+                (self._unsettled / name).touch()
         self.seen.replace(pages)
 
     def unsettled(self) -> list[Backup]:
@@ -116,6 +122,19 @@ class Keeping:
 
     def _latest(self) -> Sequence[Raw] | None:
         return self.shared.backups.readable(self.shared.backups.latest())
+
+    def _overwritten(self) -> list[Sequence[Raw] | None]:
+        """What this computer saw of another campaign that had this name, and that no one deleted or renamed."""
+        folders = self._folders
+
+        def had_the_name(folder: SideFolder) -> bool:
+            return folder.name == self.label.name and not folder.owner.deleted and folder.path != self.local.path
+
+        if not any(map(had_the_name, folders.all(folders.local))):
+            return []
+        deleted = {each.owner.campaign for each in folders.all(folders.shared) if each.owner.deleted}
+        left = [each for each in folders.left_behind(folders.local) if had_the_name(each)]
+        return [LastSeen(each.path).read() for each in left[:1] if each.owner.campaign not in deleted]
 
     def _new_name(self, why: str) -> str:
         return self.shared.backups.new_name(why, self.local.backups)

@@ -5,11 +5,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import monotonic
 
-from xptui.common.waiting import done_waiting, still_waiting
+from xptui.common.waiting import TRY_SECONDS, GaveUp, done_waiting, still_waiting
 from xptui.core.ports import NotSaved
 
 LOCK_SECONDS = 30
-_TRY_SECONDS = 0.05
 
 
 @contextmanager
@@ -22,12 +21,12 @@ def holding(name: str, *paths: Path, seconds: float | None = None) -> Iterator[N
         for lock in map(FileLock, paths):
             while not lock.is_locked:
                 try:
-                    held.enter_context(lock.acquire(_TRY_SECONDS, poll_interval=0.005))
+                    held.enter_context(lock.acquire(TRY_SECONDS, poll_interval=0.005))
                 except Timeout:
                     waited = monotonic() - started
                     if waited > (seconds or LOCK_SECONDS):
                         raise NotSaved(f"Not saved: another program has held “{name}” for too long.") from None
                     if not (seconds or still_waiting(name, waited)):
-                        raise NotSaved(f"Not saved: you stopped waiting. “{name}” is as it was.") from None
+                        raise GaveUp(name) from None
         done_waiting()
         yield

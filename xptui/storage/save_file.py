@@ -137,21 +137,23 @@ class SaveFile:
             keeping.settle(copy)
 
     def read_note(self, key: str) -> bytes | None:
-        try:
-            return files.read(self.keeping.shared.path / key)
-        except OSError:
-            return None
+        for path in self.keeping.note_paths(key):
+            with suppress(OSError):
+                return files.read(path)
+        return None
 
     def write_note(self, key: str, data: bytes | None) -> None:
         keeping = self.keeping
+        path, unmarked = keeping.note_paths(key)
         with suppress(OSError):
             if data is None:
-                files.remove(keeping.shared.path / key)
+                files.remove(path)
             else:
                 # A campaign that was deleted while it was open stays deleted.
                 if not self.changed():
                     keeping.claim(keeping.shared)
-                files.replace(keeping.shared.path / key, data, durable=False)
+                files.replace(path, data, durable=False)
+            files.discard(unmarked)
 
     @contextmanager
     def saving(self) -> Iterator[None]:

@@ -36,6 +36,9 @@ def played_on_top(history: History, other: Log) -> Merged:
     added, refused = {}, {}
     for number in missing:
         entry = _mapped(other[number], str, lambda text: renamed.get(text, text)) if renamed else other[number]
+        if number == 1:
+            refused[number] = "It starts another campaign. This one's calendar and house rules stand."
+            continue
         try:
             entry = _relinked(entry, numbers, len(history.log) + 1)
             _check_corrected_once(history, entry, theirs)

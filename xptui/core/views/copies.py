@@ -18,6 +18,8 @@ def headline(name: str, copy: OtherCopy) -> str:
     lacks = _entries(len(copy.only_there))
     if file := next((each.file for each in copy.files if each.file), None):
         return clean(f"“{name}” has a conflict copy, “{file}”, with {lacks} that the save lacks.")
+    if 1 in copy.only_there:
+        return clean(f"“{name}” is not the campaign that this computer last saw under that name, which had {lacks}.")
     how = "has parted from" if copy.only_here else "is behind"
     return clean(f"“{name}” {how} the copy that this computer last saw, and lacks {lacks}.")
 
