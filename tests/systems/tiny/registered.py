@@ -30,6 +30,11 @@ async def test_it_gets_import_a_sheet_an_award_export_and_undo(cli, folder, play
     assert stars() == ["5", "3"]
     assert "OK: 3 entries checked" in cli("check", "camp").stdout
     assert "earned 3 stars" in cli("export", "camp", "--recap").stdout
+    steps = json.loads(cli("history", "camp", "Mira", "Stars", "--json").stdout)["steps"]
+    assert [(each["source"], each["after"]) for each in steps] == [("opening value", 2), ("an award", 5)]
+    await table.press("G", "4")
+    assert "3.0 stars a run" in table.text
+    await table.press("o")
     assert "Juggling" not in str(Seat(table.app.seat.campaign, TABLE).state)
 
     await table.press("u")
