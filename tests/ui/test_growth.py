@@ -4,6 +4,7 @@ from tests.helpers import add, begin, sample
 from xptui.core.actor import Actor
 from xptui.core.awards import Award
 from xptui.core.calendar import EndRun
+from xptui.core.growth import cache
 from xptui.core.seat import Seat
 from xptui.systems.anime.commands.awards import AwardExp
 
@@ -44,6 +45,19 @@ async def test_it_follows_what_someone_else_does_and_an_undo(play):
     assert "10 → 133" in table.text
     await table.press("u")
     assert "10 → 33" in table.text and "Luck" not in "".join(table.text.splitlines()[:-2])
+
+
+async def test_keys_that_are_typed_ahead_of_its_opening_count(play):
+    table = await play(played(2)[0])
+    await table.press("G", "down", "1", "down")
+    assert "Bram · Kendo" in table.text
+
+
+async def test_a_long_ledger_is_read_behind_the_first_paint(play, monkeypatch):
+    monkeypatch.setattr(cache, "_AT_ONCE", 0)
+    table = await play(played(2)[0], "growth")
+    await table.press("1", "u")
+    assert "10 → 21" in table.text
 
 
 async def test_a_span_of_runs_is_typed_and_a_slip_is_refused(play):

@@ -1,7 +1,6 @@
 """Keeps a campaign's steps in memory and in a note beside the save, so that only new entries are replayed."""
 
 from threading import Lock
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct, structs
@@ -14,7 +13,8 @@ from xptui.core.journal.revisions import Revisions
 
 _NOTE = "growth"
 _WORTH_A_NOTE = 25
-"""Entries replayed."""
+_AT_ONCE = 300
+"""Both count entries to replay."""
 
 
 class _Kept(Struct, frozen=True):
@@ -30,32 +30,35 @@ class _Kept(Struct, frozen=True):
         return self.steps.up_to((history.revisions.first_difference(self.revisions) or count + 1) - 1)
 
 
-class _InMemory(NamedTuple):
-    history: History
-    kept: _Kept
-
-
-_in_memory: WeakKeyDictionary[Campaign, _InMemory] = WeakKeyDictionary()
+_in_memory: WeakKeyDictionary[Campaign, _Kept] = WeakKeyDictionary()
 _lock = Lock()
 
 
 def at_hand(campaign: Campaign, history: History) -> Steps | None:
-    """The steps, if they take no work."""
-    found = _in_memory.get(campaign)
-    return found.kept.steps if found and found.history is history else None
+    """The steps, if they take so little work that nobody would notice."""
+    known = _known(campaign, history)
+    return _caught_up(campaign, history, known) if len(history.log) - known.count <= _AT_ONCE else None
 
 
 def steps_of(campaign: Campaign, history: History) -> Steps:
+    """Threads that ask at once share one replay."""
     with _lock:
-        found = _in_memory.get(campaign)
-        kept = found.kept if found else read_cached(campaign.store, _NOTE, _Kept)
-        steps = known = kept.still_true(history) if kept else Steps()
-        if known.count < len(history.log):
-            from xptui.core.growth.recorder import continued
+        return _caught_up(campaign, history, _known(campaign, history))
 
-            steps = continued(known, history)
-        kept = _Kept(history.log.checksum(steps.count), structs.replace(history.revisions, fallen={}), steps)
-        _in_memory[campaign] = _InMemory(history, kept)
-        if steps.count - known.count >= _WORTH_A_NOTE:
-            write_cached(campaign.store, _NOTE, kept)
-        return steps
+
+def _known(campaign: Campaign, history: History) -> Steps:
+    kept = _in_memory.get(campaign) or read_cached(campaign.store, _NOTE, _Kept)
+    return kept.still_true(history) if kept else Steps()
+
+
+def _caught_up(campaign: Campaign, history: History, known: Steps) -> Steps:
+    steps = known
+    if known.count < len(history.log):
+        from xptui.core.growth.recorder import continued
+
+        steps = continued(known, history)
+    kept = _Kept(history.log.checksum(steps.count), structs.replace(history.revisions, fallen={}), steps)
+    _in_memory[campaign] = kept
+    if steps.count - known.count >= _WORTH_A_NOTE:
+        write_cached(campaign.store, _NOTE, kept)
+    return steps
