@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 
 def main() -> None:
@@ -12,8 +11,9 @@ def main() -> None:
     gc.set_threshold(20_000)
     # Textual draws only what has changed, but at 60 frames a second half of a key's effect can wait 30 ms.
     os.environ.setdefault("TEXTUAL_FPS", "1000")
-    # A pipe under an old locale cannot take every letter of a name, and that must not stop a command halfway.
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     from xptui.cli.root import xptui
+    from xptui.cli.streams import checked_streams
 
-    xptui(prog_name="xptui")
+    with checked_streams():
+        # On Windows, click would take a $ or a * in a name or a reason for a variable or for files.
+        xptui(prog_name="xptui", windows_expand_args=False)

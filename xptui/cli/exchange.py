@@ -207,10 +207,5 @@ def _write(pieces: Iterable[str | bytes], output: Path | None) -> None:
 
     if output:
         write_file(output, pieces)
-        return
-    try:
+    else:
         write_stream(sys.stdout.buffer, pieces)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Refused(f"The export was cut short: {(error.strerror or str(error)).lower()}.") from None
