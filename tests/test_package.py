@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.stories.__main__ import SAMPLE, sample
+from tests.stories.__main__ import SAMPLES, sample
 from xptui.storage.save_file import SaveFile
 
 ROOT = Path(__file__).parent.parent
@@ -49,9 +49,10 @@ def test_the_roster_is_drawn_without_the_other_screens_or_the_slow_libraries(fol
     assert not slow & modules
 
 
-def test_the_sample_is_what_its_story_tells():
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_a_sample_is_what_its_story_tells(path):
     """If this fails, run `python -m tests.stories`."""
-    assert SaveFile(SAMPLE).read() == [page.raw for page in sample().pages]
+    assert SaveFile(path).read() == [page.raw for page in sample(SAMPLES[path]).pages]
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,4 +1,4 @@
-"""`python -m tests.stories [FILE]` writes the sample campaign anew, in `saves/` or at FILE."""
+"""`python -m tests.stories [FILE]` writes the samples anew in `saves/`, or only that of every system, at FILE."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,7 @@ from xptui.core.registry import SYSTEMS
 from xptui.storage.database import Database, Label
 
 SAMPLE = Path(__file__).parents[2] / "saves" / "demo.json"
+SAMPLES = {SAMPLE: tuple(SYSTEMS)} | {SAMPLE.with_name(f"{key}.demo.json"): (key,) for key in SYSTEMS}
 
 
 def sample(systems=tuple(SYSTEMS)):
@@ -20,6 +21,5 @@ def sample(systems=tuple(SYSTEMS)):
 
 
 if __name__ == "__main__":
-    Database(Path(sys.argv[1]) if sys.argv[1:] else SAMPLE).write_new(
-        [page.raw for page in sample().pages], Label(), {}
-    )
+    for path, systems in ({Path(sys.argv[1]): tuple(SYSTEMS)} if sys.argv[1:] else SAMPLES).items():
+        Database(path).write_new([page.raw for page in sample(systems).pages], Label(), {})

@@ -10,6 +10,7 @@ import click
 import xptui.systems as _  # noqa: F401
 from xptui.cli_common.campaigns import saves_option
 from xptui.cli_common.registry import SYSTEM_CLIS
+from xptui.common.key_names import with_usual_keys
 from xptui.common.refusal import Refused
 from xptui.common.waiting import Wait
 
@@ -31,7 +32,7 @@ class LazyGroup(click.Group):
         try:
             return Wait(_say_aside).around(partial(super().invoke, ctx))
         except Refused as refusal:
-            raise click.ClickException(str(refusal)) from None
+            raise click.ClickException(with_usual_keys(str(refusal))) from None
 
 
 def _say_aside(notice: str) -> None:

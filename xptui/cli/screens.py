@@ -11,7 +11,10 @@ from xptui.cli_common.campaigns import campaign_argument, library, saves_option,
 from xptui.common.refusal import Refused, require
 from xptui.common.text import listed, quoted
 from xptui.core.campaign import Campaign
+from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
+from xptui.core.views.registry import SYSTEM_VIEWS
+from xptui.core.views.tour import Tour
 from xptui.storage.folder import Folder
 
 
@@ -40,12 +43,18 @@ def open_campaign(campaign: str, screen: str) -> None:
 
 
 @click.command()
+@click.option(
+    "--system",
+    type=click.Choice(tuple(SYSTEMS), case_sensitive=False),
+    help="A sample of this game alone, which says what to try next.",
+)
 @screen_option
 @saves_option
-def demo(screen: str) -> None:
+def demo(system: str | None, screen: str) -> None:
     """Open your own copy of the sample campaign."""
     folder = library()
-    _run(Seat(Campaign(folder.demo())), folder, screen)
+    campaign = Campaign(folder.demo(system))
+    _run(Seat(campaign), folder, screen, Tour(SYSTEM_VIEWS(system).tour, campaign.history.log) if system else None)
 
 
 def resume() -> None:
@@ -57,7 +66,7 @@ def resume() -> None:
     _run(seat, folder, "roster")
 
 
-def _run(seat: Seat | None, folder: Folder, screen: str) -> None:
+def _run(seat: Seat | None, folder: Folder, screen: str, tour: Tour | None = None) -> None:
     from xptui.ui.main_app import MainApp
 
     screen = screen.lower()
@@ -70,6 +79,7 @@ def _run(seat: Seat | None, folder: Folder, screen: str) -> None:
         from xptui.ui.terminal import LocalDriver
 
         app.driver_class = LocalDriver
+    app.tour = tour
     app.on_first_frame = _collect_garbage_again
     app.host = ChildServer(folder.path)
     app.run()

@@ -74,14 +74,15 @@ class Folder:
             raise self._no_such(name)
         return archive
 
-    def demo(self) -> SaveFile:
-        if path := self._find(DEMO):
+    def demo(self, system: str | None = None) -> SaveFile:
+        name, file = (f"{DEMO}-{system}", f"{system}.demo.json") if system else (DEMO, "demo.json")
+        if path := self._find(name):
             return SaveFile(path)
         from importlib.resources import as_file
         from importlib.resources import files as package_files
 
-        with as_file(package_files("xptui.saves") / "demo.json") as sample:
-            return self.create(DEMO, Database(sample).read().in_present_format(DEMO))
+        with as_file(package_files("xptui.saves") / file) as sample:
+            return self.create(name, Database(sample).read().in_present_format(name))
 
     def preference(self, key: str) -> str | None:
         return self._read_preferences().get(key)

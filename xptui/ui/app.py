@@ -25,6 +25,7 @@ from xptui.core.seat import Attempt, Outcome, Preview, Seat
 from xptui.core.sharing.approvals import Queued
 from xptui.core.views import look
 from xptui.core.views.ledger_lines import outcome_line
+from xptui.core.views.tour import Tour
 from xptui.ui.base_screen import BaseScreen
 from xptui.ui.conditions import Conditional
 from xptui.ui.key_queue import KeyQueue
@@ -78,6 +79,8 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         """For the ledger to open on."""
         self.chosen: str | None = None
         """The character last selected, on whichever screen."""
+        self.tour: Tour | None = None
+        """In the sample of one game."""
         self.tab = PICKER
         self.status: look.Text = ""
         self.keymap: dict[str, str] = json.loads(self._preference("keys") or "{}")
@@ -180,7 +183,7 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         left = [self._mode(name) for name in self._visited if self._opened or name != self._visited[0]]
         self._leave_seat()
         self._opened += 1
-        self._visited, self.chosen, self.status = [], None, ""
+        self._visited, self.chosen, self.status, self.tour = [], None, "", None
         self._take_seat(seat)
         self.go("roster")
         self.presence.join(seat)

@@ -9,6 +9,10 @@ from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 from textual.screen import Screen
 
+from xptui.common.key_names import KEY
+from xptui.core.views.look import Text, replaced
+from xptui.core.views.styled import Styled
+
 _SHOWN = {"enter": "⏎", "escape": "esc", "delete": "del", "pagedown": "pgdn", "pageup": "pgup"}
 _SHOWN |= {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space"}
 _LONG_NAMES = {short: long for long, short in KEY_NAME_REPLACEMENTS.items()}
@@ -35,6 +39,13 @@ def show_key(key: str) -> str:
     name = _SHOWN.get(name) or character_of(name) or name
     name = name if name.isprintable() else key.split("+")[-1]
     return "".join("^" if each == "ctrl" else f"{each}+" for each in modifiers) + name
+
+
+def with_keys(text: Text, keymap: dict[str, str]) -> Styled:
+    """With the user's own key wherever it names an action. Call it before the text is measured."""
+    return replaced(
+        text, KEY, lambda found: show_key(keymap[found[1]].split(",")[0]) if found[1] in keymap else found[2]
+    )
 
 
 class Action(NamedTuple):

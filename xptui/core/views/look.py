@@ -3,6 +3,7 @@
 A plain `str` is always shown as typed. Anything styled is `Styled`, built with the functions here.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
 from xptui.common.numbers import Exact
@@ -63,6 +64,21 @@ NIL = muted("·")
 def join(*parts: Text, gap: Text = "") -> Styled:
     """The parts that are not empty, side by side."""
     return as_styled(gap).join(part for part in parts if part)
+
+
+def replaced(text: Text, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str]) -> Styled:
+    """Like `re.sub`. Tones and meanings stay on their words."""
+    text = as_styled(text)
+    changes = [(each.start(), each.end(), len(by(each))) for each in pattern.finditer(text.plain)]
+    if not changes:
+        return text
+
+    def moved(at: int) -> int:
+        return at + sum(length - (min(at, end) - start) for start, end, length in changes if start < at)
+
+    spans = tuple((moved(start), moved(end), tone) for start, end, tone in text.spans)
+    meanings = tuple((moved(start), moved(end), meaning) for start, end, meaning in text.meanings)
+    return Styled(pattern.sub(by, text.plain), spans, meanings)
 
 
 def glued(text: str) -> str:

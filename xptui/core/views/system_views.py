@@ -15,6 +15,7 @@ from xptui.core.views.bars import Bar
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.styled import Text
+from xptui.core.views.tour import Try
 from xptui.core.views.wizard_step import Step
 
 
@@ -30,6 +31,9 @@ class SystemViews:
     """Whether a row of the sheet can be marked as used, with `mark_used`."""
     settings_elsewhere = ""
     """Says where its first screen keeps the settings that are not in the house rules' form."""
+
+    tour: tuple[Try, ...] = ()
+    """What to try first in its sample."""
 
     def roster_cells(self, state: State, character: str) -> Sequence[Text]:
         return ()

@@ -8,7 +8,7 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.ui.app import Xptui
 from xptui.ui.base_screen import BaseScreen
-from xptui.ui.bindings import keys
+from xptui.ui.bindings import keys, with_keys
 from xptui.ui.widgets.header_footer import Footer, Header
 from xptui.ui.widgets.prose import Prose
 
@@ -30,6 +30,7 @@ class Page(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.status_line = Prose(id="status")
+        self._tour_line = Prose(id="tour")
         self._shown: State | None = None
         self._composed = self._away = False
         # Textual would set these after a first layout, and then style and lay out everything again.
@@ -55,6 +56,8 @@ class Page(BaseScreen[None]):
         self._header = Header()
         yield self._header
         yield from self.body()
+        if self.app.tour:
+            yield self._tour_line
         yield self.status_line
         yield Footer()
 
@@ -85,6 +88,8 @@ class Page(BaseScreen[None]):
             was, self._shown = self._shown, state
             if not was or _in_header(was) != _in_header(state):
                 self._header.repaint()
+            if tour := self.app.tour:
+                self._tour_line.show([tour.line(self.seat.campaign.history.log)])
             self.show(state)
             self.refresh_bindings()
         self.show_status()
@@ -94,14 +99,18 @@ class Page(BaseScreen[None]):
         if self._composed and self._header.presence != (presence.badge, presence.request):
             self._header.repaint()
         if presence.news:  # An answer may have emptied a cart, or sent it back.
-            self._shown = None
-            self.follow()
+            self.show_anew()
+
+    def show_anew(self) -> None:
+        self._shown = None
+        self.follow()
 
     def show_status(self) -> None:
         read_error = self.seat.campaign.read_error
         status = look.error(read_error) if read_error and self.seat.actor.is_gm else self.app.status
+        status = with_keys(status, self.app.keymap)
         if not look.is_bad(status):
-            status = look.as_styled(status).truncate(max(10, self.app.size.width - 2), ellipsis=True)
+            status = status.truncate(max(10, self.app.size.width - 2), ellipsis=True)
         if self.status_line.text != (status,):
             self.status_line.show([status])
 

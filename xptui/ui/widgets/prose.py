@@ -6,7 +6,9 @@ from textual.geometry import Size
 
 from xptui.core.views.look import GLUE, Text, as_styled
 from xptui.core.views.styled import Styled
+from xptui.ui.bindings import with_keys
 from xptui.ui.drawing import Line, Pen, fitted, wrapped
+from xptui.ui.flow import xptui
 from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 
@@ -42,7 +44,8 @@ class Prose(Scrolled):
     def _lines(self, width: int) -> list[Styled]:
         width = max(1, width)
         if self._wrapped[0] != width:
-            self._wrapped = (width, [line for text in self.text for line in wrap(text, width)])
+            keymap = xptui(self).keymap
+            self._wrapped = (width, [line for text in self.text for line in wrap(with_keys(text, keymap), width)])
         return self._wrapped[1]
 
 

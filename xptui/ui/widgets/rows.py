@@ -13,8 +13,9 @@ from textual.message import Message
 from xptui.core.views.lists import Column, Row, share
 from xptui.core.views.look import Text, muted
 from xptui.core.views.styled import Styled
-from xptui.ui.bindings import actions
+from xptui.ui.bindings import actions, with_keys
 from xptui.ui.drawing import Line, Pen, fitted, wrapped
+from xptui.ui.flow import xptui
 from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 K = TypeVar("K", bound=Hashable)
@@ -202,7 +203,7 @@ class Rows(Scrolled, Generic[K]):
             shown = range(self.top, min(self.top + self.room, len(self.keys)))
             lines = [self._line(index, layout, pen, width) for index in shown]
         else:
-            empty = wrapped(muted(self.empty), max(1, width - 1)) if self.empty else []
+            empty = wrapped(muted(with_keys(self.empty, xptui(self).keymap)), max(1, width - 1)) if self.empty else []
             lines = [fitted(line.pad_left(1), width, pen) for line in empty]
         return [*titles, *self.with_scrollbar(lines, pen)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from xptui.common.key_names import key_for, tab_key
 from xptui.core.seat import Seat
 from xptui.core.state import State
 from xptui.core.views import look
@@ -10,6 +11,7 @@ from xptui.core.views.as_made import Made
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
+from xptui.core.views.tour import END_THE_RUN, Try
 from xptui.core.views.wizard_step import Step
 from xptui.systems.anime.state import Anime
 from xptui.systems.anime.views.sheet import effect_line, goal_line, sheet_view, totals, trend
@@ -18,6 +20,18 @@ from xptui.systems.anime.views.sheet import effect_line, goal_line, sheet_view, 
 class AnimeViews(SystemViews):
     roster_columns = (Column("Exp", 5, right=True), Column("", 8))
     settings_elsewhere = "Prices and awards: press ← in the shop"
+    tour = (
+        END_THE_RUN,
+        Try(
+            f"{tab_key('shop', 's')} is the shop. {key_for('shop.choose', 'Enter')} spends exp in play.",
+            "spent in play",
+        ),
+        Try(
+            f"{key_for('shop.turn(1)', '→')} shows what is bought for good. "
+            f"{key_for('shop.choose', 'Enter')} picks, and {key_for('shop.buy', 'p')} pays.",
+            "spent for good",
+        ),
+    )
 
     def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
         sheet = Anime.of(state).sheet(character)

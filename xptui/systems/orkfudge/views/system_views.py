@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from xptui.common.key_names import app_key, key_for, tab_key
 from xptui.core.command import Command
 from xptui.core.event import Event
 from xptui.core.sharing.live_turn import Turn
@@ -12,12 +13,27 @@ from xptui.core.views.as_made import Made
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
+from xptui.core.views.tour import END_THE_RUN, Try
 from xptui.core.views.wizard_step import Step
 from xptui.systems.orkfudge.state import OrkFudge
 
 
 class OrkFudgeViews(SystemViews):
     roster_columns = (Column("EP", 3, right=True), Column("Trouble", 7, right=True))
+    tour = (
+        Try(f"An ork has done a deed. {app_key('jot', 'j')} jots it down, from any screen.", "deed"),
+        Try(
+            f"The tale of the last run is half told. {tab_key('tale', 'f')} opens it, "
+            f"and {key_for('tale.roll', 'r')} rolls a deed.",
+            "tale",
+        ),
+        Try(
+            f"{tab_key('fana', 'F')} spends EP. {key_for('fana.enter', 'Enter')} picks an ork and a trait, "
+            f"and {key_for('fana.buy', 'p')} pays.",
+            "purchase",
+        ),
+        END_THE_RUN,
+    )
 
     def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
         game = OrkFudge.of(state)

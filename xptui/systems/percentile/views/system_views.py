@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from xptui.common.key_names import key_for, tab_key
 from xptui.core.actor import Actor
 from xptui.core.calendar import DaysPassed
 from xptui.core.command import Command
@@ -16,6 +17,7 @@ from xptui.core.views.bars import Bar
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
+from xptui.core.views.tour import END_THE_RUN, Try
 from xptui.core.views.wizard_step import Step
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.rules.hours import show_hours
@@ -27,6 +29,19 @@ from xptui.systems.percentile.views.turn import saved_turn
 class PercentileViews(SystemViews):
     roster_columns = (Column("Rolls", 5, right=True), Column("Used", 4, right=True))
     can_mark = True
+    tour = (
+        END_THE_RUN,
+        Try(
+            f"On Dice ({tab_key('dice', 'd')}), {key_for('dice.suggest', 'g')} places the rolls for the best gain, "
+            f"and {key_for('dice.screen.roll', 'r')} rolls them.",
+            "rolls",
+        ),
+        Try(
+            f"{tab_key('training', 't')} shows the week's lessons. There, "
+            f"{key_for('training.advance(7)', 'w')} lets a week pass.",
+            "calendar",
+        ),
+    )
 
     def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
         sheet = Percentile.of(state).sheet(character)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from xptui.common.key_names import app_key, key_for, tab_key
 from xptui.core.actor import Actor
 from xptui.core.event import Event
 from xptui.core.spans import Span
@@ -13,6 +14,7 @@ from xptui.core.views.bars import Bar
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.lists import Column, SheetView
 from xptui.core.views.system_views import SystemViews
+from xptui.core.views.tour import END_THE_RUN, Try
 from xptui.core.views.wizard_step import Step
 from xptui.systems.spacemaster.state import SpaceMaster
 from xptui.systems.spacemaster.views import sheet
@@ -20,6 +22,15 @@ from xptui.systems.spacemaster.views import sheet
 
 class SpaceMasterViews(SystemViews):
     roster_columns = (Column("Level", 5, right=True), Column("DP", 3, right=True), Column("Course", 6))
+    tour = (
+        END_THE_RUN,
+        Try(
+            f"On Courses ({tab_key('courses', 'c')}), choose someone who is free. "
+            f"{key_for('courses.general', 'g')} starts their training.",
+            "course",
+        ),
+        Try(f"{app_key('advance', '>')} lets days pass. Type 4 weeks, and watch the courses go on.", "calendar"),
+    )
 
     def roster_cells(self, state: State, character: str) -> Sequence[look.Text]:
         own = SpaceMaster.of(state).sheet(character)
