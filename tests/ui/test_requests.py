@@ -8,6 +8,7 @@ from tests.helpers import add, begin, seat_at
 from tests.serve.ssh.clients import until
 from tests.systems.percentile.evening import Evening
 from xptui.core.actor import Actor
+from xptui.core.calendar import EndRun
 from xptui.core.host_controls import HostControls
 from xptui.core.ports import NotSaved
 from xptui.core.seat import Seat
@@ -15,6 +16,8 @@ from xptui.systems.anime.commands.buying import Order
 from xptui.systems.anime.state import Anime
 from xptui.systems.anime.state.offers import CUSTOM
 from xptui.systems.anime.views.for_good import AnimeCart
+from xptui.systems.percentile.commands.awards import AwardRolls
+from xptui.ui import summons
 
 
 async def sees(screen, *texts):
@@ -116,3 +119,31 @@ def test_a_yes_that_cannot_be_saved_leaves_the_request_waiting(gm, monkeypatch):
     with pytest.raises(NotSaved):
         gm.run(gm.allowing(request))
     assert gm.approvals.requests == (request,) and not evening.ann.approvals.verdicts
+
+
+async def test_after_the_wizard_a_player_is_taken_to_their_grid_once_they_have_stopped_typing(play, monkeypatch):
+    monkeypatch.setattr(summons, "QUIET_SECONDS", 0.05)
+    evening = Evening(begin("percentile"))
+    idle, busy, gm = await play(evening.ann), await play(evening.ann), await play(evening.gm)
+    await busy.press("/", "s", "w")
+    evening.gm.run(EndRun(2, (evening.mira,), awards=(AwardRolls(30, 0, {evening.mira: 7}),)))
+    await sees(idle, "Mira · run 2")
+    await sees(busy, "It is your turn on the Dice screen")
+    await busy.press("o")
+    assert (busy.app.focused.value, gm.app.tab) == ("swo", "roster")
+    await busy.press("escape")
+    await sees(busy, "Mira · run 2")
+
+
+async def test_the_gm_and_a_player_in_two_processes_see_one_grid(play, folder):
+    evening = Evening(begin("percentile", library=folder))
+    gm, ann = await play(seat_at(folder.store("test")), "dice"), await play(evening.ann, "dice")
+    await ann.press("3")
+    await sees(gm, "Experience 3/30", "placing")
+    await gm.press("enter", *"71 ")
+    await sees(ann, "71 ·· ··")
+    await ann.press("right", "2", "r")
+    assert "The GM is typing your dice" in ann.text
+    await sees(gm, "Character 2/10")
+    await gm.press(*"32", "escape", "r")
+    await sees(ann, "The dice", "71", "32")

@@ -5,17 +5,20 @@ from functools import cached_property
 from typing import Any
 
 from textual import events
+from textual import on
+from textual.events import Mount
 from textual.screen import Screen
 
 from xptui.core.question import Question
 from xptui.core.views.styled import Text
 from xptui.ui import navigation
-from xptui.ui.app import Xptui
+from xptui.ui.app import CampaignChanged, Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditions
 from xptui.ui.copy_notice import CopyNotice
 from xptui.ui.flow import flow
 from xptui.ui.layouts import name_by_place
+from xptui.ui.summons import Summons
 from xptui.ui.tab import Tab
 
 
@@ -32,6 +35,18 @@ class MainApp(Xptui):
         ("ctrl+p", "palette", "", "Find any action by name"),
         ("q,ctrl+q,ctrl+c", "quit", "", "Quit. Everything is already saved"),
     )
+
+    _summons: Summons | None = None
+
+    @on(Mount)
+    def _note_what_waits(self) -> None:
+        if self.has_campaign and self.seat.actor.characters:
+            self._summons = Summons(self)
+
+    @on(CampaignChanged)
+    def _summon(self) -> None:
+        if self._summons:
+            self._summons.follow()
 
     @cached_property
     def copy_notice(self) -> CopyNotice:

@@ -16,6 +16,8 @@ Tone = Literal[
 
 `print` is black on white in every theme, for a camera to read."""
 
+_START_OF_A_NUMBER, _REST_OF_A_NUMBER = re.compile(r"\d(?:[.,/:]?\d)*[.,/:]?$"), re.compile(r"[.,/:]?\d")
+
 Span = tuple[int, int, Tone]
 """From one character up to another. Where two overlap, the later one wins."""
 
@@ -74,7 +76,14 @@ class Styled(Struct, frozen=True):
     def truncate(self, width: int, ellipsis: bool = False, pad: bool = False) -> "Styled":
         if (spare := width - self.cell_length) >= 0:
             return self.pad_right(spare) if pad else self
-        plain = set_cell_size(self.plain, width - 1) + "…" if ellipsis and width else set_cell_size(self.plain, width)
+        if not (ellipsis and width):
+            plain = set_cell_size(self.plain, width)
+        else:
+            plain = set_cell_size(self.plain, width - 1)
+            # A number is shown whole or not at all: the first digits of 250 would be read as another.
+            if _REST_OF_A_NUMBER.match(self.plain, len(plain)) and (start := _START_OF_A_NUMBER.search(plain)):
+                plain = plain[: start.start()]
+            plain = set_cell_size(plain + "…", width)
         return Styled(plain, self[: len(plain)].spans)
 
     def marked(self, pattern: str, tone: Tone) -> "Styled":

@@ -12,6 +12,7 @@ from xptui.core.sharing.shared_draft import FromDraft
 from xptui.core.state import State
 from xptui.systems.percentile.commands.placing import PlaceRolls
 from xptui.systems.percentile.events.rolls import RollsMade
+from xptui.systems.percentile.state import Percentile
 from xptui.systems.percentile.views.drafts import Draft, joined, thrown
 from xptui.systems.percentile.views.waiting import Batch, Progress
 from xptui.systems.percentile.views.worksheet import Worksheet
@@ -130,16 +131,26 @@ def _with_changes(
     stored = _find(drafts, batch)
     closed = bool(stored.entry or stored.request)
     late = closed and stored.round != round
-    if late and _dice(mine) == _dice(base):
+    if stored.round != round and _dice(mine) == _dice(base):
         return drafts
     if late and stored.round == rolled:
         # The sheet has moved on, so the draft cannot be fitted to it.
         return _put(drafts, _reclosed(joined(base, mine, stored, stored.command.used or ()), stored))
-    theirs = Worksheet(state, _blank(batch, round) if closed and stored.round == rolled else stored)
-    if not gm and any(_of(mine, id) != _of(base, id) for id in theirs.draft.typed):
+    theirs = _fitted(state, _blank(batch, round) if closed and stored.round == rolled else stored)
+    if not gm and any(_of(mine, id) != _of(base, id) for id in theirs.typed):
         return drafts
-    draft = joined(base, mine, theirs.draft, PlaceRolls(*batch, ()).pool(theirs.sheet).used)
+    used = PlaceRolls(*batch, ()).pool(Percentile.of(state).sheet(batch.character)).used
+    draft = joined(base, mine, theirs, used)
     return _put(drafts, _reclosed(draft, stored) if late else structs.replace(draft, round=stored.round))
+
+
+def _fitted(state: State, draft: Draft) -> Draft:
+    """The state may be a moment old, so a skill that it does not know stays as it is."""
+    work = Worksheet(state, draft)
+    unknown = (each for each in draft.command.placings if each.skill not in work.placings)
+    return structs.replace(
+        work.draft, command=structs.replace(work.command, placings=(*work.command.placings, *unknown))
+    )
 
 
 def _closed(draft: Draft, entry: int, request: str, round: int, late: bool) -> Draft:
