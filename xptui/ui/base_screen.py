@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.views.help import Rules
+from xptui.core.views.lists import PHONE
 from xptui.core.views.styled import Text
 from xptui.ui.conditions import Conditional
 
@@ -40,6 +41,10 @@ class BaseScreen(Conditional, Screen[T]):
         """Textual would style every widget again. Only a new theme calls for that."""
         event.refresh_styles = self._styled_for not in ("", self.app.theme)
         self._styled_for = self.app.theme
+
+    @on(events.Resize)
+    def _fit_a_phone(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < PHONE, "-phone")
 
     async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
         """Without the two that Textual adds to every screen, for tooltips and toasts. The app shows neither."""

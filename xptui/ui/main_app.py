@@ -4,9 +4,7 @@ import json
 from functools import cached_property
 from typing import Any
 
-from textual import events
-from textual import on
-from textual.events import Mount
+from textual import events, on
 from textual.screen import Screen
 
 from xptui.core.question import Question
@@ -38,7 +36,7 @@ class MainApp(Xptui):
 
     _summons: Summons | None = None
 
-    @on(Mount)
+    @on(events.Mount)
     def _note_what_waits(self) -> None:
         if self.has_campaign and self.seat.actor.characters:
             self._summons = Summons(self)

@@ -1,6 +1,7 @@
 """Labelled fields to type in, choose and tick."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -14,6 +15,7 @@ from xptui.common.refusal import Refused, require
 from xptui.common.signed import is_signed
 from xptui.core.views import look
 from xptui.core.views.fields import Field, Values, before_and_after
+from xptui.core.views.lists import PHONE
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Checklist, Chooser, Chosen
 from xptui.ui.widgets.entry import TextEntry
@@ -40,26 +42,31 @@ class Fields(Widget, inherit_bindings=False):
         self.fields = {field.key: field for field in fields}
         self.inputs = {field.key: _input(field, (values or {}).get(field.key, field.value)) for field in fields}
         self._labels = {field.key: Prose(field.label, classes="label") for field in fields}
-        self._notes = {f.key: Prose(classes="note") for f in fields if (f.note or f.total) and across == 1}
+        self._phone = self.app.size.width < PHONE
+        """Then each field has a row to itself, and its note is below it."""
+        note = partial(_Message, classes="message") if self._phone else partial(Prose, classes="note")
+        self._notes = {f.key: note() for f in fields if (f.note or f.total) and across == 1}
         self._message = _Message(classes="message")
         self._refused: str | None = None
         self._beside: Mapping[str, look.Text] = {}
-        self._across = across
+        self._across = across = 1 if self._phone else across
         self._before = {field.key: field.value for field in fields}
         self._last = self.values
         widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
         typed = max(field.width for field in fields)
         columns = f"{widths[0]} {typed} 1fr" if across == 1 else " ".join(f"{width} 1fr" for width in widths)
-        self.styles.grid_columns = columns
-        self.styles.grid_size_columns = self._message.styles.column_span = 3 if across == 1 else 2 * across
+        self.styles.grid_columns = f"{min(widths[0], self.app.size.width // 2)} 1fr" if self._phone else columns
+        span = 3 if across == 1 and not self._phone else 2 * across
+        self.styles.grid_size_columns = self._message.styles.column_span = span
 
     def compose(self) -> ComposeResult:
         for key, widget in self.inputs.items():
             yield self._labels[key]
             yield widget
             if key in self._notes:
+                self._notes[key].styles.column_span = 2 if self._phone else 1
                 yield self._notes[key]
-            elif self._across == 1:
+            elif self._across == 1 and not self._phone:
                 widget.styles.column_span = 2
         if not self._flow_beside_a_list() and (left := -len(self.inputs) % self._across):
             filler = Prose()
@@ -187,7 +194,8 @@ class Fields(Widget, inherit_bindings=False):
 
     def _annotate(self) -> None:
         for key, widget in self._notes.items():
-            widget.show([look.join(self._beside.get(key, ""), self._note(key), gap=" ")])
+            note = look.join(self._beside.get(key, ""), self._note(key), gap=" ")
+            widget.show([note] if note else [])
 
     def _note(self, key: str) -> look.Text:
         note, total, values = self.fields[key].note, self.fields[key].total, self.values
