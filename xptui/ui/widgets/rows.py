@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 
-from xptui.core.views.lists import Column, Row, share
+from xptui.core.views.lists import INDENT, PHONE, Column, Layout, Row, share, stack
 from xptui.core.views.look import Text, muted
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import actions, with_keys
@@ -20,15 +20,13 @@ from xptui.ui.widgets.scrolled import SCROLL_KEYS, Scrolled
 
 K = TypeVar("K", bound=Hashable)
 
-_Layout = list[tuple[int, int]]
-"""The index and the width of each column that fits."""
-
 _WIDEST_NUMBER = len("1,000,000,000")
 
 
 class Rows(Scrolled, Generic[K]):
     """Rows are known by key, so the cursor stays on its row when the list changes under it.
 
+    In a narrow list, the columns that must stay and do not fit go on further lines of each row.
     Given `across`, the indexes of some columns, the cursor is on one cell and moves sideways among them.
     `on_move` is called when the user has moved the cursor. With `click_enters`, a click on the row under the cursor
     does whatever Enter does there.
@@ -80,7 +78,7 @@ class Rows(Scrolled, Generic[K]):
         """Draw the cursor as if focused, while a search field drives it."""
         self._row: Callable[[K], Row] = lambda key: ()
         self._made: dict[int, Row] = {}
-        self._widths: tuple[object, _Layout] = (None, [])
+        self._widths: tuple[object, list[Layout]] = (None, [])
 
     @property
     def key(self) -> K | None:
@@ -100,7 +98,7 @@ class Rows(Scrolled, Generic[K]):
         if columns is not None:
             self.columns = columns
         self._settle_on(keys.index(wanted) if wanted is not None and wanted in keys else self.index, 1)
-        if resized and self.styles.auto_dimensions:
+        if self.styles.auto_dimensions and (resized or self.size.width < PHONE):
             self.refresh(repaint=False, layout=True)
 
     def jump(self, index: int, direction: int = 1) -> None:
@@ -133,10 +131,11 @@ class Rows(Scrolled, Generic[K]):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is None or not 0 <= (index := self.top + offset.y - self._header) < len(self.keys):
+        if offset is None or not 0 <= (index := self.top + offset.y // self._tall - self._header) < len(self.keys):
             return
-        before, x = (self.index, self.column), 1
-        for column, width in self._layout():
+        line = offset.y % self._tall
+        before, x = (self.index, self.column), 1 + INDENT * (line > 0)
+        for column, width in self.layout_of_columns()[line]:
             if x <= offset.x <= x + width and column in self.across:
                 self.column = column
             x += width + 1
@@ -160,14 +159,20 @@ class Rows(Scrolled, Generic[K]):
 
     @property
     def room(self) -> int:
-        return max(1, self.size.height - self._header)
+        return max(1, self.size.height // self._tall - self._header)
+
+    @property
+    def _tall(self) -> int:
+        """The lines that each row takes."""
+        return len(self.layout_of_columns()) if 0 < self.size.width < PHONE else 1
 
     @property
     def _header(self) -> int:
         return int(any(column.title for column in self.columns))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self._header + max(1, len(self.keys))
+        tall = len(self._lay_out(width, viewport.height)) if width < PHONE else 1
+        return (self._header + max(1, len(self.keys))) * tall
 
     def _settle_on(self, index: int, direction: int) -> None:
         last = len(self.keys) - 1
@@ -186,42 +191,45 @@ class Rows(Scrolled, Generic[K]):
             self._made[index] = self._row(self.keys[index]) if index < len(self.keys) else ()
         return self._made[index]
 
-    def _layout(self) -> _Layout:
+    def layout_of_columns(self) -> list[Layout]:
         if self._widths[0] != (view := (self.size, self.top)):
-            shown = map(self._at, range(self.top, min(self.top + self.room, len(self.keys))))
-            rows = [row for row in shown if not isinstance(row, Styled)]
-            columns = [
-                _widened(each, (row[at] for row in rows if at < len(row))) for at, each in enumerate(self.columns)
-            ]
-            self._widths = (view, share(columns, self.size.width - 2))
+            self._widths = (view, self._lay_out(self.size.width, self.size.height))
         return self._widths[1]
 
+    def _lay_out(self, width: int, height: int) -> list[Layout]:
+        shown = map(self._at, range(self.top, min(self.top + max(1, height - self._header), len(self.keys))))
+        rows = [row for row in shown if not isinstance(row, Styled)]
+        columns = [_widened(each, (row[at] for row in rows if at < len(row))) for at, each in enumerate(self.columns)]
+        return stack(columns, width - 2) if 0 < width < PHONE else [share(columns, width - 2)]
+
     def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
-        width, layout = max(1, size.width - 1), self._layout()
-        titles = [self._cells([muted(column.title) for column in self.columns], layout, pen)] * self._header
+        width, layouts = max(1, size.width - 1), self.layout_of_columns()
+        words = [muted(column.title) for column in self.columns]
+        titles = [self._cells(words, layout, pen, at > 0) for at, layout in enumerate(layouts)] * self._header
         if self.keys:
             shown = range(self.top, min(self.top + self.room, len(self.keys)))
-            lines = [self._line(index, layout, pen, width) for index in shown]
+            lines = [self._line(index, at, pen, width) for index in shown for at in range(len(layouts))]
         else:
             empty = wrapped(muted(with_keys(self.empty, xptui(self).keymap)), max(1, width - 1)) if self.empty else []
             lines = [fitted(line.pad_left(1), width, pen) for line in empty]
         return [*titles, *self.with_scrollbar(lines, pen)]
 
-    def _line(self, index: int, layout: _Layout, pen: Pen, width: int) -> Line:
-        row = self._at(index)
+    def _line(self, index: int, line: int, pen: Pen, width: int) -> Line:
+        row, layout, below = self._at(index), self._widths[1][line], line > 0
         if isinstance(row, Styled):
-            return fitted(row.pad_left(1), width, pen)
+            return fitted("" if below else row.pad_left(1), width, pen)
         if index != self.index or not (self.can_focus or self.active):
-            return self._cells(row, layout, pen)
+            return self._cells(row, layout, pen, below)
         if not (self.has_focus or self.active):
-            return self._cells(row, layout, pen.plus("on $foreground 7%"), "▏")
-        return self._cells(row, layout, pen.plus("on $primary 18%"), "▌", self.column)
+            return self._cells(row, layout, pen.plus("on $foreground 7%"), below, "▏")
+        return self._cells(row, layout, pen.plus("on $primary 18%"), below, "▌", self.column)
 
     def _cells(
-        self, cells: Sequence[Text], layout: _Layout, pen: Pen, mark: str = " ", cursor: int | None = None
+        self, cells: Sequence[Text], layout: Layout, pen: Pen, below: bool, mark: str = " ", cursor: int | None = None
     ) -> Line:
         room, gap = max(1, self._drawn_at.width - 1), pen.blank(1)
-        segments, used = [Segment(mark, pen.plus("$primary").style)], 1
+        used = 1 + INDENT * below
+        segments = [Segment(mark.ljust(used), pen.plus("$primary").style)]
         for index, width in layout:
             cell, in_cell = cells[index] if index < len(cells) else "", pen
             if index == cursor:

@@ -63,4 +63,5 @@ class Scrolled(Lines):
         length = max(1, room * room // extent)
         start = self.top * (room - length) // (extent - room)
         thumb = Segment("▐", pen.plus("$foreground 40%").style)
-        return [[*line, thumb] if start <= y < start + length else line for y, line in enumerate(lines)]
+        tall = max(1, len(lines) // room)
+        return [[*line, thumb] if start <= y // tall < start + length else line for y, line in enumerate(lines)]
