@@ -100,13 +100,13 @@ class Lab:
         """The text and the command of a Textual app that shows one `Static`."""
         return "the floor", sys.executable, Path(__file__).with_name("floor.py")
 
-    def peer(self, name):
+    def peer(self, name, program=None):
         """A peer's command, installed in an environment of its own the first time that it is needed."""
         home = self._peers / name
-        if not (home / "bin" / name).exists():
+        if not any(home.glob(f"lib/*/site-packages/{name.replace('-', '_')}-*.dist-info")):
             venv.create(home, with_pip=True)
             subprocess.run([home / "bin" / "pip", "install", "-q", name], check=True, stdout=sys.stderr)
-        return home / "bin" / name
+        return home / "bin" / (program or name)
 
     def _make(self, name):
         if name == "demo":

@@ -43,11 +43,16 @@ _marks = count(1000)
 
 
 def run(lab):
-    for role in ROLES:
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", lab.scratch / role], check=True)
+    make_keys(lab)
     _joining(lab)
     _a_crowd(lab)
     _playing(lab)
+
+
+def make_keys(lab):
+    for role in ROLES:
+        if not (lab.scratch / role).exists():
+            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", lab.scratch / role], check=True)
 
 
 class Served:
@@ -56,7 +61,7 @@ class Served:
     def __init__(self, lab, stack, *command):
         self._lab, self._stack = lab, stack
         self._server = stack.enter_context(lab.terminal(*command))
-        self._server.shows("127.0.0.1")
+        self._server.shows(lambda shown: re.search(r"ssh -p \d+ 127", shown))
         self._port = re.search(r"ssh -p (\d+)", self._server.text)[1]
 
     @property
@@ -76,7 +81,7 @@ class Served:
 
 
 @contextmanager
-def hosting(lab, name):
+def hosting(lab, name, *options):
     """A server for a fresh copy of a campaign, and the GM's seat in this process."""
     gm = Seat(Campaign(lab.fresh(name).store(name)))
     player = gm.state.named(ON_THE_ROSTER).id
@@ -84,7 +89,7 @@ def hosting(lab, name):
     for role in ROLES:
         HostControls(gm).add_key((lab.scratch / f"{role}.pub").read_text(), role, player if role == "player" else None)
     with ExitStack() as stack:
-        yield Served(lab, stack, lab.xptui, "serve", name, "--port", 0), gm
+        yield Served(lab, stack, lab.xptui, "serve", name, "--port", 0, *options), gm
 
 
 def _joining(lab):
@@ -134,18 +139,18 @@ def _a_crowd(lab):
         alone = lab.side_by_side(typing, rounds)
         for crowd in CROWDS:
             tables += [served.join("table") for _ in range(crowd - len(tables))]
-            took = median(_reach(_change(gm), tables) for _ in range(rounds))
+            took = median(reach(change(gm), tables) for _ in range(rounds))
             report.row(f"From another process's save to the last of {text.count(crowd, 'client')}", took)
         for name, took in lab.side_by_side(typing, rounds).items():
             report.row(f"{name}, {len(tables)} clients held", took, "none", alone[name], at_most=2)
     for name in list(SIZES)[1:]:
         with hosting(lab, name) as (served, gm):
             tables = [served.join("table")]
-            took = median(_reach(_change(gm), tables) for _ in range(lab.rounds))
+            took = median(reach(change(gm), tables) for _ in range(lab.rounds))
         report.row(f"From another process's save to 1 client, {SIZES[name]}", took)
 
 
-def _change(gm):
+def change(gm):
     """Award some exp, for a reason that has never been given."""
     reason = f"m{next(_marks)}"
     # Changes that kept step with the server's polling would all be early for it, or all late.
@@ -154,7 +159,7 @@ def _change(gm):
     return reason
 
 
-def _reach(reason, tables):
+def reach(reason, tables):
     """Milliseconds until every client has a change. Their bytes are searched, since to draw them would take longer."""
     saved, mark, waiting = perf_counter(), reason.encode(), dict.fromkeys(tables, b"")
     while waiting:
@@ -170,11 +175,11 @@ def _reach(reason, tables):
 def _echo_during_a_change(gm, typist, tables):
     typist.send("backspace", "backspace", "z")
     typist.settle()
-    before, reason = typist.text.count("zq"), _change(gm)
+    before, reason = typist.text.count("zq"), change(gm)
     sleep(POLL_SECONDS * (hash(reason) % 100) / 100)
     sent = typist.send("q")
     took = (typist.shows(lambda shown: shown.count("zq") > before) - sent) * 1000
-    _reach(reason, tables)
+    reach(reason, tables)
     return took
 
 

@@ -134,7 +134,9 @@ async def test_every_page_keeps_secrets_keeps_text_as_text_and_names_no_key(serv
         while due:
             await phone.get(path := due.pop())
             assert phone.status == 200 and "i" not in phone.page.tags and not leaked(phone.html), path
-            assert not [each for each in ("Press ", "Enter ", "Esc", "━", "──", "▁") if each in phone.text], path
+            assert not [each for each in ("Press ", "Enter ", "Esc", "━", "──", "▁", "\ufdd0") if each in phone.text], (
+                path
+            )
             for link in (each["href"] for each in phone.page.controls if "href" in each):
                 if (kind := link.partition("key=")[0]) not in seen:
                     seen.add(kind)

@@ -1,5 +1,6 @@
 """A view's text and lists, as HTML."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -7,12 +8,15 @@ from pathlib import Path
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from xptui.common.key_names import KEY
 from xptui.core.views import look, qr
 from xptui.core.views.lists import Column, share
 from xptui.core.views.styled import Gauge, Sparkline, Styled, Text
 from xptui.serve.web.charts import picture
 from xptui.serve.web.page import Systems
 
+_KEY_HINT = re.compile(rf"[^.]*{KEY.pattern}[^.]*\.?")
+"""A sentence that names a key."""
 _PHONE_COLUMNS = 42
 """A phone shows the columns that a terminal of this width would."""
 
@@ -26,7 +30,7 @@ def environment(systems: Systems, variables: Mapping[str, object]) -> Environmen
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        finalize=lambda value: html(value) if isinstance(value, Styled) else value,
+        finalize=_drawn,
     )
     templates.globals |= {
         "column_classes": column_classes,
@@ -41,9 +45,18 @@ def environment(systems: Systems, variables: Mapping[str, object]) -> Environmen
     return templates
 
 
+def _drawn(value: object) -> object:
+    if type(value) is str and KEY.search(value):
+        value = Styled(value)
+    return html(value) if isinstance(value, Styled) else value
+
+
 def html(text: Styled) -> Markup:
     pieces, at = list[Markup](), 0
-    for start, end, meaning in text.meanings:
+    hints = (
+        [(*each.span(), "terminal only") for each in _KEY_HINT.finditer(text.plain)] if KEY.search(text.plain) else []
+    )
+    for start, end, meaning in sorted([*hints, *text.meanings], key=lambda each: each[0]):
         if start < at:
             continue
         pieces += _toned(text, at, start)
