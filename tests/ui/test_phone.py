@@ -69,7 +69,7 @@ def _in_a_list(rows):
         row = rows._at(index)
         for at, cell in enumerate(() if isinstance(row, Styled) else row):
             text = str(cell).rstrip()
-            a_figure = NUMBER.search(text) and not re.search(r"[^\W\d]{4}", text)
+            a_figure = 0 < len(NUMBER.findall(text)) < 3 and not re.search(r"[^\W\d]{4}", text)
             if a_figure and cell_len(text) > widths.get(at, 999):
                 yield f"{rows} cuts “{text}”"
 
