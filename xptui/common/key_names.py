@@ -6,18 +6,19 @@ KEY = re.compile("\ufdd0([^\ufdd1]*)\ufdd1([^\ufdd2]*)\ufdd2")
 """Unicode keeps these three for a program's own use, and `text.clean` takes them out of what users type."""
 
 
-def key_for(action: str, usual: str) -> str:
+def key_for(action: str, usual: str, argument: str = "") -> str:
     """For a sentence such as "Press n". The action is the id of a binding. A dialog's keys cannot be remapped."""
-    return f"\ufdd0{action}\ufdd1{usual}\ufdd2"
+    binding = f"{action}('{argument}')" if argument else action
+    return f"\ufdd0{binding}\ufdd1{usual}\ufdd2"
 
 
 def app_key(name: str, usual: str) -> str:
     """Of an action that works on every screen."""
-    return key_for(f"app.anywhere('{name}')", usual)
+    return key_for("app.anywhere", usual, name)
 
 
 def tab_key(name: str, usual: str) -> str:
-    return key_for(f"app.go('{name}')", usual)
+    return key_for("app.go", usual, name)
 
 
 def with_usual_keys(text: str) -> str:

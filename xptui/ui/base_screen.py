@@ -56,6 +56,9 @@ class BaseScreen(Conditional, Screen[T]):
     def follow_presence(self) -> None:
         """Someone has joined or left, or a request or the lock has changed."""
 
+    def show_anew(self) -> None:
+        """Something else than the campaign has changed, such as a key that its text names."""
+
     def show_status(self) -> None:
         """The app's status line has changed."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
+from xptui.common.key_names import key_for
 from xptui.common.text import count
 from xptui.core.ports import Backup
 from xptui.core.views import look
@@ -26,7 +27,11 @@ class CopyNotice:
         copies = app.seat.campaign.other_copies if app.has_campaign and app.seat.actor.is_gm else ()
         lacks = count(sum(len(each.only_there) for each in copies), "entry", "entries")
         self.text = (
-            look.warn(f"! Another copy holds {lacks} that this save lacks. V lets you choose.") if copies else ""
+            look.warn(
+                f"! Another copy holds {lacks} that this save lacks. {key_for('app.copies', 'V')} lets you choose."
+            )
+            if copies
+            else ""
         )
         if self.text != before and (not before or app.status == before):
             app.say("")

@@ -119,3 +119,5 @@ class MainApp(Xptui):
             self.keymap = keymap
             self.set_keymap(keymap)
             self._prefer("keys", json.dumps(keymap))
+            for screen in self.screens:
+                screen.show_anew()

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from xptui.common.key_names import app_key
 from xptui.core.actor import Actor, Role
 from xptui.core.journal.undo import Redo
 from xptui.core.registry import SYSTEMS
@@ -159,7 +160,10 @@ def conditions(action: str, roles: tuple[Role, ...], system: str | None, seat: S
     """Of a tab or of an action on every screen."""
     actor = seat.actor
     if system:
-        why = f"This campaign does not use {SYSTEMS(system).title}." + " R turns it on." * actor.is_gm
+        why = (
+            f"This campaign does not use {SYSTEMS(system).title}."
+            + f" {app_key('rules', 'R')} turns it on." * actor.is_gm
+        )
         yield action, system in seat.state.systems, why
     whys = {"gm": "That is for a guest.", "player": GM_ONLY, "table": "The table only watches."}
     yield action, actor.role in roles, whys[actor.role]

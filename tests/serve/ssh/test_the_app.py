@@ -48,7 +48,7 @@ async def test_a_player_develops_a_level_and_the_table_sees_it(hosting, gm):
     table, client = await hosting.join(), await hosting.join(hosting.key("player", sam))
     await table.sees("DP")
     await client.sees("Sam")
-    await client.press("c", "press v")
+    await client.press("c", "Press v")
     await client.press("v", "34 of 34 DP left")
     await client.press("\r", "29 of 34 DP left")
     await client.press("p", "would be lost")

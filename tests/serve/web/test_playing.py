@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.systems.anime.table import hero, sheet
-from xptui.common.key_names import key
+from xptui.common.key_names import key_for
 from xptui.core.journal.undo import Undo
 from xptui.core.views import look
 from xptui.serve.web.drawing import html
@@ -76,7 +76,7 @@ async def test_a_link_to_what_is_gone_and_a_made_up_action_are_refused_in_words(
 
 def test_a_views_drawings_become_html_and_its_text_stays_text():
     line = look.join(look.terminal_only("Press p. "), look.strong("<b>"), look.gauge(3, 4, 10), look.figure("HP", 7))
-    assert html(line + f". Press {key('roster.new', 'n')} to add one.") == (
+    assert html(line + f". Press {key_for('roster.new', 'n')} to add one.") == (
         '<span class="strong">&lt;b&gt;</span><meter class="primary" value="3" max="4"></meter>'
         '<span class="figure"><span class="muted">HP</span>\xa0<span class="strong">7</span></span>.'
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import exact
 from xptui.common.refusal import require
 from xptui.core.calendar import EndRun
@@ -86,7 +87,7 @@ class RunAwards:
 
     def intro(self) -> Sequence[look.Text]:
         if not self.step:
-            return ["Nothing is written until you press Enter."]
+            return [f"Nothing is written until you press {key_for('awards.next', 'Enter')}."]
         if not self.state.played:
             return [look.muted(NO_PARTY)]
         return self.step.intro(self.state, self._present(self._values(), self.step))

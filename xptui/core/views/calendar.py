@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from xptui.common.key_names import app_key
 from xptui.common.numbers import within
 from xptui.core.calendar import MAX_DAYS, AdvanceDays
 from xptui.core.command import Command
@@ -15,7 +16,12 @@ from xptui.core.views.fields import Field, Values, changed
 START_FIELDS = (
     Field("run", "Run", placeholder="1", hint="The run that you will play next."),
     Field("day", "Day", placeholder="1", hint="The game day that it is now."),
-    Field("weekday", "Weekday", options={each: each for each in WEEKDAYS}, hint="Of that day. D corrects all three."),
+    Field(
+        "weekday",
+        "Weekday",
+        options={each: each for each in WEEKDAYS},
+        hint=f"Of that day. {app_key('calendar', 'D')} corrects all three.",
+    ),
 )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.common.text import bare, quoted, search
@@ -65,7 +66,10 @@ def working(seat: Seat, record: Record, width: int = 76) -> Iterator[look.Text]:
     elif record.undone:
         yield look.bad("↶ Undone. It counts for nothing until it is redone.")
     if link := linked(record):
-        yield look.info(f"✎ {'It corrects' if record.corrects else 'Shown as corrected by'} #{link}. g goes there.")
+        yield look.info(
+            f"✎ {'It corrects' if record.corrects else 'Shown as corrected by'} #{link}. "
+            f"{key_for('ledger.link', 'g')} goes there."
+        )
     if record.override:
         yield from (look.warn(f"! {rule}") for rule in record.override.rules)
         yield look.join(look.warn("  Reason: "), record.override.reason)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from xptui.common.key_names import key_for, tab_key
 from xptui.core.views.styled import Styled, Text
 
 Row = Sequence[Text] | Styled
 """A cell for each column, or one `Styled` across them all: a heading, which the cursor passes over."""
 
-NO_PARTY = "No one yet. Press o for the roster, and n to add a character."
+NO_PARTY = (
+    f"No one yet. Press {tab_key('roster', 'o')} for the roster, and {key_for('roster.new(False)', 'n')} to add a "
+    "character."
+)
 
 PHONE = 60
 """Under this many columns, panels stand one above the other."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice, starmap
 
+from xptui.common.key_names import key_for
 from xptui.common.text import search
 from xptui.core.journal.wording import Filter, Ledger
 from xptui.core.registry import SYSTEMS
@@ -47,7 +48,8 @@ def sheet(seat: Seat, character: Character | None, system: str, query: str = "")
     note = [look.join(look.muted("GM's note "), character.note)] if character.note else []
     facts = [look.join(*starmap(look.figure, character.facts.items()), gap="  ")] if character.facts else []
     gone = [look.warn(f"{character.name} {character.departure.with_note()}")] if character.departure else []
-    rows, empty = view.rows, "Nothing here yet." + " Press e to fill the sheet in." * seat.actor.is_gm
+    rows = view.rows
+    empty = "Nothing here yet." + f" Press {key_for('roster.edit', 'e')} to fill the sheet in." * seat.actor.is_gm
     if query:
         names = {key: str(row[0]) for key, row in rows.items() if not isinstance(row, Styled)}
         rows, empty = {key: rows[key] for key in search(query, names, names.__getitem__)}, "Nothing matches."

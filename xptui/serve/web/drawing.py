@@ -15,7 +15,7 @@ from xptui.core.views.styled import Gauge, Sparkline, Styled, Text
 from xptui.serve.web.charts import picture
 from xptui.serve.web.page import Systems
 
-_KEY_HINT = re.compile(rf"[^.]*{KEY.pattern}[^.]*\.?")
+_KEY_HINT = re.compile(rf"(?:[^.\ufdd0]*{KEY.pattern})+[^.]*\.?")
 """A sentence that names a key."""
 _PHONE_COLUMNS = 42
 """A phone shows the columns that a terminal of this width would."""

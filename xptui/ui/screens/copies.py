@@ -4,6 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.core.copies import Keep, OtherCopy
 from xptui.core.views import copies, look
 from xptui.core.views.lists import Column
@@ -53,7 +54,10 @@ class Copies(Dialog[Keep]):
             "Keeping both",
             "The missing entries are played on top, with the same dice and prices, where they still hold.",
         ),
-        ("Nothing is destroyed", "What you leave out is kept among the backups: press C, then r."),
+        (
+            "Nothing is destroyed",
+            f"What you leave out is kept among the backups: press {key_for('app.campaigns', 'C')}, then r.",
+        ),
     )
 
     def __init__(self, name: str, copy: OtherCopy, lines: list[look.Text]) -> None:

@@ -6,6 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused, require
 from xptui.core.command import Command
 from xptui.core.registry import SYSTEMS
@@ -157,7 +158,10 @@ class TimelinePage(Page):
             to = look.join(look.accent(f"Moving {move.bar.label}: "), move.span.show(state.calendar))
             lines = [
                 to,
-                look.muted("← and → move it, and [ and ] change its length. Esc puts it back."),
+                look.muted(
+                    f"← and → move it, and {key_for('timeline.stretch(-1)', '[')} and "
+                    f"{key_for('timeline.stretch(1)', ']')} change its length. Esc puts it back."
+                ),
                 *self._move_notes,
             ]
         else:
@@ -168,8 +172,16 @@ class TimelinePage(Page):
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         gm, moving = self.seat.actor.is_gm, self._move is not None
         yield "put_down", moving, ""
-        yield "stretch", moving, "Press m first, to move what is here or change its length."
-        yield "away edit move remove system skip", not moving, "Enter saves the move first, or Esc gives it up."
+        yield (
+            "stretch",
+            moving,
+            f"Press {key_for('timeline.move', 'm')} first, to move what is here or change its length.",
+        )
+        yield (
+            "away edit move remove system skip",
+            not moving,
+            f"{key_for('timeline.put_down', 'Enter')} saves the move first, or Esc gives it up.",
+        )
         yield "away edit move remove system skip", self.character, NO_PARTY
         yield "away", gm, GM_ONLY
         if parameters and (found := _ACTIONS.get(str(parameters[0]))):
@@ -250,7 +262,10 @@ class TimelinePage(Page):
 
     async def action_stretch(self, days: int) -> None:
         if move := self._move:
-            require(move.span.end or days < 0, "It has no last day. Press [ to end it at the cursor.")
+            require(
+                move.span.end or days < 0,
+                f"It has no last day. Press {key_for('timeline.stretch(-1)', '[')} to end it at the cursor.",
+            )
             last = max(move.span.first, move.span.last + days if move.span.end else self.day)
             self._try(Span(move.span.first, last))
             self._go_to(last)

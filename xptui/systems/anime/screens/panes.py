@@ -1,5 +1,6 @@
 """The keys of each of the shop's five pages."""
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.seat import Outcome
 from xptui.core.views import look
@@ -45,8 +46,12 @@ class InPlayPane(Pane[InPlay]):
         yield from super().conditions(parameters)
         page, key = self.page, self.rows.key
         yield "choose again hp end", page.may_shop, "Only their player and the GM act for this character."
-        yield "choose", key, "Nothing matches. Esc clears the search."
-        yield "again", page.to_prolong(key), "Nothing is running by the round. Enter starts an effect."
+        yield "choose", key, f"Nothing matches. {key_for('shop.clear', 'Esc')} clears the search."
+        yield (
+            "again",
+            page.to_prolong(key),
+            f"Nothing is running by the round. {key_for('shop.choose', 'Enter')} starts an effect.",
+        )
         yield "end", page.effects, "No effect is running."
 
     async def action_choose(self) -> None:
@@ -56,7 +61,7 @@ class InPlayPane(Pane[InPlay]):
         if page.needs_hp(offer):
             done = await self.app.ask(CommandForm(*page.staying_up_form(offer)))
         elif page.needs_quantity(offer):
-            self.detail.show([look.warn("Type how many points first, then press Enter.")])
+            self.detail.show([look.warn(f"Type how many points first, then press {key_for('shop.choose', 'Enter')}.")])
             return
         else:
             done = await self._pay(page.spend(offer))
@@ -101,7 +106,11 @@ class ForGoodPane(Pane[ForGood]):
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         yield from super().conditions(parameters)
-        yield "buy remove", self.page.cart.orders, "The cart is empty. Enter puts something in it."
+        yield (
+            "buy remove",
+            self.page.cart.orders,
+            f"The cart is empty. {key_for('shop.choose', 'Enter')} puts something in it.",
+        )
         yield "choose", self.rows.key is not None, "There is nothing here to buy."
 
     async def action_choose(self) -> None:
@@ -189,7 +198,7 @@ class PricesPane(Pane[Prices]):
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         yield from super().conditions(parameters)
         yield "choose new restore", self.app.seat.actor.is_gm, GM_ONLY
-        yield "choose", self.rows.key is not None, "Nothing matches. Esc clears the search."
+        yield "choose", self.rows.key is not None, f"Nothing matches. {key_for('shop.clear', 'Esc')} clears the search."
         yield "restore", self.rows.key in self.page.game.rows, "This row is as it is printed."
 
     async def action_choose(self) -> None:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from xptui.common.key_names import app_key, key_for
 from xptui.common.text import search
 from xptui.core.journal.pages import mark
 from xptui.core.seat import Seat
@@ -92,8 +93,8 @@ class Account(ShopPage):
     @property
     def empty(self) -> str:
         if self.may_shop and self.typed:
-            return f"Nothing matches in the latest {_SEARCHED:,} lines. Press Esc."
-        return "Nothing yet. Press x to award exp." if self.may_shop else NOT_YOURS
+            return f"Nothing matches in the latest {_SEARCHED:,} lines. Press {key_for('shop.clear', 'Esc')}."
+        return f"Nothing yet. Press {app_key('award', 'x')} to award exp." if self.may_shop else NOT_YOURS
 
     def postings(self) -> Iterator[Posting]:
         found, wanted = account(self.seat, self.character), self.typed

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
 from xptui.common.text import MAX_NAME
@@ -23,7 +24,7 @@ from xptui.systems.anime.views.shop import COSTS, NAME, Key, Listing, OffersPage
 
 
 class AnimeCart(Cart[Order]):
-    empty = "Enter adds a line, and p pays."
+    empty = f"{key_for('shop.choose', 'Enter')} adds a line, and {key_for('shop.buy', 'p')} pays."
 
     def command(self, orders: tuple[Order, ...]) -> Buy:
         return Buy(self.buyer, orders)
@@ -112,7 +113,10 @@ class ForGood(OffersPage):
         if not (offer := self.offers.get(key)):
             return
         if offer.obstacle or offer.row is CUSTOM:
-            raise Refused(offer.obstacle or "It has no printed price. Enter asks for a name and a price.")
+            raise Refused(
+                offer.obstacle
+                or f"It has no printed price. {key_for('shop.choose', 'Enter')} asks for a name and a price."
+            )
         quantity = self.how_many(offer)
         yield look.accent(offer.price.working(quantity, "point") if offer.row.unit == "point" else f"{offer.rate} exp")
         yield "It takes effect at once." if offer.activity == "at once" else f"Then to earn it: {offer.activity}."

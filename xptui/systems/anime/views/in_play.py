@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
 from xptui.common.signed import as_typed, changed_by, is_signed
@@ -44,7 +45,7 @@ class InPlay(OffersPage):
         if not (offer := self.offers.get(key)):
             return
         if offer.obstacle:
-            raise Refused(offer.obstacle + " Enter sets HP." * self.needs_hp(offer))
+            raise Refused(offer.obstacle + f" {key_for('shop.choose', 'Enter')} sets HP." * self.needs_hp(offer))
         exp, unit = self.sheet.exp, offer.row.unit
         most = count(offer.price.most_for(exp), unit)
         if self.needs_quantity(offer):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import whole
 from xptui.common.text import count, search
 from xptui.core.calendar import MAX_DAYS
@@ -34,7 +35,11 @@ class Pending(ShopPage):
     def listing(self) -> Listing:
         self.waiting = waiting = {(who.id, trait.id): (who, trait) for who, trait in pending(self.seat.state)}
         labels = {key: f"{who.name} {trait.name} {trait.activity}" for key, (who, trait) in waiting.items()}
-        empty = "Nothing matches." if labels else "Nothing is pending. Press ← to buy something for good."
+        empty = (
+            "Nothing matches."
+            if labels
+            else f"Nothing is pending. Press {key_for('shop.turn(-1)', '←')} to buy something for good."
+        )
         return Listing(search(self.words, labels, labels.__getitem__), lambda key: _row(*waiting[key]), empty)
 
     def explain(self, key: Key | None) -> Iterator[look.Text]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar, NamedTuple
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused
 from xptui.common.text import search
@@ -26,7 +27,7 @@ Key = tuple[str, str]
 PARTY_COLUMNS = (Column("", 12, grow=1), Column("", 6, right=True), Column("", 4, spare=1), Column("", 8, spare=2))
 NAME = Column("", 20, grow=1, most=44)
 COSTS = (Column("Price", 11, right=True, spare=2), Column("Cost", 6, right=True), Column("Short", 7, right=True))
-NOT_YOURS = "That is for its player and the GM. Press Tab."
+NOT_YOURS = f"That is for its player and the GM. Press {key_for('shop.person(1)', 'Tab')}."
 
 _NUMBER = r"[-+]?\d[\d.,]*"
 _ALSO = {"own-roll": "missed by hit", "other-roll": "missed by hit ally", "conscious": "hp", "alive": "hp"}
@@ -141,7 +142,7 @@ class OffersPage(ShopPage):
         by_key = self.offers = {(offer.item, offer.target): offer for offer in found}
         labels = {key: f"{o.label} {o.row.kind or ''} {_ALSO.get(o.item, '')}" for key, o in by_key.items()}
         keys, funds = search(self.words, labels, labels.__getitem__), self.funds()
-        empty = "Nothing matches. Press Esc." if found else NOT_YOURS
+        empty = f"Nothing matches. Press {key_for('shop.clear', 'Esc')}." if found else NOT_YOURS
         return Listing(keys, lambda key: self._row(by_key[key], funds), empty)
 
     def _row(self, offer: Offer, funds: int) -> Row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.seat import Preview, Seat
 from xptui.core.views import look
@@ -14,7 +15,7 @@ from xptui.systems.orkfudge.views.offers import Offers
 
 
 class FanaCart(Cart[Order]):
-    empty = "Enter on a trait adds its next step."
+    empty = f"{key_for('fana.enter', 'Enter')} on a trait adds its next step."
 
     def __init__(self, seat: Seat) -> None:
         super().__init__(seat, "orkfudge-carts", Order)

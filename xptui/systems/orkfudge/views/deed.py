@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from xptui.common.dice import NEW_THROW
+from xptui.common.key_names import key_for
 from xptui.common.numbers import percent
 from xptui.common.refusal import Refused
 from xptui.common.text import count
@@ -134,7 +135,7 @@ class DeedView:
         untold(self.tale, self.deed.id)
         if self.push:
             cause = "That deed is vetoed" if self.push == "veto" else "Zhoosha allows no more rolls for that ork"
-            raise Refused(f"{cause}. Press p to push.")
+            raise Refused(f"{cause}. Press {key_for('tale.push', 'p')} to push.")
         if self.obstacle:
             raise Refused(self.obstacle.message)
 

@@ -1,12 +1,13 @@
 """OrkFUDGE's rules, for the help."""
 
+from xptui.common.key_names import app_key
 from xptui.core.views.help import OURS, SETTING, Rules
 
 DEEDS: Rules = (
     (
         "Deeds",
-        "Jot them as they happen, with j. They are told at the start of the next run, or later, and only for the "
-        "orks who were played in the run that they come from.",
+        f"Jot them as they happen, with {app_key('jot', 'j')}. They are told at the start of the next run, or later, "
+        "and only for the orks who were played in the run that they come from.",
     ),
     ("Several orks", f"A deed of several is jotted once, and is a roll for each, under each one's cap {OURS}."),
     (

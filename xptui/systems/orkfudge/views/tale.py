@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from xptui.common.key_names import key_for, tab_key
 from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
@@ -93,8 +94,12 @@ class TaleView:
 
     def what_next(self) -> list[look.Text]:
         if self.paid_out:
-            return [look.good("Paid out. Press F to spend the Fana.")]
-        return [look.accent("All told. Press P to pay out.")] if self.tale.teller and not self.next_deed() else []
+            return [look.good(f"Paid out. Press {tab_key('fana', 'F')} to spend the Fana.")]
+        return (
+            [look.accent(f"All told. Press {key_for('tale.close', 'P')} to pay out.")]
+            if self.tale.teller and not self.next_deed()
+            else []
+        )
 
     def for_the_table(self, rolling: DeedView | None) -> Turn | None:
         pending = (rolling.deed, rolling.stake) if rolling else ()
@@ -115,7 +120,9 @@ class TaleView:
         if self.tale.played is None:
             return look.muted("Still being played. It is told once the Awards screen has ended the run.")
         if by is None:
-            return look.warn("There is no Tala. Press m to add an NPC, or give someone a Zhoosha.")
+            return look.warn(
+                f"There is no Tala. Press {key_for('tale.teller', 'm')} to add an NPC, or give someone a Zhoosha."
+            )
         return look.join(
             look.join(look.accent(self.seat.state.name_of(by.id)), " tells" if self.tale.teller else " is proposed"),
             look.figure(by.skill, show_level(by.level)),

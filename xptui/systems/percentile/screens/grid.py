@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual import events
 
+from xptui.common.key_names import key_for
 from xptui.core.views.lists import Row
 from xptui.systems.percentile.views import dice_grid
 from xptui.systems.percentile.views.odds import Chances
@@ -29,7 +30,11 @@ class Grid(Rows[str]):
     work: Worksheet
 
     def __init__(self, on_change: Callable[[], object]) -> None:
-        super().__init__(id="grid", empty="This sheet has no skills yet. Press n to take one up.", click_enters=True)
+        super().__init__(
+            id="grid",
+            empty=f"This sheet has no skills yet. Press {key_for('dice.new', 'n')} to take one up.",
+            click_enters=True,
+        )
         self._on_change = on_change
         self.pools: list[str] = []
         self.chances = Chances()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.views import look
@@ -71,7 +72,7 @@ class TypedDice(TextEntry):
         self.action_stop()
         left = sum(max(0, each.rolls - sum(die is not None for die in each.dice)) for each in work.placings.values())
         then = f"roll the other {count(left, 'die', 'dice')} and save" if left else "save the result"
-        xptui(self).say(look.info(f"Press r to {then}."))
+        xptui(self).say(look.info(f"Press {key_for('dice.screen.roll', 'r')} to {then}."))
 
     def action_stop(self) -> None:
         self._take(self.value)

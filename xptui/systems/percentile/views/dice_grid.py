@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from xptui.common.key_names import key_for
 from xptui.common.numbers import percent, show, show_tenths
 from xptui.common.text import count
 from xptui.core.actor import Actor
@@ -151,13 +152,22 @@ def typed_dice(work: Worksheet, first: str, last: str) -> Iterator[look.Text]:
 def after_suggesting(work: Worksheet, actor: Actor, long: bool) -> look.Text:
     """`long` is for a grid with too many skills to see at once."""
     if left := work.there("experience") - work.command.placed("experience"):
-        hint = " Space marks one." if actor.is_gm else ""
+        hint = f" {key_for('dice.used', 'Space')} marks one." if actor.is_gm else ""
         return look.warn(f"{count(left, 'roll')} left unplaced: too few skills are marked as used.{hint}")
     if long:
         placed = sum(each.rolls > 0 for each in work.placings.values())
-        return look.info(f"Suggested, in {count(placed, 'skill')}. ] and [ go from one to the next.")
+        return look.info(
+            f"Suggested, in {count(placed, 'skill')}. {key_for('grid.seek(1)', ']')} and "
+            f"{key_for('grid.seek(-1)', '[')} go from one to the next."
+        )
     return look.info(
-        look.join("Suggested.", look.terminal_only(" Edit any cell, or guide it: * favour, p pin, i leave out."))
+        look.join(
+            "Suggested.",
+            look.terminal_only(
+                f" Edit any cell, or guide it: {key_for('dice.wish', '*', 'favoured')} favour, "
+                f"{key_for('dice.wish', 'p', 'pinned')} pin, {key_for('dice.wish', 'i', 'left out')} leave out."
+            ),
+        )
     )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
+from xptui.common.key_names import app_key
 from xptui.common.refusal import Refused, require
 from xptui.core.question import Changed
 from xptui.core.seat import Attempt, Seat
@@ -81,7 +82,10 @@ class Grids:
         if not self._waits(self.stored(batch)):
             return ""
         if self._seat.actor.is_gm:
-            return "These rolls wait for your approval. Ctrl+G answers; after a no, the grid can be changed."
+            return (
+                f"These rolls wait for your approval. {app_key('answer', 'Ctrl+G')} answers; after a no, the grid "
+                "can be changed."
+            )
         return "These rolls wait for the GM's approval."
 
     def stored(self, batch: Batch) -> Draft:

@@ -1,5 +1,6 @@
 """The percentile rules, for `?`."""
 
+from xptui.common.key_names import key_for
 from xptui.core.views.help import OURS, SETTING
 
 DICE = (
@@ -11,14 +12,15 @@ DICE = (
     ),
     (
         "Suggest",
-        "Press g for the placement with the highest expected gain that needs no override. A favoured skill (★) counts "
-        "twice. A pinned one (■) keeps its rolls, as does one with typed dice. One that is left out (✗) gets none.",
+        f"Press {key_for('dice.suggest', 'g')} for the placement with the highest expected gain that needs no "
+        "override. A favoured skill (★) counts twice. A pinned one (■) keeps its rolls, as does one with typed dice. "
+        "One that is left out (✗) gets none.",
     ),
     (
         "Rolling",
-        "Press r and the app rolls every die that has not been typed. To use real dice, press Enter and type them: "
-        "71 32 00. A long batch runs on down the grid, and an x leaves one die to the app. A roll that was undone "
-        "falls as it did before; an n has it thrown anew.",
+        f"Press {key_for('dice.screen.roll', 'r')} and the app rolls every die that has not been typed. To use real "
+        f"dice, press {key_for('dice.type', 'Enter')} and type them: 71 32 00. A long batch runs on down the grid, "
+        "and an x leaves one die to the app. A roll that was undone falls as it did before; an n has it thrown anew.",
     ),
     (
         "The target",

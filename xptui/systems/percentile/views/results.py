@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
+from xptui.common.key_names import tab_key
 from xptui.common.numbers import Tenths, show, show_tenths
 from xptui.common.refusal import require
 from xptui.common.text import count
@@ -94,7 +95,10 @@ def entries_to_correct(seat: Seat) -> PickView[int]:
 def party_summary(seat: Seat, width: int) -> Iterator[look.Text]:
     state, made = seat.state, of_kind(_since_the_run_ended(seat.ledger).values(), RollsMade)
     if not made:
-        yield look.muted("Nothing has been rolled yet." + (" Press a to end a run." if seat.actor.is_gm else ""))
+        yield look.muted(
+            "Nothing has been rolled yet."
+            + (f" Press {tab_key('awards', 'a')} to end a run." if seat.actor.is_gm else "")
+        )
         return
     by_character: dict[str, list[SkillRolled]] = {}
     for each in made:

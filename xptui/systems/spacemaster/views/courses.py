@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.common.text import alphabetical, count
 from xptui.core.actor import Actor
@@ -62,7 +63,8 @@ def detail(state: State, actor: Actor, character: str, width: int, height: int) 
     """The course under way, and what the character could study, unless a course's working needs the room."""
     sheet = SpaceMaster.of(state).sheet(character)
     if development := development_line(sheet):
-        yield look.join(development, look.muted(": press v" if sheet.to_develop and actor.runs(character) else ""))
+        how = f". Press {key_for('courses.develop', 'v')}." if sheet.to_develop and actor.runs(character) else ""
+        yield look.join(development, look.muted(how))
     yield from _under_way(sheet, sheet.course, state) if sheet.course else [to_next_level(sheet.xp, 16)]
     if not actor.runs(character) or (sheet.course and height < _ROOM_FOR_BOTH):
         return
@@ -90,7 +92,7 @@ def _under_way(sheet: Sheet, course: Course, state: State) -> Iterator[look.Text
 def _study_days(sheet: Sheet, dp: int, pace: Pace, width: int) -> Iterator[look.Text]:
     """What a few ranks of each skill would take."""
     if not sheet.skills:
-        yield look.muted("No skills yet. A course can add one: press n, then n.")
+        yield look.muted(f"No skills yet. A course can add one: press {key_for('courses.skills(False)', 'n')}, then n.")
         return
     counts = _RANKS[: max(1, (width - _NAME) // _CELL)]
     room = max(_NAME, min(36, width - len(counts) * _CELL))
