@@ -6,6 +6,7 @@ from textual.events import Key
 
 from tests.helpers import add, begin, seat_at
 from xptui.core.calendar import AdvanceDays
+from xptui.core.seat import Seat
 
 
 @pytest.fixture
@@ -87,6 +88,20 @@ async def test_waiting_for_the_lock_says_so_and_can_be_given_up(play, folder, pa
         assert "you stopped waiting" in table.text
     else:
         assert table.app.return_code == 0
+
+
+async def test_a_write_behind_another_seats_wait_can_be_given_up(play, folder, parted, monkeypatch):
+    monkeypatch.setattr("xptui.ui.app._PROGRESS_SECONDS", 0.01)
+    seat, _ = parted
+    table = await play(seat, library=folder)
+    with FileLock(folder.path / ".xptui" / "Ashes" / "lock"):
+        first = seat.campaign.worker.submit(Seat(seat.campaign).run, AdvanceDays(1))
+        undoing = asyncio.ensure_future(table.press("u"))
+        await shows(table, "Waiting for an earlier action")
+        table.app.post_message(Key("escape", None))
+        await undoing
+        assert "you stopped waiting" in table.text
+    assert first.result().record.n == seat.campaign.worker.submit(lambda: len(seat.ledger)).result() == 5
 
 
 def test_the_look_of_two_copies(snap, folder, parted):

@@ -17,7 +17,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from xptui.common.refusal import Refused
-from xptui.common.waiting import Wait
+from xptui.common.waiting import GaveUp, Wait
 from xptui.core.command import Command
 from xptui.core.ports import Library
 from xptui.core.question import Asked, Question
@@ -307,21 +307,28 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
     async def patiently(
         self, work: Callable[[], T], on: Executor | None = None, progress: Callable[[float], look.Text] = _working
     ) -> T:
-        """Do it on a thread. If it takes long, that shows; if it waits for a lock, the user may give up."""
+        """Do it on a thread. If it takes long, that shows; if it waits its turn, the user may give up."""
         wait, screen, seconds, quitting = Wait(), self.top, 0.0, False
-        done = asyncio.get_running_loop().run_in_executor(on, wait.around, work)
+        job = on.submit(wait.around, work) if on else None
+        done = asyncio.wrap_future(job) if job else asyncio.get_running_loop().run_in_executor(None, wait.around, work)
         try:
             while not (await asyncio.wait([done], timeout=_PROGRESS_SECONDS))[0]:
                 seconds += _PROGRESS_SECONDS
-                screen.show_progress(look.warn(f"{wait.notice} Esc gives up.") if wait.notice else progress(seconds))
-                if wait.notice and (key := self.key_queue.interruption("escape", "q", "ctrl+c", "ctrl+q")):
+                queued = job and not (job.running() or job.done())
+                notice = "Waiting for an earlier action to be saved." if queued else wait.notice
+                screen.show_progress(look.warn(f"{notice} Esc gives up.") if notice else progress(seconds))
+                if notice and (key := self.key_queue.interruption("escape", "q", "ctrl+c", "ctrl+q")):
                     wait.cancelled, quitting = True, key == "ctrl+q" or (key != "escape" and not screen.is_modal)
+                    if job:
+                        job.cancel()
         finally:
             wait.cancelled = True
         if seconds:
             screen.show_progress("")
         if quitting:
             self.exit()
+        if done.cancelled():
+            raise GaveUp(self.seat.campaign.name)
         return done.result()
 
     def say(self, text: look.Text) -> None:
