@@ -50,3 +50,17 @@ async def test_a_rename_gives_both_names(play):
     table = await play(party("percentile"))
     await table.press("e", *typed("Anna"), "ctrl+s")
     assert "renamed from Ann to Anna" in table.text
+
+
+async def test_a_refusal_is_said_once_though_the_preview_comes_after_it(play):
+    table = await play(party("spacemaster"))
+    await table.press("X", "tab", "tab", "9", "ctrl+s")
+    table.app.screen.follow()
+    await table.press()
+    assert table.text.count("The run is") == 1
+
+
+async def test_a_refusal_is_not_repeated_in_the_note_beside_its_field(play):
+    table = await play(party("anime"), "awards", size=(160, 50))
+    await table.press("enter", *typed("zzz"), "ctrl+s")
+    assert table.text.count("“zzz”") == 1

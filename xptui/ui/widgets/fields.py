@@ -140,6 +140,8 @@ class Fields(Widget, inherit_bindings=False):
         if self._across == 1:
             self.move_child(self._message, after=self._notes.get(refusal.field, self.inputs[refusal.field]))
         self._message.show([look.error(refusal)])
+        if (note := self._notes.get(refusal.field)) and str(self._note(refusal.field)) == str(refusal):
+            note.show([])
         self._label()
         return True
 

@@ -105,6 +105,8 @@ class CommandForm(Form[Outcome]):
         self.preview = Prose(classes="preview")
         self._slow: Timer | None = None
         self._shown: tuple[Command, Preview] | None = None
+        self._refused = self._previews_refusal = False
+        """Whether a refusal is shown as an error, and whether the preview has one. It is said only once."""
 
     def body(self) -> ComposeResult:
         yield from super().body()
@@ -119,7 +121,8 @@ class CommandForm(Form[Outcome]):
 
     def show_refusal(self, refusal: Refused | None) -> None:
         super().show_refusal(refusal)
-        if refusal and self.preview.text == (look.muted(str(refusal)),):
+        self._refused = refusal is not None
+        if refusal and self._previews_refusal:
             self.preview.show([])
 
     def follow(self) -> None:
@@ -140,9 +143,10 @@ class CommandForm(Form[Outcome]):
 
         def show(result: tuple[Command, Preview] | Refused) -> None:
             slow.stop()
+            self._previews_refusal = isinstance(result, Refused)
             if isinstance(result, Refused):
                 blank = result.field in values and not values[result.field]
-                self.preview.show([] if blank else [look.muted(str(result))])
+                self.preview.show([] if blank or self._refused else [look.muted(str(result))])
             else:
                 self.preview.show(explain(result[1]))
                 self._shown = result if agreed else self._shown
