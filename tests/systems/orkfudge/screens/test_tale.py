@@ -24,7 +24,7 @@ async def test_a_tale_with_a_veto_a_failed_push_and_a_spears_first_deed_is_told_
     await table.press("down", "F", "N", *"Frostbiter", "down", "space", "ctrl+s", "o")
     await table.press("j", "enter", *"slew the boar", "down", "down", "right", "enter")
     await table.press("j", "b", "enter", *"swam the river", "enter", "j", "b", "enter", *"sat by the fire", "enter")
-    await table.press("a", "enter", "down", "down", *"ran far", "enter", "enter", "f")
+    await table.press("a", "enter", "down", "down", *"ran far", "ctrl+s", "enter", "f")
     assert "T is proposed" in table.text
     assert "66/81 = 81%" in table.text
 
@@ -105,6 +105,14 @@ async def test_a_missed_deed_is_added_amended_and_struck(play, band):
     assert [(deed.character, deed.what) for deed in band.book.tales[1].deeds.values()][4:] == [(band["B"], "dived")]
     await table.press("delete")
     assert len(band.book.tales[1].deeds) == 4
+
+
+async def test_the_wizard_takes_a_deed_of_several_orks(play):
+    band = Band()
+    table = await play(band.gm, "awards")
+    await table.press("enter", *["down"] * 3, *"held the ford", "enter", "space", "ctrl+s", "enter")
+    deeds = band.book.tales[1].deeds.values()
+    assert [(each.character, each.what) for each in deeds] == [(band[name], "held the ford") for name in "AB"]
 
 
 async def test_a_party_without_a_tala_is_offered_an_npc(play):

@@ -7,7 +7,7 @@ from xptui.common.text import alphabetical, count, listed
 from xptui.core.command import Command
 from xptui.core.state import Character, State
 from xptui.core.views import look
-from xptui.core.views.fields import Field, Values
+from xptui.core.views.fields import Field, Values, ticked
 from xptui.core.views.wizard_step import Step
 from xptui.systems.orkfudge.commands.deeds import MAX_DEED, JotDeed
 from xptui.systems.orkfudge.state import OrkFudge, tellers
@@ -40,13 +40,22 @@ class Deeds(Step):
             done = [deed.what for deed in deeds if deed.character == each.id]
             so_far = f"{len(done)} so far: {'; '.join(done)}" if done else "none so far"
             fields.append(Field(f"deeds.{each.id}", each.name, placeholder=so_far))
-        return fields
+        if len(present) < 2:
+            return fields
+        orks = {each.id: each.name for each in present}
+        return [
+            *fields,
+            Field("deeds.together", "Several orks", placeholder="a deed that is a roll for each"),
+            Field("deeds.doers", "  who", ",".join(orks), "Space ticks or clears.", orks, many=True),
+        ]
 
     def awards(self, values: Values, state: State, present: Sequence[Character]) -> Sequence[Command]:
         deeds = []
-        for each in present:
-            key = f"deeds.{each.id}"
-            for what in filter(None, map(str.strip, values[key].split(";"))):
+        doers = {f"deeds.{each.id}": [each.id] for each in present}
+        doers["deeds.together"] = [each.id for each in present if each.id in ticked(values.get("deeds.doers", ""))]
+        for key, orks in doers.items():
+            for what in filter(None, map(str.strip, values.get(key, "").split(";"))):
+                require(orks, "Tick the orks who did it.", "deeds.doers")
                 require(len(what) <= MAX_DEED, f"A deed has at most {MAX_DEED} characters; this has {len(what)}.", key)
-                deeds.append(JotDeed(each.id, what, run=state.run))
+                deeds.append(JotDeed(orks[0], what, run=state.run, others=tuple(orks[1:])))
         return deeds
