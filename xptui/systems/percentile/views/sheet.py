@@ -39,7 +39,7 @@ def sheet_view(state: State, character: str) -> SheetView:
         until = f", until {state.calendar.plain(injury.last)}" if injury.last else ""
         summary.append(look.bad(f"✗ Training is halted by a mishap on {state.calendar.plain(injury.day)}{until}"))
     if sheet.rolls_waiting:
-        summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} to make on the Dice screen"))
+        summary.append(look.accent(f"{count(sheet.rolls_waiting, 'roll')} still to make"))
     skills = sorted(sheet.skills.values(), key=lambda skill: alphabetical(skill.name))
     return SheetView(summary, _COLUMNS, {skill.id: _row(game, sheet, skill) for skill in skills})
 
