@@ -83,6 +83,7 @@ SLIPS = {
     anime_awards.AwardExp: _awarding,
     buying.Buy: _first("orders", "quantity", 3),
     spending.Spend: _number("quantity", 9),
+    spending.SetHp: lambda random, command, _: (replace(command, hp=f"-{random.randint(1, 9)}"), {command.character}),
     fighting.PayRound: lambda _, command, __: (fighting.PayRound(command.characters[:1]), set(command.characters)),
     pending.MarkEarned: _number("points", 2),
     pending.Cancel: _number("points", 2),

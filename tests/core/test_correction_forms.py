@@ -10,12 +10,17 @@ from xptui.common.refusal import Refused
 from xptui.core.awards import Award
 from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.corrector import of_kind
+from xptui.core.departures import Depart, Replace
 from xptui.core.event import dice_of
 from xptui.core.journal.corrections import KEEP_THEM, as_made
+from xptui.core.journal.undo import Undo
 from xptui.core.journal.wording import Filter
 from xptui.core.party import EditCharacter
+from xptui.core.state import Departure
 from xptui.core.views.correction import Correction
 from xptui.systems.anime.commands.buying import Buy, Order
+from xptui.systems.anime.commands.spending import SetHp
+from xptui.systems.anime.state import Anime
 from xptui.systems.percentile.commands.training_dice import GM_TYPES
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.events.training import MishapMet, Trained
@@ -194,3 +199,37 @@ def test_an_entry_that_was_saved_by_the_first_release_opens_as_it_was(folder):
         if not isinstance(command.command, Award) or command.command.reason:
             assert not gm.preview(command).lines, number
     assert opened > 100
+
+
+def test_damage_is_corrected_and_later_damage_counts_from_it():
+    gm = begin("anime")
+    ada, bo = (add(gm, name, anime={"HP": 30}) for name in ("Ada", "Bo"))
+
+    def hp():
+        return [sheet.hp.current for sheet in Anime.of(gm.state).sheets.values()]
+
+    first = gm.run(SetHp(ada, "-17")).record.n
+    gm.run(SetHp(ada, "+3"))
+    gm.run(filled(Correction(gm, first), HP="-7"))
+    assert hp() == [26, 30]
+    gm.run(filled(Correction(gm, first), Who=bo))
+    assert hp() == [33, 23]
+    gm.run(Undo())
+    gm.run(SetHp(ada, "=-5"))
+    gm.run(filled(Correction(gm, first), HP="-1"))
+    assert hp() == [-5, 30]
+
+
+def test_a_replacement_is_corrected_and_keeps_what_it_has_earned():
+    gm = begin()
+    ada, bo = (add(gm, n, percentile={"Bow": r}, anime={"Sword": r}) for n, r in (("Ada", 3), ("Bo", 5)))
+    death = gm.run(Depart(ada, Departure(True, 1))).record.n
+    copied = gm.run(Replace(ada, "Cyy", "Ann")).record.n
+    heir = gm.state.named("Cyy").id
+    gm.run(Award("anime", (heir,), 40, "wit"))
+    traits = list(Anime.of(gm.state).sheet(heir).traits)
+    gm.run(filled(Correction(gm, copied), Name="Cy", Player="Ben", **{"From the sheet of": bo}))
+    gm.run(filled(Correction(gm, death), Who=bo))
+    assert [(each.id, each.name, each.player) for each in gm.state.party] == [(ada, "Ada", ""), (heir, "Cy", "Ben")]
+    sheet = Anime.of(gm.state).sheet(heir)
+    assert (sheet.exp, {id: each.level for id, each in sheet.traits.items()}) == (40, {traits[0]: 5})

@@ -24,6 +24,8 @@ def to_plain(value: object) -> Any:
 
 
 def from_plain(value: object, type: Any) -> Any:
+    if value.__class__ is type:
+        return value
     return msgspec.convert(value, type, dec_hook=read_fraction)
 
 

@@ -4,7 +4,7 @@ from xptui.common.numbers import within
 from xptui.common.refusal import require
 from xptui.core.command import Command, Decision
 from xptui.core.event import CharacterEvent, Line
-from xptui.core.party import Details, EditCharacter
+from xptui.core.party import Details, EditCharacter, join
 from xptui.core.registry import systems_of
 from xptui.core.sheet_form import Cell
 from xptui.core.state import Departure, State
@@ -57,7 +57,8 @@ class Replace(Command, frozen=True):
             )
             for each in systems
         }
-        details = Details(self.name, self.player, original.npc, original.hidden)
-        EditCharacter(None, details, sheets, original.facts).decide(decision)
+        heir = join(decision, self.name, original.id)
+        details = Details(None, self.player, original.npc, original.hidden)
+        EditCharacter(heir, details, sheets, original.facts).decide(decision)
         for each in systems if original.departure else ():
-            each.inherit(decision, original.id, state.named(self.name).id)
+            each.inherit(decision, original.id, heir)

@@ -47,6 +47,11 @@ def _take_name(state: State, id: str, name: str) -> None:
 class CharacterJoined(CharacterEvent, tag="CharacterJoined", frozen=True):
     public = True
     name: str
+    copy_of: str = ""
+    """The character from whose sheet they started."""
+
+    def new_ids(self) -> dict[str, str]:
+        return {"character": self.character}
 
     def apply(self, state: State) -> None:
         _take_name(state, self.character, self.name)
@@ -99,7 +104,7 @@ class EditCharacter(Command, frozen=True):
     """By label. An empty value removes one."""
 
     def decide(self, decision: Decision) -> None:
-        id = self.character or self._join(decision)
+        id = self.character or join(decision, self.details.name or "")
         character = decision.state.character(id)
         changed = {key: value for key, value in self.details.given().items() if value != getattr(character, key)}
         if "name" in changed:
@@ -117,12 +122,14 @@ class EditCharacter(Command, frozen=True):
             require(key in decision.state.systems, f"This campaign does not use the {key} system.")
             edit_sheet(decision, key, id, cells)
 
-    def _join(self, decision: Decision) -> str:
-        name = text.name(self.details.name or "")
-        require(len(decision.state.characters) < MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters.")
-        id = decision.new_id()
-        decision.emit(CharacterJoined(id, name))
-        return id
+
+def join(decision: Decision, name: str, copy_of: str = "") -> str:
+    """Add a character with no sheet, and give their id."""
+    name = text.name(name)
+    require(len(decision.state.characters) < MAX_CHARACTERS, f"A campaign holds {MAX_CHARACTERS:,} characters.")
+    id = decision.new_id("character")
+    decision.emit(CharacterJoined(id, name, copy_of))
+    return id
 
 
 class NotImported(Refused):

@@ -10,7 +10,7 @@ from xptui.common.text import alphabetical, count, listed
 from xptui.core.calendar import AdvanceDays, DaysPassed, EndRun, RunEnded
 from xptui.core.command import Command, Decision
 from xptui.core.corrector import Events, of_kind
-from xptui.core.departures import CharacterDeparted, Depart
+from xptui.core.departures import CharacterDeparted, Depart, Replace
 from xptui.core.event import Corrected
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.differences import differences
@@ -18,7 +18,7 @@ from xptui.core.journal.replay import History
 from xptui.core.journal.revisions import CORRECTION
 from xptui.core.journal.rework import Rework, check_unchanged, correctors
 from xptui.core.journal.wording import named_entries
-from xptui.core.party import EditCharacter
+from xptui.core.party import CharacterChanged, CharacterJoined, EditCharacter
 from xptui.core.question import Question
 from xptui.core.sheet_edits import SheetEdited
 from xptui.core.state import State
@@ -104,6 +104,10 @@ def _command(events: Events, state: State) -> Command | None:
         return edit
     for departed in of_kind(events, CharacterDeparted):
         return Depart(departed.character, departed.departure)
+    for joined in of_kind(events, CharacterJoined):
+        if joined.copy_of:
+            player = "".join(each.details.player or "" for each in of_kind(events, CharacterChanged))
+            return Replace(joined.copy_of, joined.name, player)
     return next(filter(None, (each.command(events, state) for each in correctors())), None)
 
 

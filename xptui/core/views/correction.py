@@ -13,7 +13,7 @@ from xptui.common.text import bare
 from xptui.core.awards import Award, reward_of
 from xptui.core.calendar import EndRun
 from xptui.core.command import Command
-from xptui.core.departures import Depart
+from xptui.core.departures import Depart, Replace
 from xptui.core.journal.corrections import Correct, as_made, original_of, with_attendance
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.revisions import UNDO
@@ -22,7 +22,7 @@ from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Preview, Seat
 from xptui.core.sheet_form import Cell
 from xptui.core.views import look
-from xptui.core.views.as_made import Edit, Made, editing, joined, people, shares, words
+from xptui.core.views.as_made import Edit, Made, editing, joined, people, shares, who, words
 from xptui.core.views.departures import departure_fields, read_departure
 from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values, changed, ticked
@@ -142,8 +142,12 @@ def _form(made: Made) -> FormView[Any] | None:
     if isinstance(made.command, EditCharacter):
         return _sheet_edit(made.command)
     if isinstance(gone := made.command, Depart):
-        fields = departure_fields(made.state, gone.departure)
-        return FormView("", fields, lambda values: Depart(gone.character, read_departure(values, made.state)))
+        fields = [*departure_fields(made.state, gone.departure), who(made.state, gone.character).field]
+        return FormView("", fields, lambda values: Depart(values["character"], read_departure(values, made.state)))
+    if isinstance(heir := made.command, Replace):
+        everyone = people(made.state, made.state.characters)
+        original = Edit(Field("original", "From the sheet of", heir.original, "Type the start of a name.", everyone))
+        return editing(heir, words("name", "Name", heir.name), words("player", "Player", heir.player), original)
     return next(filter(None, (SYSTEM_VIEWS(key).correction(made) for key in SYSTEMS)), None)
 
 

@@ -11,7 +11,7 @@ from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order
 from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned
-from xptui.systems.anime.commands.spending import Spend
+from xptui.systems.anime.commands.spending import SetHp, Spend
 from xptui.systems.anime.events.exp import EffectsEnded, ExpAwarded, ExpSpent, HpSet, PaidRoundUsed
 from xptui.systems.anime.events.purchases import MpBought, PointsBought, PointsTrained, QuestBought, QuestDone, Refunded
 from xptui.systems.anime.state import Anime
@@ -28,8 +28,10 @@ class AnimeCorrector(Corrector):
             case [PaidRoundUsed(), *_] | [ExpSpent() | EffectsEnded(), _, *_]:
                 return PayRound(tuple(dict.fromkeys(id for each in events for id in each.involves())))
             case [*_, ExpSpent() as spent]:
-                hp = "".join(f"{each.current}/{each.max}" for each in of_kind(events, HpSet))
+                hp = "".join(each.typed for each in of_kind(events, HpSet))
                 return Spend(spent.character, spent.item, spent.quantity, spent.target, hp)
+            case [HpSet() as changed]:
+                return SetHp(changed.character, changed.typed)
             case [*_, PointsTrained() as trained]:
                 return MarkEarned(trained.character, trained.trait, trained.points or None, trained.days)
             case [*_, QuestDone() as done]:

@@ -3,7 +3,7 @@
 from xptui.common import text
 from xptui.common.numbers import MAX_NUMBER, whole, within
 from xptui.common.refusal import require
-from xptui.common.signed import changed_by
+from xptui.common.signed import changed_by, is_signed
 from xptui.core.command import Command, Decision
 from xptui.core.state import State
 from xptui.systems.anime.events.exp import EffectsEnded, ExpSpent, GoalSet, HpSet
@@ -70,7 +70,8 @@ class SetHp(OwnCommand, frozen=True):
         if hp != was:
             if not decision.actor.is_gm:
                 decision.needs_approval(f"{decision.state.name_of(self.character)} is at {hp.current} of {hp.max} HP.")
-            decision.emit(HpSet(self.character, hp.current, hp.max))
+            by = hp.current - was.current if was and is_signed(self.hp) and "=" not in self.hp else 0
+            decision.emit(HpSet(self.character, hp.current, hp.max, by))
 
 
 def hp_after(was: Rating | None, typed: str) -> Rating:

@@ -4,10 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec import structs
 
+from xptui.common.numbers import within
 from xptui.common.refusal import Refused
 from xptui.core.event import CharacterEvent, Line
 from xptui.core.state import State
-from xptui.systems.anime.rules.rating import Rating
+from xptui.systems.anime.rules.rating import MAX_VALUE, Rating
 from xptui.systems.anime.state import Anime, Effect, Goal, Sheet
 
 Column = Literal["earned", "spent_in_play", "spent_for_good"]
@@ -151,15 +152,27 @@ class PaidRoundUsed(CharacterEvent, tag="anime.PaidRoundUsed", frozen=True):
 class HpSet(CharacterEvent, tag="anime.HpSet", frozen=True):
     current: int
     max: int
+    by: int = 0
+    """Of damage or healing, which counts from whatever a correction or an undo leaves the HP at."""
 
     def apply(self, state: State) -> None:
         sheet = Anime.open(state, self.character)
         if sheet.hp and sheet.hp.max != self.max:
             raise Refused(f"It is for a max of {self.max} HP, not {sheet.hp.max}.", "hp")
-        sheet.hp = Rating(self.current, self.max)
+        current = sheet.hp.current + self.by if sheet.hp and self.by else self.current
+        if self.by:
+            within(current, "Current HP", -MAX_VALUE, MAX_VALUE, "hp")
+        sheet.hp = Rating(current, self.max)
+
+    @property
+    def typed(self) -> str:
+        return f"{self.by:+}" if self.by else f"{self.current}/{self.max}"
 
     def describe(self, state: State) -> Line:
-        return Line(f"is at {self.current} of {self.max} HP", (), self.character)
+        if not self.by:
+            return Line(f"is at {self.current} of {self.max} HP", (), self.character)
+        what = f"took {-self.by:,} damage" if self.by < 0 else f"healed {self.by:,}"
+        return Line(f"{what}: {self.current - self.by} → {self.current} of {self.max} HP", (), self.character)
 
 
 class GoalSet(CharacterEvent, tag="anime.GoalSet", frozen=True):

@@ -11,7 +11,7 @@ from xptui.systems.anime.commands.awards import AwardExp
 from xptui.systems.anime.commands.buying import Buy, Order, quote
 from xptui.systems.anime.commands.fighting import PayRound
 from xptui.systems.anime.commands.pending import Cancel, MarkEarned
-from xptui.systems.anime.commands.spending import Spend
+from xptui.systems.anime.commands.spending import SetHp, Spend
 from xptui.systems.anime.events.exp import ExpSpent
 from xptui.systems.anime.state import Anime
 
@@ -27,6 +27,9 @@ def form(made: Made) -> FormView[Any] | None:
             unit = next(each.unit for each in made.events if isinstance(each, ExpSpent))
             quantity = number("quantity", f"{unit.capitalize()}s", command.quantity)
             return editing(command, quantity, who(made.state, command.character))
+        case SetHp():
+            hp = Field("hp", "HP", command.hp, "-7 is damage and +3 is healing. 12 or =-5 sets it.", change=None)
+            return editing(command, Edit(hp), who(made.state, command.character))
         case PayRound():
             party, paid = people(made.state, command.characters), ",".join(command.characters)
             return editing(command, Edit(Field("characters", "Who paid", paid, options=party, many=True), ticked))
