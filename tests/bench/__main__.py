@@ -20,6 +20,7 @@ SECTIONS = (
     "commands",
     "actions",
     "moving",
+    "growing",
     "correcting",
     "serving",
     "exchanging",

@@ -5,7 +5,8 @@ from typing import Self
 
 from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -33,6 +34,9 @@ class Panel(Widget, inherit_bindings=False):
 
     border_title = _Title()
     border_subtitle = _Title()
+
+    # A layout sets this, and Textual would answer with a second layout and a repaint.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     only: tuple[Region, ...] = ()
     """While it is set, a refresh stands for just these."""
