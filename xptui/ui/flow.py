@@ -16,7 +16,7 @@ NodeT = TypeVar("NodeT", bound=DOMNode)
 T = TypeVar("T")
 
 BACKGROUND = "background"
-_PAUSE = 0.015
+_LONGEST_WAIT = 0.015
 
 
 def xptui(node: DOMNode) -> Xptui:
@@ -40,7 +40,7 @@ def in_background(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refu
     """
 
     async def run() -> None:
-        await asyncio.sleep(_PAUSE)
+        await _drawn(node)
         try:
             with wanted():
                 result: T | Refused = await asyncio.to_thread(work)
@@ -50,3 +50,10 @@ def in_background(node: DOMNode, work: Callable[[], T], then: Callable[[T | Refu
             then(result)
 
     node.run_worker(run, group=f"{BACKGROUND} {name}", exclusive=True)  # type: ignore[arg-type]
+
+
+async def _drawn(node: DOMNode) -> None:
+    """Wait for the next frame to be sent, since a busy thread would hold it up."""
+    drawn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    node.call_after_refresh(lambda: drawn.set_result(None))
+    await asyncio.wait([drawn], timeout=_LONGEST_WAIT)

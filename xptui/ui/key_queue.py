@@ -105,6 +105,7 @@ class KeyQueue:
 async def _passed(node: MessagePump) -> None:
     """Wait until a node has handled all that it has been sent, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if node.is_attached and node.is_running and node.call_later(reached.set_result, None):
+    # In a lambda, since Textual looks up the signature of what it calls, which is slow for a built-in.
+    if node.is_attached and node.is_running and node.call_later(lambda: reached.set_result(None)):
         closed = [] if isinstance(node, App) else [node.task]
         await asyncio.wait([reached, *closed], timeout=2, return_when=asyncio.FIRST_COMPLETED)

@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.question import Changed
@@ -20,6 +19,7 @@ from xptui.ui.flow import flow, in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 
@@ -40,7 +40,7 @@ class Wizard(Page):
         self.breadcrumbs = Prose(id="trail")
         self.intro = Prose(id="intro")
         self.review = Prose(id="review", focusable=True)
-        self.panel = Widget(self.intro, self.review, id="step", classes="panel")
+        self.panel = Panel(self.intro, self.review, id="step", classes="panel")
         self.aside = Prose(id="aside", classes="panel", title="Rules")
         self.fields: Fields | None = None
         self.draft = Draft(0)
@@ -48,7 +48,7 @@ class Wizard(Page):
 
     def body(self) -> ComposeResult:
         yield self.breadcrumbs
-        yield Widget(self.panel, self.aside, id="body")
+        yield Panel(self.panel, self.aside, id="body")
 
     @property
     def awards(self) -> RunAwards:

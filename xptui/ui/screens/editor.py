@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.common.signed import changed_by
@@ -21,6 +20,7 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.fields import Fields
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
 
@@ -57,11 +57,11 @@ class SheetEditor(Dialog[str]):
 
     def body(self) -> ComposeResult:
         yield self.details
-        with Widget(id="stats") as stats:
+        with Panel(id="stats") as stats:
             others = " · for another system, press → on the roster" if self._one_of_several else ""
             stats.border_title = content(look.join(self.draft.system.title, look.muted(others)))
             yield self.stats
-        with Widget(id="line") as line:
+        with Panel(id="line") as line:
             line.border_title = content(f"Add or change a {self.form.trait}: name ⏎ value ⏎ details, or “fact” ⏎")
             yield from (self.trait, self.value, self.detail)
         yield self.rows

@@ -19,6 +19,7 @@ from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.chart import ChartPanel
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
@@ -59,7 +60,7 @@ class GrowthPage(Page):
 
     def body(self) -> ComposeResult:
         yield self.views
-        yield Widget(self.choices, self.chart, self.figures, id="body")
+        yield Panel(self.choices, self.chart, self.figures, id="body")
 
     @property
     def who(self) -> str | None:

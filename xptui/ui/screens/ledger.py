@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.journal.undo import Redo, Undo
@@ -20,6 +19,7 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.fields import Fields
 from xptui.ui.widgets.lazy_rows import LazyRows
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.scrolled import SCROLL_KEYS
 
@@ -79,7 +79,7 @@ class LedgerPage(Page):
         self.working = Prose(id="working", classes="panel", focusable=True)
 
     def body(self) -> ComposeResult:
-        yield Widget(self.entries, self.working, id="body")
+        yield Panel(self.entries, self.working, id="body")
 
     @property
     def record(self) -> Record | None:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.party import Details, EditCharacter
@@ -18,6 +17,7 @@ from xptui.ui.drawing import content
 from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
@@ -61,7 +61,7 @@ class Roster(Page):
         self.party: Rows[str] = Rows(id="party", classes="panel", title="Party", on_move=self._show_sheet)
         self.summary = Prose(id="summary")
         self.traits: Rows[str] = Rows(id="traits")
-        self.sheet = Widget(self.summary, self.traits, id="sheet", classes="panel")
+        self.sheet = Panel(self.summary, self.traits, id="sheet", classes="panel")
         columns = Column("Run", 4, right=True), Column("What happened", grow=1)
         self.lately: Rows[int] = Rows(*columns, id="lately", classes="panel", title="Lately", focusable=False)
         self.others = Prose(id="others", classes="panel", title="Other sheets")
@@ -69,7 +69,7 @@ class Roster(Page):
         self.system = ""
 
     def body(self) -> ComposeResult:
-        yield Widget(self.party, self.sheet, self.lately, self.others, id="body")
+        yield Panel(self.party, self.sheet, self.lately, self.others, id="body")
 
     @property
     def character(self) -> Character | None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from textual.widget import Widget
-
 from xptui.core.seat import Outcome
 from xptui.core.views import look
 from xptui.core.views.cart import Cart
@@ -13,11 +11,12 @@ from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
 from xptui.ui.flow import xptui
 from xptui.ui.theme import stylesheet
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
 
-class CartPanel(Widget, inherit_bindings=False):
+class CartPanel(Panel, inherit_bindings=False):
     """The screen binds a key to `buy`, and calls `show` when the cart has changed."""
 
     DEFAULT_CSS = stylesheet("cart")

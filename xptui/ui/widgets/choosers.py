@@ -6,7 +6,6 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.widget import Widget
 
 from xptui.common.text import quoted, search
 from xptui.core.views import look
@@ -14,6 +13,7 @@ from xptui.core.views.lists import Column
 from xptui.core.views.styled import Styled
 from xptui.ui.bindings import keys
 from xptui.ui.drawing import content
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.rows import Rows
 
 _PAUSE_SECONDS = 1
@@ -24,7 +24,7 @@ class Chosen(Message):
     """The user changed a chooser's value."""
 
 
-class Chooser(Widget, can_focus=True, inherit_bindings=False):
+class Chooser(Panel, can_focus=True, inherit_bindings=False):
     """One of a few options. The arrows and Space step through them, and typing finds one."""
 
     BINDINGS = keys(

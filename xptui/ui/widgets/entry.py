@@ -16,7 +16,6 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.rows import Rows
 from xptui.ui.widgets.scrolled import SCROLL_KEYS
 
-
 _PARTS = {
     "input--cursor": "reverse",
     "input--selection": "on $input-selection-background",
@@ -25,7 +24,7 @@ _PARTS = {
 }
 
 
-class TextEntry(Input, inherit_component_classes=False):
+class TextEntry(Input, inherit_css=False):
     """Enter is left to the screen's own binding, so that the footer can say what it does."""
 
     DEFAULT_CSS = stylesheet("entry")
@@ -36,7 +35,7 @@ class TextEntry(Input, inherit_component_classes=False):
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None, suggest: Iterable[str] = ()):
         suggest = list(suggest)
         suggester = SuggestFromList(suggest, case_sensitive=False) if suggest else None
-        super().__init__(value, placeholder, id=id, suggester=suggester, max_length=MAX_TEXT, compact=True)
+        super().__init__(value, placeholder, id=id, suggester=suggester, max_length=MAX_TEXT)
         self.cursor_blink = False
         self.touched = False
         """Since it took the focus, even if with the text that it had."""

@@ -13,13 +13,14 @@ from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditional, Conditions
 from xptui.ui.widgets.entry import Search
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
 P = TypeVar("P", bound=ShopPage)
 
 
-class Pane(Conditional, Widget, Generic[P], inherit_bindings=False):
+class Pane(Conditional, Panel, Generic[P], inherit_bindings=False):
     app: Xptui
     BINDINGS = keys(
         "shop",

@@ -5,7 +5,6 @@ from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.core.state import State
 from xptui.core.views import look
@@ -26,6 +25,7 @@ from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
 
@@ -60,17 +60,17 @@ class Shop(Page):
         self.party: Rows[str] = Rows(*PARTY_COLUMNS, id="party", focusable=False, on_move=self._choose)
         self.party.active = True
         self.person = Prose(id="person")
-        people = Widget(self.party, self.person, id="people", classes="panel")
+        people = Panel(self.party, self.person, id="people", classes="panel")
         people.border_title = content("Exp")
         first = InPlayPane(InPlay(self.seat), self.party)
         self.place = 0
         self.panes: dict[int, Pane[Any]] = {0: first}
-        self.side = Widget(people, first.running, id="side")
+        self.side = Panel(people, first.running, id="side")
         self.titles = Prose(id="titles")
-        self.pages = Widget(self.titles, first, id="pages", classes="panel")
+        self.pages = Panel(self.titles, first, id="pages", classes="panel")
 
     def body(self) -> ComposeResult:
-        yield Widget(self.side, self.pages, id="body")
+        yield Panel(self.side, self.pages, id="body")
 
     def on_mount(self) -> None:
         self.set_focus(self.pane.rows)

@@ -1,7 +1,6 @@
 """The Fana screen: an Orkum's EP spent on its orks, and an item's Fana on itself."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.core.state import State
@@ -23,6 +22,7 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.form import CommandForm, Form
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -57,7 +57,7 @@ class FanaPage(Page):
         self.balances.empty = NO_PARTY
         self.traits: Rows[str] = Rows(id="traits", on_move=self._show_detail, click_enters=True)
         self.detail = Prose(id="detail")
-        self.sheet = Widget(self.traits, self.detail, id="sheet", classes="panel")
+        self.sheet = Panel(self.traits, self.detail, id="sheet", classes="panel")
         self.cart = FanaCart(self.seat)
         self.cart_panel = CartPanel(self.cart, self._show_offers)
         self.offers: offers.Offers | None = None
@@ -65,7 +65,7 @@ class FanaPage(Page):
     def body(self) -> ComposeResult:
         ladder = Prose(*offers.price_list(), id="ladder", classes="panel", title="Prices")
         ladder.border_subtitle = content(f"+{SURCHARGE} above the skill's Virtue")
-        yield Widget(self.balances, self.sheet, self.cart_panel, ladder, id="body")
+        yield Panel(self.balances, self.sheet, self.cart_panel, ladder, id="body")
 
     def show(self, state: State) -> None:
         at = None if self.cart.buyer else self.app.chosen

@@ -1,7 +1,6 @@
 """The Tale screen: each deed with its chance, and what the telling has earned so far."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.core.seat import Outcome
 from xptui.core.state import State
@@ -21,6 +20,7 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.entry import TextEntry
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -77,7 +77,7 @@ class TalePage(Page):
 
     def body(self) -> ComposeResult:
         yield self.teller
-        yield Widget(self.deeds, Widget(self.detail, self.odds, self.party, id="side"), id="body")
+        yield Panel(self.deeds, Panel(self.detail, self.odds, self.party, id="side"), id="body")
         yield self.words
 
     @property

@@ -25,6 +25,7 @@ from xptui.ui.conditions import GM_ONLY, Conditional, Conditions
 from xptui.ui.drawing import content
 from xptui.ui.flow import in_background, xptui
 from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 
@@ -43,7 +44,7 @@ class Chart(Widget):
         return content(look.lines(chart(self._odds, *self.size) if self._odds else ()))
 
 
-class Board(Conditional, Widget):
+class Board(Conditional, Panel):
     BINDINGS = keys(
         "dice",
         ("g", "suggest", "suggest", "Place every roll for the highest expected gain"),
@@ -66,7 +67,7 @@ class Board(Conditional, Widget):
         self.grids = grids
         self.counters, self.detail, self.chart = Prose(id="counters"), Prose(id="detail"), Chart()
         self.grid = Grid(self._keep)
-        self.below = Widget(self.detail, self.chart, id="below")
+        self.below = Panel(self.detail, self.chart, id="below")
         self.typed = TypedDice(self.grid)
         self._batch: Batch | None = None
         self._suggestion: PlaceRolls | None = None

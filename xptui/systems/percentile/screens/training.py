@@ -1,7 +1,6 @@
 """Who trains what this week, what limits them, and what it earns."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
@@ -25,6 +24,7 @@ from xptui.ui.screens import calendar
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.rows import Rows
@@ -71,7 +71,7 @@ class Training(Page):
 
     def body(self) -> ComposeResult:
         yield self.grid
-        yield Widget(self.condition, self.lessons, id="day")
+        yield Panel(self.condition, self.lessons, id="day")
 
     @property
     def character(self) -> str:

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import structs
 from textual import events
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.core.seat import Outcome, Preview, Seat
 from xptui.core.views import look
@@ -20,6 +19,7 @@ from xptui.ui.bindings import keys
 from xptui.ui.conditions import Conditional, Conditions
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm, Form
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.rows import Rows
 
@@ -123,7 +123,7 @@ class SkillCourse(CommandForm):
 
     def body(self) -> ComposeResult:
         yield self.fields
-        yield Widget(self.grid, self.preview, id="choice")
+        yield Panel(self.grid, self.preview, id="choice")
 
     def focus_first(self) -> None:
         self.set_focus(self.fields.inputs["free"] if self.backwards else self.grid)

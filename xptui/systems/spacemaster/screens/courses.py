@@ -1,7 +1,6 @@
 """The Courses screen: who is studying what, how far they have come, and what a level would take."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.common.text import count
@@ -24,6 +23,7 @@ from xptui.ui.drawing import content
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.form import CommandForm
 from xptui.ui.widgets.page import Page
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
 from xptui.ui.widgets.rows import Rows
@@ -77,7 +77,7 @@ class CoursesPage(Page):
 
     def body(self) -> ComposeResult:
         yield self.party
-        yield Widget(self.detail, self.years, id="below")
+        yield Panel(self.detail, self.years, id="below")
 
     @property
     def character(self) -> str:

@@ -1,7 +1,6 @@
 """Spending a level's DP: the skills beside a cart."""
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.core.seat import Seat
 from xptui.core.views.ledger_lines import outcome_line
@@ -12,6 +11,7 @@ from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.cart import CartPanel
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -42,7 +42,7 @@ class Development(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield self.left
-        yield Widget(self.skills, self.cart_panel, id="choice")
+        yield Panel(self.skills, self.cart_panel, id="choice")
 
     def follow(self) -> None:
         self.cart.open(self.cart.buyer)

@@ -5,7 +5,6 @@ from itertools import chain, islice
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import clean, count
@@ -28,6 +27,7 @@ from xptui.ui.screens.exchange.paths import typed_path
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
 from xptui.ui.widgets.form import Form
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
 from xptui.ui.widgets.question import confirmed
@@ -71,7 +71,7 @@ class ExportDialog(Dialog[str]):
         """The parts of this recap that have been copied so far."""
 
     def body(self) -> ComposeResult:
-        yield Widget(self.kinds, self.text, id="exports")
+        yield Panel(self.kinds, self.text, id="exports")
 
     @property
     def chosen(self) -> Export:

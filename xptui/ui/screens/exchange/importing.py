@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.common.refusal import Refused
 from xptui.common.text import quoted
@@ -30,6 +29,7 @@ from xptui.ui.screens.exchange.source import ChooseSource, Source
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.choosers import Chooser
 from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.progress import working
 from xptui.ui.widgets.prose import Prose
@@ -91,7 +91,7 @@ class ImportPreview(Dialog[str]):
     def body(self) -> ComposeResult:
         self.system.offer({key: SYSTEMS(key).title for key in self.app.seat.state.systems}, self._key)
         yield self.system
-        yield Widget(self.columns, self.report, id="preview")
+        yield Panel(self.columns, self.report, id="preview")
 
     def on_mount(self) -> None:
         self._choose(remembered=remembered_roles(self.app.seat))

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 
 from xptui.core.host_controls import HostControls, chosen_port, chosen_web
 from xptui.core.views import hosting, look, qr
@@ -12,6 +11,7 @@ from xptui.ui.app import Xptui
 from xptui.ui.bindings import keys
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.dialog import Dialog
+from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.pick import Pick
 from xptui.ui.widgets.prose import Prose
 
@@ -49,6 +49,6 @@ class Invitation(Dialog[None]):
             lines = qr.lines(self._link)
             code = Prose(*lines, id="code")
             code.styles.width, code.styles.height = len(lines[0]), len(lines)
-            yield Widget(code, Prose(*self._text, id="text"), id="both")
+            yield Panel(code, Prose(*self._text, id="text"), id="both")
         else:
             yield Prose(*self._text, classes="intro")
