@@ -1,7 +1,7 @@
 """The roster: the party at a glance, a character's sheet, and what they have had lately."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice, starmap
+from itertools import filterfalse, islice, starmap
 
 from xptui.common.key_names import key_for
 from xptui.common.text import search
@@ -56,14 +56,11 @@ def sheet(seat: Seat, character: Character | None, system: str, query: str = "")
     return SheetView([*gone, *view.summary, *facts, *note], view.columns, rows, empty)
 
 
-def lately(ledger: Ledger, character: Character) -> dict[int, Row]:
+def lately(ledger: Ledger, character: Character, most: int = _ENTRIES) -> dict[int, Row]:
     """The character's own lines in the newest entries that are not undone."""
-    records = map(ledger.record, islice(ledger.find(Filter(character.id)), _ENTRIES))
-    return {
-        each.n: [look.muted(str(each.run)), each.summary_for(character.id)]
-        for each in records
-        if each and not each.undone
-    }
+    records = map(ledger.record, filterfalse(ledger.is_undone, ledger.find(Filter(character.id))))
+    shown = islice(filter(None, records), most)
+    return {each.n: [look.muted(str(each.run)), each.summary_for(character.id)] for each in shown}
 
 
 def other_sheets(state: State, character: str, shown: str) -> Iterator[look.Text]:

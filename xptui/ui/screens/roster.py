@@ -4,17 +4,15 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from xptui.common.refusal import Refused
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import Character, State
-from xptui.core.views import look, roster
-from xptui.core.views.lists import Column, Row
+from xptui.core.views import roster
+from xptui.core.views.lists import Column
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.ui.bindings import keys
 from xptui.ui.conditions import GM_ONLY, Conditions
 from xptui.ui.drawing import content
-from xptui.ui.flow import in_background
 from xptui.ui.theme import stylesheet
 from xptui.ui.widgets.page import TALL, Page
 from xptui.ui.widgets.panel import Panel
@@ -100,26 +98,18 @@ class Roster(Page):
         self.traits.show(view.rows, view.columns)
 
     def _show_extras(self) -> None:
-        """What a tall window has room for. It is drawn after the sheet, which it must not hold up."""
-        seat, character, shown = self.seat, self.character, self.system
+        """What a tall window has room for. The first frame goes without."""
+        seat, character = self.seat, self.character
         self.set_class(len(self.state.systems) > 1, "-several")
-
-        def work() -> tuple[dict[int, Row], list[look.Text]]:
-            if not (character and seat.actor.runs(character.id)):
-                return {}, []
-            return roster.lately(seat.ledger, character), list(roster.other_sheets(seat.state, character.id, shown))
-
-        def show(found: tuple[dict[int, Row], list[look.Text]] | Refused) -> None:
-            if not isinstance(found, Refused):
-                self.lately.index = 0
-                self.lately.show(found[0], at=next(iter(found[0]), None))
-                self.others.show(found[1])
-
-        if self.app.size.height >= TALL:
-            in_background(self, work, show)
+        if self.app.size.height >= TALL and self.lately.size:
+            own = character if character and seat.actor.runs(character.id) else None
+            rows = roster.lately(seat.ledger, own, self.lately.room) if own else {}
+            self.lately.index = 0
+            self.lately.show(rows, at=next(iter(rows), None))
+            self.others.show(roster.other_sheets(seat.state, own.id, self.system) if own else ())
 
     def on_resize(self) -> None:
-        self._show_extras()
+        self.call_after_refresh(self._show_extras)
 
     def on_rows_clicked(self, message: Rows.Clicked) -> None:
         if message.rows is self.traits and self.check_action("mark", ()):
