@@ -82,7 +82,9 @@ class GrowthPage(Page):
         if growth := Growth.at_hand(seat, system, span):
             self._take(growth)
             return
-        if not self.growth:
+        if self.growth:
+            self._show_all()
+        else:
             self._show_views()
             self.chart.show([look.muted("Reading the ledger…")], parts.NO_CHART)
         in_background(self, lambda: Growth.of(seat, system, span), self._take)
@@ -138,8 +140,8 @@ class GrowthPage(Page):
             return pace.pace_view(growth, key or pace.EVERYONE)
         if not who:
             return GrowthView.saying("Growth", NO_PARTY)
-        if self.view == "Trait" and key:
-            return trait.trait_view(growth, who, growth.traits(who)[key], self.by_day)
+        if self.view == "Trait" and (shown := growth.traits(who).get(key or "")):
+            return trait.trait_view(growth, who, shown, self.by_day)
         return character.character_view(growth, who)
 
     def _chose(self) -> None:
