@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
+from xptui.common.key_names import app_key, key_for
 from xptui.common.numbers import exact, spell
 from xptui.common.refusal import Refused, require
 from xptui.common.text import bare
@@ -42,9 +43,12 @@ RULES: Rules = (
 
 _MOST_CELLS = 40
 _INSTEAD = {
-    "party": "Press e on the roster to edit the sheet, or undo the entry.",
-    "rules": "Change the rule again with R, or undo the entry.",
-    "calendar": "Undo it and make it again, typing any die that was wrong. D puts the run or the day right.",
+    "party": f"Press {key_for('roster.edit', 'e')} on the roster to edit the sheet, or undo the entry.",
+    "rules": f"Change the rule again with {app_key('rules', 'R')}, or undo the entry.",
+    "calendar": (
+        f"Undo it and make it again, typing any die that was wrong. {app_key('calendar', 'D')} puts the run or the "
+        "day right."
+    ),
     UNDO: "Undo it, or correct the entry that it names.",
 }
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from xptui.common.key_names import app_key, key_for
 from xptui.common.numbers import whole
 from xptui.common.refusal import require
 from xptui.common.text import count
@@ -31,7 +32,10 @@ def read_departure(values: Values, state: State) -> Departure:
 
 
 def departure_form(seat: Seat, character: Character) -> FormView[Depart]:
-    require(not character.departure, f"{character.name} {character.departure}. Delete brings them back.")
+    require(
+        not character.departure,
+        f"{character.name} {character.departure}. {key_for('roster.retire', 'Delete')} brings them back.",
+    )
     fields = departure_fields(seat.state, Departure(True, seat.state.run))
     intro = [look.muted("The sheet and the history stay. Nothing in their cart is bought.")]
     intro += map(look.info, _beside_the_ledger(seat, character))
@@ -40,7 +44,12 @@ def departure_form(seat: Seat, character: Character) -> FormView[Depart]:
 
 def replacement_form(original: Character) -> FormView[Replace]:
     fields = [Field("name", "Name", needed=True), Field("player", "Player", original.player)]
-    intro = [look.muted("It takes the stats, skills and facts, but nothing unspent or under way. Then e edits it.")]
+    intro = [
+        look.muted(
+            "It takes the stats, skills and facts, but nothing unspent or under way. "
+            f"Then {key_for('roster.edit', 'e')} edits it."
+        )
+    ]
     title = f"A new character, from the sheet of {original.name}"
     return FormView(title, fields, lambda values: Replace(original.id, values["name"], values["player"]), intro)
 
@@ -56,6 +65,9 @@ def _beside_the_ledger(seat: Seat, character: Character) -> Iterator[str]:
     """What undo could not bring back is left as it is, and named."""
     if keys := sum(key.character == character.id for key in seat.campaign.shared.keyring.read().keys):
         held = count(keys, "key or invitation", "keys or invitations")
-        yield f"· Their player keeps {held}, and can still read this sheet. H gives them another character."
+        yield (
+            f"· Their player keeps {held}, and can still read this sheet. {app_key('hosting', 'H')} gives them "
+            "another character."
+        )
     if requests := len(seat.approvals.of(character.id)):
         yield f"· {count(requests, 'request')} from their player can then only be turned down."

@@ -4,6 +4,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.growth.reading import ALL_RUNS, Growth
 from xptui.core.registry import SYSTEMS
@@ -168,7 +169,7 @@ class GrowthPage(Page):
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         yield "turn", len(self.state.systems) > 1, ""
         yield "days next find runs", self.growth is not None, "The ledger is still being read."
-        yield "days next", self.view == "Trait", "That is for one trait. Press 1."
+        yield "days next", self.view == "Trait", f"That is for one trait. Press {key_for('growth.view', '1', 'Trait')}."
         yield "enter", self.figures.key is not None and not (self.view == "Pace" and self.focused is self.figures), ""
 
     def action_view(self, name: str) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.journal.undo import Redo, Undo
 from xptui.core.journal.wording import Record
@@ -61,7 +62,13 @@ class LedgerPage(Page):
             "Undo and redo are entries too, so nothing is ever erased.",
         ),
         ("Redo", "A redone entry has the same dice and prices as before."),
-        ("Corrections", "e changes an entry and keeps all that came after it. The entry then shows the new figures."),
+        (
+            "Corrections",
+            (
+                f"{key_for('ledger.correct', 'e')} changes an entry and keeps all that came after it. The entry then "
+                "shows the new figures."
+            ),
+        ),
         ("Search", 'An entry must hold every word. The start of a name alone shows that character; a " prevents that.'),
         ("Marks", "↶ is an undone entry, ✎ a corrected one, and ! one for which the GM overrode a rule."),
     )
@@ -117,7 +124,11 @@ class LedgerPage(Page):
         ledger, wanted, search = self.seat.ledger, self.wanted.filter, self._search
         found = iter(search.found) if search else ledger.find(wanted)
         columns = view.columns(ledger, self.state)
-        self.entries.empty = "Searching…" if search and not search.done else "No entry matches. Press Esc to show all."
+        self.entries.empty = (
+            "Searching…"
+            if search and not search.done
+            else f"No entry matches. Press {key_for('ledger.clear', 'Esc')} to show all."
+        )
         self.entries.draw_from(found, lambda n: view.row(ledger.record(n), wanted.character), columns)
         self.entries.border_title = content(view.title(self.state, self.wanted))
         so_far = f"{len(search.found):,} found{'' if search.done else ' so far…'}" if search else ""

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.core.party import Details, EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import Character, State
@@ -76,7 +77,10 @@ class Roster(Page):
     def show(self, state: State) -> None:
         if self.system not in state.systems or not (self.party.keys or state.in_play(self.system)):
             self.system = next(key for key in state.systems if state.in_play(key))
-        self.party.empty = "No one yet. Press n to add a character, or i to import a spreadsheet."
+        self.party.empty = (
+            f"No one yet. Press {key_for('roster.new(False)', 'n')} to add a character, or "
+            f"{key_for('roster.import', 'i')} to import a spreadsheet."
+        )
         self._show_party()
 
     def _show_party(self) -> None:
@@ -129,12 +133,26 @@ class Roster(Page):
         yield (
             "find edit absent retire depart replace rename_trait",
             self.character,
-            "There is no one yet. n adds a character.",
+            f"There is no one yet. {key_for('roster.new(False)', 'n')} adds a character.",
         )
         can_mark = self.system and SYSTEM_VIEWS(self.system).can_mark
-        yield marking, can_mark, "Nothing is marked as used on this sheet. e edits it."
-        yield "mark found", not on_party, "Enter goes to the sheet, where Space marks a skill as used."
-        yield "retire", on_party, "e takes a skill off the sheet. In the party's list, Delete retires a character."
+        yield marking, can_mark, f"Nothing is marked as used on this sheet. {key_for('roster.edit', 'e')} edits it."
+        yield (
+            "mark found",
+            not on_party,
+            (
+                f"{key_for('roster.enter', 'Enter')} goes to the sheet, "
+                f"where {key_for('roster.mark', 'Space')} marks a skill as used."
+            ),
+        )
+        yield (
+            "retire",
+            on_party,
+            (
+                f"{key_for('roster.edit', 'e')} takes a skill off the sheet. In the party's list, "
+                f"{key_for('roster.retire', 'Delete')} retires a character."
+            ),
+        )
         yield "growth", not searching, ""
         yield "turn", len(self.state.systems) > 1, "This campaign uses one system."
 

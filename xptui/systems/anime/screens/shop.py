@@ -6,6 +6,7 @@ from typing import Any
 from textual import events
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
@@ -111,7 +112,14 @@ class Shop(Page):
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         page = self.pane.page
-        yield "goal person", page.personal, "This page is about no one character. ← and → turn to another."
+        yield (
+            "goal person",
+            page.personal,
+            (
+                f"This page is about no one character. {key_for('shop.turn(-1)', '←')} and "
+                f"{key_for('shop.turn(1)', '→')} turn to another."
+            ),
+        )
         yield "goal", page.may_shop, "Only their player and the GM set a character's goal."
         yield "turn", self.focused is not self.pane.search, ""
 

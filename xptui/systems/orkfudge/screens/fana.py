@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.state import State
 from xptui.core.views.lists import NO_PARTY, Column
@@ -90,7 +91,9 @@ class FanaPage(Page):
         self.cart_panel.show()
         try:
             self.offers = self.cart.offers() if self.cart.buyer else None
-            self.traits.empty = "No traits yet. Press n to give it one." if self.offers else ""
+            self.traits.empty = (
+                f"No traits yet. Press {key_for('fana.new', 'n')} to give it one." if self.offers else ""
+            )
         except Refused as refusal:
             self.offers, self.traits.empty = None, str(refusal)
         if self.offers:
@@ -111,7 +114,11 @@ class FanaPage(Page):
         yield "orkum", orkums(self.state, self.seat.actor), "Add an ork on the roster first."
         yield "enter new gift", self.offers is not None, "Choose an ork who is in play, or an item."
         yield "find", self.offers and self.offers.traits, "There are no traits to search."
-        yield "buy", self.cart.orders, "The cart is empty. Enter on a trait puts its next step in."
+        yield (
+            "buy",
+            self.cart.orders,
+            f"The cart is empty. {key_for('fana.enter', 'Enter')} on a trait puts its next step in.",
+        )
         yield "trouble", sheet.trouble > 0, "There is no Trouble to spend."
         yield "trade", sheet.bonus > 0, "There are no bonus points to trade. Spending Trouble gives them."
         yield "item", parameters != (True,) or self.cart.buyer, "Add an ork on the roster first."

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import app_key, key_for
 from xptui.core.seat import Outcome
 from xptui.core.state import State
 from xptui.core.views.ledger_lines import preview_lines
@@ -69,7 +70,10 @@ class TalePage(Page):
         self.words = Prose(id="words")
         """A deed that is too long for the panels."""
         self.deeds: Rows[str] = Rows(*COLUMNS, id="deeds", classes="panel", on_move=self._show_deed)
-        self.deeds.empty = "No deeds yet. Press n to add one. During a run, j jots one down from any screen."
+        self.deeds.empty = (
+            f"No deeds yet. Press {key_for('tale.new', 'n')} to add one. During a run, {app_key('jot', 'j')} jots "
+            "one down from any screen."
+        )
         self.detail = Prose(id="detail", classes="panel", title="This deed")
         self.odds = Prose(id="odds", classes="panel", title="4dF")
         self.party: Rows[str] = Rows(id="party", classes="panel", title="The party", focusable=False)
@@ -133,10 +137,14 @@ class TalePage(Page):
             tale.played is not None,
             f"Run {tale.run} must end before it is told.",
         )
-        yield f"{rolling} edit strike push veto", chosen, "There is no deed here. n adds one."
-        yield f"{rolling} strike push veto", not rolled, "That deed has been rolled. e corrects its roll."
+        yield f"{rolling} edit strike push veto", chosen, f"There is no deed here. {key_for('tale.new', 'n')} adds one."
+        yield (
+            f"{rolling} strike push veto",
+            not rolled,
+            f"That deed has been rolled. {key_for('tale.edit', 'e')} corrects its roll.",
+        )
         yield "push veto", chosen and chosen.open, "There can be no roll for that deed."
-        yield "push", chosen and chosen.push, "That deed needs no push. r rolls for it."
+        yield "push", chosen and chosen.push, f"That deed needs no push. {key_for('tale.roll', 'r')} rolls for it."
         yield "veto", chosen and not chosen.deed.vetoed, "That deed has been vetoed already."
         yield "turn", len(self.view.tales) > 1, "There is no other tale."
 

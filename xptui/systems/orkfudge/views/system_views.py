@@ -23,7 +23,7 @@ class OrkFudgeViews(SystemViews):
     tour = (
         Try(f"An ork has done a deed. {app_key('jot', 'j')} jots it down, from any screen.", "deed"),
         Try(
-            f"The tale of the last run is half told. {tab_key('tale', 'f')} opens it, "
+            f"The last tale is half told. {tab_key('tale', 'f')} opens it, "
             f"and {key_for('tale.roll', 'r')} rolls a deed.",
             "tale",
         ),

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widget import Widget
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.core.state import State
 from xptui.core.views import look
@@ -191,7 +192,8 @@ class Board(Conditional, Panel):
                 await self.action_suggest()
             else:
                 xptui(self).say(
-                    f"{work.skill(id).name} is {work.wishes.get(id, 'back to normal')}. Press g to suggest."
+                    f"{work.skill(id).name} is {work.wishes.get(id, 'back to normal')}. Press "
+                    f"{key_for('dice.suggest', 'g')} to suggest."
                 )
 
     async def action_find(self) -> None:
@@ -213,6 +215,8 @@ class Board(Conditional, Panel):
             xptui(self).say("")
             self.typed.start(id)
         elif any(each.rolls for each in work.placings.values()):
-            xptui(self).say(look.info("Every die is in. Press r to save the result."))
+            xptui(self).say(look.info(f"Every die is in. Press {key_for('dice.screen.roll', 'r')} to save the result."))
         else:
-            xptui(self).refuse(Refused("Place some rolls first: type a number in a cell, or press g."))
+            xptui(self).refuse(
+                Refused(f"Place some rolls first: type a number in a cell, or press {key_for('dice.suggest', 'g')}.")
+            )

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.common.text import listed
 from xptui.core.calendar import AdvanceDays
 from xptui.core.state import State
@@ -128,7 +129,15 @@ class Training(Page):
         if self._report and self._report[0] is state:
             _, title, lines = self._report
         self.lessons.border_title = content(title)
-        self.lessons.show(lines or [look.muted("None. Press n to add a lesson, or g to see what is worth training.")])
+        self.lessons.show(
+            lines
+            or [
+                look.muted(
+                    f"None. Press {key_for('training.new', 'n')} to add a lesson, "
+                    f"or {key_for('training.plan', 'g', 'all')} to see what is worth training."
+                )
+            ]
+        )
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
         sheet, gm = Percentile.of(self.state).sheet(self.character), self.seat.actor.is_gm
@@ -137,8 +146,12 @@ class Training(Page):
         yield "exhaust paste new edit plan passive", self.character, NO_PARTY
         yield "resume", sheet.injury(self.state.day), "No mishap is keeping them from training."
         yield "roll", any(skill.earned for skill in sheet.skills.values()), "They have no training rolls waiting."
-        yield "paste", self._copied, "Nothing is copied. y copies a day."
-        yield "copy repeat remove", self.booked, "There is no lesson on this day. n adds one."
+        yield "paste", self._copied, f"Nothing is copied. {key_for('training.copy', 'y')} copies a day."
+        yield (
+            "copy repeat remove",
+            self.booked,
+            f"There is no lesson on this day. {key_for('training.new', 'n')} adds one.",
+        )
 
     async def action_new(self) -> None:
         booking = week_edits.new_booking(self.state, self.character, self.weekday)
@@ -166,7 +179,9 @@ class Training(Page):
         if lessons := await self._choose("Copy", "The whole day"):
             self._copied = lessons
             names = listed(map(Percentile.of(self.state).subject, lessons))
-            self.app.say(f"Copied {names}. Move to another day or character, and press v.")
+            self.app.say(
+                f"Copied {names}. Move to another day or character, and press {key_for('training.paste', 'v')}."
+            )
             self.refresh_bindings()
 
     async def action_paste(self) -> None:

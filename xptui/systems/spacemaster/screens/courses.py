@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 
+from xptui.common.key_names import key_for
 from xptui.common.refusal import Refused
 from xptui.common.text import count
 from xptui.core.calendar import MAX_DAYS, AdvanceDays
@@ -112,7 +113,14 @@ class CoursesPage(Page):
         actor, of_a_student = self.seat.actor, "mission adjust leave finish"
         yield f"skills general enter {of_a_student}", actor.is_gm, GM_ONLY
         yield f"skills general enter develop {of_a_student}", self.character, NO_PARTY
-        yield of_a_student, self.sheet.course, "They are on no course. n or g starts one."
+        yield (
+            of_a_student,
+            self.sheet.course,
+            (
+                f"They are on no course. {key_for('courses.skills(False)', 'n')} or {key_for('courses.general', 'g')} "
+                "starts one."
+            ),
+        )
         yield "develop", actor.runs(self.character), "Only their player and the GM develop a character."
         yield "develop", self.sheet.to_develop, "They have no DP to spend. The next level brings some."
 

@@ -25,7 +25,7 @@ class SpaceMasterViews(SystemViews):
     tour = (
         END_THE_RUN,
         Try(
-            f"On Courses ({tab_key('courses', 'c')}), choose someone who is free. "
+            f"On Courses ({tab_key('courses', 'c')}), choose someone free. "
             f"{key_for('courses.general', 'g')} starts their training.",
             "course",
         ),

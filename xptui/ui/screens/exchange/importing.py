@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 from textual.app import ComposeResult
 
+from xptui.common.key_names import app_key
 from xptui.common.refusal import Refused
 from xptui.common.text import quoted
 from xptui.core.question import Changed
@@ -73,7 +74,7 @@ class ImportPreview(Dialog[str]):
         ("Cells", "An empty cell means that the character does not have it. What has no column stays as it is."),
         ("Names", "A name that is already in the party is updated, not doubled."),
         ("An old sheet", "A cell that would undo what has been earned or spent is left alone, unless you press o."),
-        ("A template", "E exports the party as CSV, with every header that its system knows."),
+        ("A template", f"{app_key('export', 'E')} exports the party as CSV, with every header that its system knows."),
     )
 
     def __init__(self, source: Source, key: str) -> None:
@@ -168,7 +169,7 @@ class ImportPreview(Dialog[str]):
             raise
         if outcome:
             planned.remember(self.app.seat, outcome.after)
-            self.app.say(look.done(f"Imported {tally(changes, planned.command)}. u undoes it."))
+            self.app.say(look.done(f"Imported {tally(changes, planned.command)}. {app_key('undo', 'u')} undoes it."))
             self.close(self._key)
 
     async def _give_role(self, role: str) -> None:
