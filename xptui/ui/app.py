@@ -138,7 +138,7 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         # Textual switches back only to a mode that was added, even if its screen is already there.
         self.add_mode(self.DEFAULT_MODE, self.get_default_screen)
         self.set_keymap(self.keymap)
-        self.screen_change_signal.subscribe(self, lambda _: self._draw_afresh(), immediate=True)
+        self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
         self.theme_changed_signal.subscribe(self, lambda theme: self._prefer("theme", theme.name))
         if self._seat:
             self._take_seat(self._seat)
@@ -153,6 +153,11 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
 
     def on_resize(self) -> None:
         self._draw_afresh()
+
+    def _screen_changed(self, top: Screen[Any]) -> None:
+        self._draw_afresh()
+        if isinstance(top, BaseScreen):
+            top.on_terminal = not top.outer_size  # A first layout draws all of it, unasked.
 
     def _draw_afresh(self) -> None:
         for screen in self.screens:

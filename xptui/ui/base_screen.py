@@ -1,5 +1,6 @@
 """What the app asks of any screen, be it a page or a dialog."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import ClassVar, Self, TypeVar
 
@@ -16,6 +17,8 @@ from xptui.ui.conditions import Conditional
 
 T = TypeVar("T")
 
+_HOPS = 2
+"""Turns of the event loop in which a message gets from a widget, through its panel, to the screen."""
 _TEXTUALS_OWN = ("textual-tooltip", "textual-toastrack")
 
 
@@ -45,6 +48,13 @@ class BaseScreen(Conditional, Screen[T]):
     @on(events.Resize)
     def _fit_a_phone(self, event: events.Resize) -> None:
         self.set_class(event.size.width < PHONE, "-phone")
+
+    async def on_idle(self, event: events.Idle) -> None:
+        """Textual draws as soon as the screen is idle. Let what is on its way arrive first, to share the frame."""
+        for _ in range(_HOPS):
+            await asyncio.sleep(0)
+        if self.message_queue_size:
+            event.prevent_default()
 
     async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
         """Without the two that Textual adds to every screen, for tooltips and toasts. The app shows neither."""
