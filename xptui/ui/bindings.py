@@ -1,9 +1,10 @@
 """Key bindings: declared once, then shown in the footer, the help and the palette."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from textual.actions import parse
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
@@ -58,11 +59,16 @@ class Action(NamedTuple):
     """The focused field would take the key as text."""
 
 
-def actions(screen: Screen[Any], keymap: dict[str, str]) -> Iterator[Action]:
-    """Our own bindings from the focused widget outward, but for those that `check_action` hides."""
+def actions(screen: Screen[Any], keymap: dict[str, str], of_the_app: Container[str] | None = None) -> Iterator[Action]:
+    """Our own bindings from the focused widget outward, but for those that `check_action` hides.
+
+    `of_the_app` names the only actions wanted from the app, whose conditions are many.
+    """
     focused = screen.focused
     for node in (focused or screen).ancestors_with_self:
         for binding in declared(type(node)):
+            if isinstance(node, App) and of_the_app is not None and binding.action not in of_the_app:
+                continue
             _, name, parameters = parse(binding.action)
             if node.check_action(name, parameters):
                 key = keymap.get(binding.id or "", binding.key).split(",")[0]

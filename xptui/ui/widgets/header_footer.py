@@ -1,6 +1,7 @@
 """What frames every screen: the header with its tabs, and the footer of keys."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from textual import events
 from textual.geometry import Size
@@ -13,6 +14,9 @@ from xptui.ui.drawing import Line, Pen, fitted
 from xptui.ui.flow import xptui
 from xptui.ui.presence import ANSWER
 from xptui.ui.widgets.lines import Lines
+
+_ALWAYS = {"help": "help", "palette": "all"}
+"""The only actions of the app's own that the footer shows, and their labels."""
 
 
 def request_line(app: Xptui) -> Styled:
@@ -80,11 +84,11 @@ class Footer(Lines):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint(), immediate=True)
 
     def lines(self, pen: Pen, size: Size) -> Sequence[Line]:
-        offered = list(actions(self.screen, xptui(self).keymap))
-        always = {each.binding.action: each for each in offered if each.binding.action in ("help", "palette")}
+        offered = list(actions(self.screen, xptui(self).keymap, of_the_app=_ALWAYS))
+        always = {each.binding.action: each for each in offered if each.binding.action in _ALWAYS}
         tail = [
             (each, _shown("f1" if each.typed_over else each.key, label))
-            for name, label in (("help", "help"), ("palette", "all"))
+            for name, label in _ALWAYS.items()
             if (each := always.get(name))
         ]
         room = size.width - sum(shown.cell_length for _, shown in tail)
@@ -108,10 +112,12 @@ class Footer(Lines):
             await self.app.run_action(each.binding.action, each.node)
 
 
+@lru_cache(maxsize=256)
 def _key_and_title(key: str, title: str) -> Styled:
     return look.join(look.accent(key), title, gap=" ")
 
 
+@lru_cache(maxsize=256)
 def _key_in_title(key: str, title: str) -> Styled:
     """In lower case, so that the letter is the very key to press."""
     before, found, after = title.lower().partition(key.lower())
@@ -124,5 +130,6 @@ def _key_alone(key: str, title: str) -> Styled:
     return look.accent(key)
 
 
+@lru_cache(maxsize=256)
 def _shown(key: str, label: str) -> Styled:
     return look.join(" ", look.accent(show_key(key)), f" {label} ")
