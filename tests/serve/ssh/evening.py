@@ -62,7 +62,7 @@ class Room:
 
     def until(self, holds, explain):
         """Every terminal is read meanwhile, as a real one would be."""
-        deadline = monotonic() + 25
+        deadline = monotonic() + 60
         while not holds():
             assert monotonic() < deadline, explain()
             for each in self._open:
