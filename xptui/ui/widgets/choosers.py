@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
@@ -16,6 +17,7 @@ from xptui.ui.drawing import content
 from xptui.ui.widgets.panel import Panel
 from xptui.ui.widgets.rows import Rows
 
+_GAP = "  "
 _PAUSE_SECONDS = 1
 """After so long, a letter that does not go on from the last starts a new search."""
 
@@ -56,8 +58,17 @@ class Chooser(Panel, can_focus=True, inherit_bindings=False):
             self._typed = ""
             self._choose(values[(values.index(self.value) + by) % len(values)])
 
-    def on_click(self) -> None:
-        self.action_step(1)
+    def on_click(self, event: events.Click) -> None:
+        """On the option itself where all are in view, and else on either side of the one that is."""
+        x = event.screen_x - self.content_region.x
+        if self.unmatched or self._all_options().cell_length > self.size.width:
+            self.action_step(-1 if x < len("‹ ") else 1)
+            return
+        for value, label in self.options.items():
+            if (x := x - cell_len(f"● {label}{_GAP}")) < 0:
+                self._typed = ""
+                self._choose(value)
+                return
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return bool(character and (character.isalnum() or (self._typed and character in "'’-.")))
@@ -84,6 +95,12 @@ class Chooser(Panel, can_focus=True, inherit_bindings=False):
         if not self.unmatched:
             self._typed = ""
 
+    def _all_options(self) -> Styled:
+        return Styled(_GAP).join(
+            look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
+            for value, label in self.options.items()
+        )
+
     def _choose(self, value: str) -> None:
         self.value, self.touched = value, True
         self.refresh()
@@ -96,11 +113,7 @@ class Chooser(Panel, can_focus=True, inherit_bindings=False):
     def render(self) -> Content:
         if self.unmatched:
             return content(look.error(f"Nothing matches {quoted(self._typed)}"))
-        every = [
-            look.accent(f"● {label}") if value == self.value else look.muted(f"○ {label}")
-            for value, label in self.options.items()
-        ]
-        line = look.join(*every, gap="  ")
+        line = self._all_options()
         if line.cell_length <= self.size.width:
             return content(line)
         label = Styled(self.options.get(self.value, "")).truncate(max(1, self.size.width - 4), ellipsis=True)
@@ -140,7 +153,8 @@ class Checklist(Rows[str]):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         super().on_click(event)
-        self.action_tick()
+        if self.row_under(event) is not None:
+            self.action_tick()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         # At either end, the arrow goes on to the next field.

@@ -186,6 +186,11 @@ class Fields(Widget, inherit_bindings=False):
         )
         return look.join(*changes, gap="  ")
 
+    def on_click(self, event: events.Click) -> None:
+        for key, widget in self.inputs.items():
+            if event.widget in (self._labels[key], self._notes.get(key)):
+                self.screen.set_focus(widget)
+
     def on_mount(self) -> None:
         self._label()
 

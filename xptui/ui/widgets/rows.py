@@ -129,10 +129,17 @@ class Rows(Scrolled, Generic[K]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "side" or bool(self.across)
 
+    def row_under(self, event: events.Click) -> int | None:
+        """None on the titles, a heading, the scroll bar or the room below the rows."""
+        if (offset := event.get_content_offset(self)) is None or self.is_on_scrollbar(event):
+            return None
+        index = self.top + offset.y // self._tall - self._header
+        return index if self.top <= index < len(self.keys) and not isinstance(self._at(index), Styled) else None
+
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is None or not 0 <= (index := self.top + offset.y // self._tall - self._header) < len(self.keys):
+        if (index := self.row_under(event)) is None:
             return
+        offset = event.get_content_offset_capture(self)
         line = offset.y % self._tall
         before, x = (self.index, self.column), 1 + INDENT * (line > 0)
         for column, width in self.layout_of_columns()[line]:

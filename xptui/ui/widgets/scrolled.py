@@ -55,6 +55,15 @@ class Scrolled(Lines):
         event.stop()
         self.move_view(self.top - 3)
 
+    def is_on_scrollbar(self, event: events.MouseEvent) -> bool:
+        offset = event.get_content_offset(self)
+        return offset is not None and offset.x == self.size.width - 1 and self.extent > self.room
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.is_on_scrollbar(event):
+            y = event.get_content_offset_capture(self).y
+            self.move_view((self.extent - self.room) * y // max(1, self.size.height - 1))
+
     def with_scrollbar(self, lines: Sequence[Line], pen: Pen) -> Sequence[Line]:
         """Add a last column with a thumb where the view is, if not everything fits."""
         extent, room = self.extent, self.room

@@ -23,7 +23,7 @@ class AnimeViews(SystemViews):
     tour = (
         END_THE_RUN,
         Try(
-            f"{tab_key('shop', 's')} is the shop. {key_for('shop.choose', 'Enter')} spends exp in play.",
+            f"{tab_key('shop', 's')} is the shop. Type 5, and {key_for('shop.choose', 'Enter')} shifts a roll by 5.",
             "spent in play",
         ),
         Try(
