@@ -3,6 +3,7 @@
 import gc
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +17,9 @@ from xptui.core.seat import Seat
 from xptui.core.views.registry import SYSTEM_VIEWS
 from xptui.core.views.tour import Tour
 from xptui.storage.folder import Folder
+
+if TYPE_CHECKING:
+    from xptui.ui.app import Xptui
 
 
 def _complete_screen(ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
@@ -80,13 +84,16 @@ def _run(seat: Seat | None, folder: Folder, screen: str, tour: Tour | None = Non
 
         app.driver_class = LocalDriver
     app.tour = tour
-    app.on_first_frame = _collect_garbage_again
+    app.on_first_frame = lambda: _after_the_first_frame(app)
     app.host = ChildServer(folder.path)
     app.run()
     app.host.stop()
     sys.exit(app.return_code)
 
 
-def _collect_garbage_again() -> None:
+def _after_the_first_frame(app: "Xptui") -> None:
+    from xptui.ui.preload import preload
+
     gc.freeze()
     gc.enable()
+    preload(app)

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Generator, Mapping
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
 from inspect import iscoroutinefunction
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -173,6 +174,17 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
 
     def delay_update(self, delay: float = 0.05) -> None:
         """Textual masks a change of screen with a pause. Ours are drawn in one go, so there is nothing to mask."""
+
+    @contextmanager
+    def batch_update(self) -> Generator[None, None, None]:
+        """Textual throws away what a layout draws meanwhile, so all is drawn afresh at the end."""
+        try:
+            with super().batch_update():
+                yield
+        finally:
+            self._draw_afresh()
+            for screen in self.screens[-1:]:
+                screen.refresh()
 
     def refresh_css(self, animate: bool = True) -> None:
         """Textual would read every stylesheet again, twice, for each new screen. Only a new theme calls for that."""
