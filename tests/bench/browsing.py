@@ -3,11 +3,13 @@
 import asyncio
 import shlex
 import socket
+import sys
 from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from urllib.parse import urljoin
 
 import aiohttp
 
@@ -48,7 +50,7 @@ def run(lab):
 def _textual_serve(lab, name):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    app = shlex.join([str(lab.xptui), "open", name, "--screen", "table"])
+    app = shlex.join([sys.executable, str(Path(__file__).with_name("table_app.py")), name])
     script = Path(__file__).with_name("in_textual_serve.py")
     with lab.terminal(lab.peer("textual-serve", "python"), script, app, port, lab.scratch) as server:
         server.shows("Serving")
@@ -63,12 +65,13 @@ def _timed(runner, browser, url):
 async def _to_the_party(browser, url):
     """With nothing cached. Ours signs in and paints; theirs counts once the bytes arrive, before it paints them."""
     page, shown = await browser.new_page(viewport={"width": 1920, "height": 1080}), asyncio.Event()
+    await page.goto(urljoin(url, "/static/none"))  # Starts the tab's process, which is no part of either.
     await page.add_init_script(_ONCE_PAINTED)
     page.on("console", lambda said: said.text == "painted" and shown.set())
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: ON_THE_ROSTER in str(data) and shown.set()))
     start = perf_counter()
     await page.goto(url, wait_until="commit")
-    await asyncio.wait_for(shown.wait(), 60)
+    await asyncio.wait_for(shown.wait(), 20)
     took = (perf_counter() - start) * 1000
     await page.close()
     await asyncio.sleep(0.5)  # For their app's process to end.

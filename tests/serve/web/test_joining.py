@@ -115,10 +115,11 @@ async def test_a_change_is_announced_and_a_vanished_browser_gives_up_its_place(s
     phone = await site.watcher()
     async with phone.session.get(f"{site.url}/events") as events:
         await events.content.readuntil(b"data: all\n\n")
-        assert "at most 1 tabs" in (await phone.get("/events")).text
         add(gm, "Tobin")
         await asyncio.wait_for(events.content.readuntil(b"data: all\n\n"), 30)
-        events.close()
+        async with phone.session.get(f"{site.url}/events") as second:
+            await asyncio.wait_for(events.read(), 30)
+            second.close()
     await until(lambda: not site.guests.present)
     assert "Tobin" in (await phone.get("/table")).text and site.guests.present
     site.controls.dismiss(site.guests.present[0].id)

@@ -19,7 +19,7 @@ from xptui.serve.join_code import BARRED
 from xptui.serve.web.stream import Stream
 
 _COOKIE_SECONDS = 400 * 24 * 3600
-"""The most that browsers allow. Each page that is opened renews it."""
+"""The most that browsers allow. Opening the table's address renews it."""
 _REMEMBERED = 500
 _KINDS = ("iPhone", "iPad", "Android", "TV", "Windows", "Mac", "Linux")
 
@@ -76,6 +76,9 @@ class Browser:
     def disconnect(self, farewell: str = "") -> None:
         self.farewell = farewell
         self._guests.leave(self.visitor)
+        self.close_streams()
+
+    def close_streams(self) -> None:
         for stream in self.streams:
             stream.close()
 

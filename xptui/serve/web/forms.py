@@ -1,9 +1,9 @@
 """A page's form, with what has been typed in it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from xptui.common.refusal import Refused
+from xptui.common.refusal import Refused, require
 from xptui.core.views import look
 from xptui.core.views.fields import Field, ticked
 from xptui.serve.web.page import Form, Page, digest
@@ -31,7 +31,7 @@ class FilledForm:
         self.refusal: Refused | None = None
 
     def submit(self) -> None:
-        result = self.view.read(self.values)
+        result = self._read()
         if self.form.take:
             self.form.take(result)
         else:
@@ -41,7 +41,7 @@ class FilledForm:
         """Work out the preview. A refusal is shown at its field, if it names one."""
         self.refusal = refusal
         try:
-            result = self.view.read(self.values)
+            result = self._read()
             if not self.form.take:
                 preview = self.page.seat.preview(result)
                 self.preview, self.shown = list(self.form.explain(preview)), digest(preview.lines)
@@ -59,6 +59,14 @@ class FilledForm:
     @property
     def problem(self) -> str:
         return str(self.refusal) if self.refusal and self.refusal.field not in self.values else ""
+
+    def _read(self) -> Any:
+        """A view trusts a choice to be one of its options, which a browser's need not be."""
+        for field in self.view.fields:
+            value = self.values[field.key]
+            chosen = set(ticked(value) if field.many else [value])
+            require(field.options is None or chosen <= field.options.keys(), "Choose one of these.", field.key)
+        return self.view.read(self.values)
 
     def _note(self, field: Field) -> look.Text:
         try:

@@ -20,6 +20,8 @@ from xptui.serve.web.forms import FilledForm
 from xptui.serve.web.page import Page, Systems, Tab
 from xptui.serve.web.shared_pages import REQUESTS, SHEET
 
+_TOKEN = 16
+
 Follow = Callable[[SharedDraft[Any]], object]
 """Is told of each draft that a page shows, on any thread."""
 
@@ -58,7 +60,7 @@ class Playing:
         page, form, refusal = kind(seat, frame["character"], query, posted), None, None
         for draft in page.drafts:
             self._follow(draft)
-        once = posted.get("once", "")
+        once = posted.get("once", "")[:_TOKEN]
         if led_to := dict(browser.done).get(once):
             return redirect(led_to)
         try:
@@ -77,7 +79,9 @@ class Playing:
         if form:
             form.show(refusal)
         template = self._templates.get_template("form.html" if form else page.template)
-        text = template.render(frame, tab=tab, page=page, form=form, once=token_hex(8), notice=browser.take_notice())
+        text = template.render(
+            frame, tab=tab, page=page, form=form, once=token_hex(_TOKEN // 2), notice=browser.take_notice()
+        )
         return web.Response(text=text, content_type="text/html", status=422 if refusal else 200)
 
 

@@ -98,9 +98,9 @@ class Routes:
 
     async def _events(self, request: web.Request, browser: Browser) -> web.StreamResponse:
         limits = self._guests.limits
-        if len(browser.streams) >= limits.tabs:
-            raise web.HTTPTooManyRequests(text=f"A browser follows the campaign in at most {limits.tabs} tabs.")
         browser.streams.append(stream := Stream())
+        for oldest in browser.streams[: -limits.tabs]:  # Most likely left behind when a phone lost its network.
+            oldest.close()
         try:
             return await stream.send(request, limits.keepalive_seconds)
         finally:
@@ -136,8 +136,9 @@ class Routes:
         return await self._playing.answer(browser, request.match_info["page"], request.query, await _posted(request))
 
     def _is_secure(self, request: web.Request) -> bool:
-        through_proxy = self._public in (request.headers.get("Origin"), f"https://{request.host}")
-        return through_proxy and self._public.startswith("https:")
+        headers = request.headers
+        through_proxy = self._public in (headers.get("Origin"), f"https://{request.host}")
+        return self._public.startswith("https:") and (through_proxy or headers.get("X-Forwarded-Proto") == "https")
 
     def _html(self, template: str, status: int = 200, **variables: object) -> web.Response:
         text = self._templates.get_template(template).render(variables)

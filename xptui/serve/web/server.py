@@ -75,8 +75,10 @@ class WebServer:
             watched.unwatch(listener)
         self._routes.table.stop()
         for browser in self._routes.browsers.all:
-            browser.disconnect("The GM has stopped hosting.")
+            browser.close_streams()  # Its page goes on trying, and so comes back with the server.
         await self._runner.cleanup()
+        for browser in self._routes.browsers.all:
+            browser.disconnect()
 
     def _follow(self, draft: SharedDraft[Any]) -> None:
         def watch() -> None:

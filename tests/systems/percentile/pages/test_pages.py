@@ -45,7 +45,9 @@ async def test_a_lesson_is_added_changed_and_removed_and_advice_is_taken(serve, 
     def week():
         return [(each.minutes, len(each.days)) for each in Percentile.of(gm.state).lessons]
 
-    await (await phone.press("Add a lesson")).press("Save", skill="che", hours="2")
+    await (await phone.press("Add a lesson")).press("Save", skill="che", hours="2", partner="a bear")
+    assert "Choose one of these" in phone.text
+    await phone.press("Save", partner="")
     assert week() == [(120, 6)]
     await (await phone.press("Change")).press("Save", hours="1", days="Mon,Tue")
     assert week() == [(60, 2)]
