@@ -45,7 +45,17 @@ def test_the_roster_is_drawn_without_the_other_screens_or_the_slow_libraries(fol
     folder.demo()
     modules = imported(_APP, str(folder.path))
     assert "xptui.ui.screens.roster" in modules
-    slow = {"asyncssh", "xlsxwriter", "markdown_it", "xptui.ui.screens.ledger", "xptui.ui.widgets.form"}
+    slow = {
+        "asyncssh",
+        "aiohttp",
+        "jinja2",
+        "segno",
+        "xptui.serve.web",
+        "xlsxwriter",
+        "markdown_it",
+        "xptui.ui.screens.ledger",
+        "xptui.ui.widgets.form",
+    }
     assert not slow & modules
 
 

@@ -23,6 +23,7 @@ SECTIONS = (
     "growing",
     "correcting",
     "serving",
+    "browsing",
     "exchanging",
 )
 """Each is a module here, with a function `run(lab)`."""

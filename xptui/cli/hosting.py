@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 
 import click
@@ -60,7 +59,7 @@ def invite(campaign: str, name: str, as_json: bool) -> None:
     """Make a code with which a character's player joins."""
     from xptui.core.views import qr
     from xptui.core.views.hosting import invitation, link_for
-    from xptui.serve.address import join_line, web_address
+    from xptui.serve.address import for_the_room, join_line, web_address
 
     seat = seat_at(campaign)
     controls, character = HostControls(seat), seat.state.named(name)
@@ -73,7 +72,7 @@ def invite(campaign: str, name: str, as_json: bool) -> None:
     click.echo((link and qr.for_the_shell(link)) + invitation(character.name, line, code, link).plain)
     if not hosted or hosted.loopback:
         now = "Only this computer can join now." if hosted else "The campaign is not being hosted now."
-        start = f"xptui serve {shlex.quote(seat.campaign.name)} --host {EVERYWHERE}"
+        start = for_the_room(seat.campaign.name, chosen_web(library()))
         click.echo(f"\n{now} To host it for the room: {start}", err=True)
 
 

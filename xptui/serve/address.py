@@ -1,6 +1,7 @@
 """Where a server listens, and what to type to reach it."""
 
 import errno
+import shlex
 import socket
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -9,6 +10,7 @@ from typing import Any
 import ifaddr
 
 from xptui.common.refusal import Refused
+from xptui.core.host_controls import EVERYWHERE, Web
 
 
 def join_line(listening: str, port: int) -> str:
@@ -19,6 +21,11 @@ def join_line(listening: str, port: int) -> str:
 def web_address(listening: str, port: int) -> str:
     host = _reached_at(listening)
     return f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def for_the_room(campaign: str, web: Web | None) -> str:
+    """The command that serves a campaign to every device on the network."""
+    return f"xptui serve {shlex.quote(campaign)}{f' --web {web.port}' if web else ''} --host {EVERYWHERE}"
 
 
 def first_of(sockets: Iterable[tuple[Any, ...]]) -> tuple[str, int]:

@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 
 from xptui.common.registry import Registry
 from xptui.core.campaign import Campaign
-from xptui.core.host_controls import EVERYWHERE, Web
+from xptui.core.host_controls import Web
 from xptui.core.sharing.shared_state import Hosted
 from xptui.core.views import qr
+from xptui.serve.address import for_the_room
 from xptui.serve.guest_list import GuestList
 from xptui.serve.ssh.apps import app_for, warm_up
 from xptui.serve.ssh.host_key import host_key
@@ -75,7 +76,7 @@ def serve_until_stopped(
         guests.open(hosted)
         if attached:
             _follow_the_app(stop)
-        say("listening" if attached else how_to_join(campaign.name, hosted))
+        say("listening" if attached else how_to_join(campaign.name, hosted, web))
         await guests.stopping.wait()
         await asyncio.gather(*(each.stop() for each in (server, web_server) if each))
         await guests.close()
@@ -91,13 +92,12 @@ def _web_server(guests: GuestList, web: Web, pages: "Registry[SystemPages]") -> 
     return WebServer(guests, {key: pages(key) for key in pages}, web)
 
 
-def how_to_join(campaign: str, hosted: Hosted) -> str:
+def how_to_join(campaign: str, hosted: Hosted, web: Web | None) -> str:
     name = shlex.quote(campaign)
-    reach = (
-        f"Only this computer can join. To open it to the room: xptui serve {name} --host {EVERYWHERE}"
-        if hosted.loopback
-        else "Anyone on this network can reach it, and needs a code or a listed key."
-    )
+    reach = "Anyone on this network can reach it, and needs a code or a listed key."
+    if hosted.loopback:
+        who = "this computer and its proxy" if web and web.public else "this computer"
+        reach = f"Only {who} can join. To open it to the room: {for_the_room(campaign, web)}"
     link = hosted.link(hosted.code)
     return (
         f"Hosting “{campaign}”. Ctrl+C stops it.\n\n"
