@@ -1,6 +1,6 @@
 """Commands, and the one way in which each is checked and becomes events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, TypeVar, cast
@@ -103,6 +103,10 @@ class Decision:
     def as_played(self, kind: type[EventT]) -> list[EventT]:
         """If an entry is being corrected, its events of one kind."""
         return []
+
+    def played_later(self, kind: type[EventT]) -> Iterator[EventT]:
+        """If an entry is being corrected, the events of one kind in the entries after it."""
+        return iter(())
 
     def is_rolled_later(self, key: str) -> bool:
         """If an entry is being corrected, whether a die belongs to a later one."""

@@ -39,5 +39,6 @@ def differences(before: State, after: State) -> Iterator[Difference]:
 
 
 def _figures(system: System, state: State, character: str) -> dict[str, tuple[str, str]]:
-    cells = {cell.id: (cell.name, cell.value) for cell in system.form.at(state).cells(state, character)}
-    return cells | {label: (label, value) for label, value in system.corrector().figures(state, character).items()}
+    corrector, sheet = system.corrector(), system.form.at(state).cells(state, character)
+    cells = {cell.id: (cell.name, corrector.shown(cell.value)) for cell in sheet}
+    return cells | {label: (label, value) for label, value in corrector.figures(state, character).items()}

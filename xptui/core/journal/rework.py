@@ -1,6 +1,6 @@
 """The ledger played again from a corrected entry up to today."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from random import Random
@@ -44,6 +44,9 @@ class _Again(Decision):
     def as_played(self, kind: type[EventT]) -> list[EventT]:
         return of_kind(self._played, kind)
 
+    def played_later(self, kind: type[EventT]) -> Iterator[EventT]:
+        return (each for each in _events_after(self._outer.history, self.number) if isinstance(each, kind))
+
     def die(self, key: str, throw: Callable[[Random], DieT], anew: bool = False) -> DieT:
         return self._outer.die(key, throw, anew) if anew or key not in self._dice else super().die(key, throw)
 
@@ -63,10 +66,8 @@ class _Again(Decision):
 
     @cached_property
     def _later_dice(self) -> Mapping[str, object]:
-        history = self._outer.history
         about = {id for event in self._played for id in event.involves()}
-        later = (each for each in _events_after(history, self.number) if not about.isdisjoint(each.involves()))
-        return dice_of(later)
+        return dice_of(each for each in self.played_later(Event) if not about.isdisjoint(each.involves()))
 
 
 class Rework:

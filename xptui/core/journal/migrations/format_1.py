@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw
 
 from xptui.core.journal.migrations.format_1_cells import Json, fields
+from xptui.core.journal.migrations.format_1_mishaps import follow_lessons, mishap_risks
 
 HOUSE_RULES: dict[str, Json] = {
     "percentile": {
@@ -62,6 +63,8 @@ class _Migration:
         begun = [event["skill"] for event in entry["events"] if event["type"] == "percentile.SkillBegun"]
         for event in entry["events"]:
             self._event(event, begun)
+            if event["type"] == "percentile.Trained" and event.get("dice"):
+                self._place_mishap_dice(event, entry["events"])
         if entry["n"] == 1:
             entry["events"][0]["rules"] = HOUSE_RULES
         return {"n": entry["n"], "id": id} | entry
@@ -88,6 +91,10 @@ class _Migration:
         match event["type"]:
             case "RuleChanged" if event["key"] == "virtues":
                 self._step("rules", lambda held: held.update(virtues=event["value"]))
+            case "RuleChanged" if event["key"] == "mishaps":
+                self._step("rules", lambda held: held.update(mishaps=event["value"]))
+            case "percentile.LessonPlanned" | "percentile.LessonDropped" | "percentile.LessonLeft":
+                self._step("lessons", partial(follow_lessons, event))
             case "spacemaster.XpEarned":
                 self._step(f"xp {character}", lambda held: held.update(xp=held.get("xp", 0) + event["xp"]))
             case "percentile.Trained":
@@ -100,6 +107,10 @@ class _Migration:
                     self._number(f"{character} {event.get('run')}", f"rolls {character}", rolled)
                     if rolled["skill"] in begun:
                         rolled["new"] = True
+
+    def _place_mishap_dice(self, trained: Json, events: list[Json]) -> None:
+        if self._figures["rules"].get("mishaps", "per lesson") == "per lesson":
+            trained |= mishap_risks(trained, events, self._figures["lessons"])
 
     def _step(self, subject: str, step: Step) -> None:
         number = len(self._ids) - 1

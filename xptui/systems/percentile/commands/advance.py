@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec import structs
+
 from xptui.core.availability import engage
 from xptui.core.command import Decision
 from xptui.core.question import Question
+from xptui.systems.percentile.commands.played_days import as_on_the_day, lessons_to_end, numbers_kept
 from xptui.systems.percentile.commands.training_dice import RealDice
 from xptui.systems.percentile.events.rolls import RollsMade
 from xptui.systems.percentile.events.schedule import LessonEnded
@@ -21,8 +24,9 @@ GO_ON = "Go on without those lessons"
 def pass_days(decision: Decision, days: int) -> None:
     busy, today = _gather(decision, days), decision.state.day
     end = today + days
-    dice = RealDice(decision, end, busy)
-    week = Days(decision.state, dice, busy)
+    kept = numbers_kept(decision)
+    dice = RealDice(decision, end, busy, kept)
+    week = Days(as_on_the_day(decision), dice, busy)
     visits: dict[str, list[Visit]] = {id: [] for id in week.trainees}
     lost = {id: Counter[str]() for id in week.trainees}
     for _ in range(days):
@@ -36,12 +40,14 @@ def pass_days(decision: Decision, days: int) -> None:
         week.night()
     for id, trainee in week.trainees.items():
         skills, rolled = tuple(_studied(trainee, visits[id])), tuple(dice.rolled(trainee))
-        if skills or lost[id] or trainee.strain != trainee.sheet.strain:
+        if skills or lost[id] or trainee.strain != trainee.sheet.strain or kept.get(id):
             thrown = tuple(die for visit in visits[id] for die in visit.dice)
             risks = tuple((v.day, v.place.lesson.start, n + 1) for v in visits[id] for n in range(len(v.dice)))
             strains = trainee.sheet.strain, trainee.strain
             waited = visits[id][0].day - today if visits[id] else 0
-            decision.emit(Trained(id, today, *strains, skills, thrown, risks, tuple(lost[id].items()), waited))
+            trained = Trained(id, today, *strains, skills, thrown, risks, tuple(lost[id].items()), waited)
+            same = id not in kept or kept[id] == trained.numbers()
+            decision.emit(trained if same else structs.replace(trained, numbers_kept=kept[id]))
         if rolled:
             decision.emit(RollsMade(id, rolled))
         if lost[id][HURT] and trainee.mishap and trainee.mishap.last is None:
@@ -68,11 +74,13 @@ def _gather(decision: Decision, days: int) -> set[str]:
 
 
 def _end_lessons(decision: Decision, today: int) -> None:
-    game = Percentile.of(decision.state)
+    game, over = Percentile.of(decision.state), []
     for lesson in game.lessons:
         lowest = min(game.sheet(each.character).skill(each.skill).rank for each in lesson.students)
         if lesson.span.last < today or (lesson.until is not None and lowest >= lesson.until):
-            decision.emit(LessonEnded(lesson, game.subject(lesson)))
+            over.append(lesson)
+    for lesson in lessons_to_end(decision, over, today):
+        decision.emit(LessonEnded(lesson, game.subject(lesson)))
 
 
 def _studied(trainee: Trainee, visits: list[Visit]) -> Iterator[Studied]:

@@ -1,10 +1,13 @@
 """From percentile events back to their commands, and how a run's rolls follow its awards."""
 
+import re
 from collections.abc import Set
+from fractions import Fraction
 from statistics import median_low
 
 from msgspec import structs
 
+from xptui.common.numbers import percent, rounded
 from xptui.core.awards import Award
 from xptui.core.command import Command
 from xptui.core.corrector import Cause, Corrector, Events, Happen, of_kind
@@ -23,6 +26,7 @@ from xptui.systems.percentile.events.rolls import (
     SkillBegun,
 )
 from xptui.systems.percentile.events.training import ExhaustionLogged, MishapMet, Trained
+from xptui.systems.percentile.rules.exhaustion import POINT
 from xptui.systems.percentile.state import Percentile
 
 
@@ -73,9 +77,9 @@ class PercentileCorrector(Corrector):
 
     def follow(self, later: Version[Event], cause: Cause, state: State) -> Command | None:
         match later.events:
-            case [*_, RollsMade() as made] if made.run and all(each.places is not None for each in made.skills):
+            case [*_, RollsMade() as made] if all(each.places is not None for each in made.skills):
                 placed = _placed(made, later.events)
-                fitted = _fitted(placed, state)
+                fitted = _fitted(placed, made, state)
                 return None if fitted == placed else fitted
             case events if of_kind(events, RollsDiscarded):
                 left = tuple(filter(None, (_discarded(each, state) for each in later.events)))
@@ -84,7 +88,13 @@ class PercentileCorrector(Corrector):
 
     def figures(self, state: State, character: str) -> dict[str, str]:
         sheet = Percentile.of(state).sheet(character)
-        return {"rolls to place": str(sheet.rolls_waiting)}
+        injury = sheet.injury(state.day)
+        out = injury and f"until {state.calendar.plain(injury.last) if injury.last else 'you say'}"
+        meta = rounded(Fraction(sheet.strain.meta, POINT), 1, trim=True)
+        return {"rolls to place": str(sheet.rolls_waiting), "Meta-Exhaustion": meta, "injury": out or ""}
+
+    def shown(self, value: str) -> str:
+        return re.sub(r"[\d./]+(?= banked)", lambda exact: percent(Fraction(exact[0])), value)
 
 
 def _placed(made: RollsMade, events: Events) -> PlaceRolls:
@@ -96,14 +106,17 @@ def _placed(made: RollsMade, events: Events) -> PlaceRolls:
     return PlaceRolls(made.character, made.run, placings, made.used)
 
 
-def _fitted(command: PlaceRolls, state: State) -> PlaceRolls:
-    """Without the rolls that the pool no longer has. The last that were rolled go first."""
-    pool = command.pool(Percentile.of(state).sheet(command.character))
+def _fitted(command: PlaceRolls, made: RollsMade, state: State) -> PlaceRolls:
+    """Without the rolls that the pool no longer has, of which the last go first, or that training no longer earns."""
+    sheet = Percentile.of(state).sheet(command.character)
+    pool = command.pool(sheet)
     left, placings = {name: getattr(pool, name) for name in PLAY_POOLS}, []
-    for placing in command.placings:
+    for placing, rolled in zip(command.placings, made.skills, strict=True):
+        waiting = set(sheet.skills[placing.skill].numbers) if placing.skill in sheet.skills else set()
+        training = sum(place in waiting for _, place in rolled.rolls()[: placing.training])
         rolls = {name: min(getattr(placing, name), left[name]) for name in PLAY_POOLS}
         left = {name: left[name] - rolls[name] for name in PLAY_POOLS}
-        placings.append(structs.replace(placing, **rolls))
+        placings.append(structs.replace(placing, training=training, **rolls))
     return structs.replace(command, placings=tuple(placings))
 
 

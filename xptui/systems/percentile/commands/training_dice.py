@@ -1,7 +1,7 @@
 """The dice of a real advance: for mishaps, typed or the app's, and for rolls that are made as they are earned."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from xptui.core.spans import Span
 from xptui.core.typed_dates import read_day
 from xptui.systems.percentile.commands.placing import d100
 from xptui.systems.percentile.events.rolls import SkillRolled, Streak, die_key
-from xptui.systems.percentile.events.training import MishapMet, Trained, mishap_key
+from xptui.systems.percentile.events.training import MishapMet, NumbersKept, Trained, mishap_key
 from xptui.systems.percentile.rules import roll
 from xptui.systems.percentile.rules.roll import Typed, read_dice, show_die
-from xptui.systems.percentile.state import Mishap, roll_number
+from xptui.systems.percentile.state import Mishap, Numbering
 from xptui.systems.percentile.state.days import Days, Dice, Visit
 from xptui.systems.percentile.state.trainees import Bonus, Place, Progress, Trainee
 
@@ -36,8 +36,7 @@ class _Made(NamedTuple):
     streaks: list[tuple[Bonus, list[int], list[int]]]
     """Each with its dice and their gains."""
     numbers: list[str]
-    earned: Counter[str]
-    """Ever, by bonus."""
+    numbering: Numbering
 
 
 def _risks(day: int, place: Place, dice: int) -> list[_Risk]:
@@ -47,8 +46,8 @@ def _risks(day: int, place: Place, dice: int) -> list[_Risk]:
 class RealDice(Dice):
     """For the days up to `end`. Each die belongs to one lesson or one roll, however many days pass at once."""
 
-    def __init__(self, decision: Decision, end: int, busy: Set[str]) -> None:
-        self._decision, self._end, self._busy = decision, end, busy
+    def __init__(self, decision: Decision, end: int, busy: Set[str], kept: Mapping[str, NumbersKept]) -> None:
+        self._decision, self._end, self._busy, self._kept = decision, end, busy, kept
         self._typing: bool | None = None
         self._typed: dict[_Risk, Typed] = {}
         self._foreseen: dict[_Risk, Visit] | None = None
@@ -135,7 +134,8 @@ class RealDice(Dice):
         )
         effect = decision.ask(Question(f"mishap {key}", "What is the effect?", what), read_effect, "")
         how = (f"{name}: {effect}", "Such as 0, 4 or 2 weeks, after that day. Leave it blank for “until I say”.")
-        last = decision.ask(Question(f"days out {key}", "For how many days are they out?", how), read_last_day, None)
+        # Only a correction's preview meets a mishap, and a long one would not fit later play.
+        last = decision.ask(Question(f"days out {key}", "For how many days are they out?", how), read_last_day, day)
         mishap = Mishap(day, effect, place.teacher.id if place.teacher else None, last)
         self.mishaps.append(MishapMet(id, place.skill.id, place.skill.name, die, chance, mishap))
         return mishap
@@ -143,14 +143,14 @@ class RealDice(Dice):
     def roll(self, trainee: Trainee, progress: Progress, rolls: int, bonus: Bonus) -> None:
         skill, standing = progress.skill, progress.standing
         if progress not in self._made:
-            self._made[progress] = _Made([], [], Counter(skill.ever_earned))
-        streaks, numbers, earned = self._made[progress]
+            kept = self._kept[trainee.id].get(skill.id, {}) if trainee.id in self._kept else None
+            self._made[progress] = _Made([], [], Numbering(skill.ever_earned, self._decision.state.day, kept))
+        streaks, numbers, numbering = self._made[progress]
         if not streaks or streaks[-1][0] is not bonus:
             streaks.append((bonus, [], []))
         _, dice, gains = streaks[-1]
         for _ in range(rolls):
-            earned[bonus.spelled] += 1
-            numbers.append(roll_number(earned[bonus.spelled], bonus.spelled))
+            numbers.append(numbering.next(bonus.spelled))
             dice.append(d100(self._decision, die_key(trainee.id, None, skill.id, ("training", numbers[-1])), None))
             progress.standing = roll.after(standing, roll.gain(dice[-1], standing.rank + bonus.shift), trainee.rules)
             gains.append(progress.standing.rank - standing.rank)

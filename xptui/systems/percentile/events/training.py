@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
-from xptui.common.numbers import percent, rounded, show
+from xptui.common.numbers import percent, rounded, show, spell
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed
 from xptui.core.calendar import check_today
@@ -18,6 +19,9 @@ from xptui.systems.percentile.rules.hours import show_hours
 from xptui.systems.percentile.rules.lesson import Pace
 from xptui.systems.percentile.rules.roll import show_die
 from xptui.systems.percentile.state import Earned, Mishap, Percentile
+
+NumbersKept = dict[str, dict[str, Annotated[int, Meta(ge=1, le=1_000_000)]]]
+"""By skill and bonus."""
 
 
 class Stint(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -57,6 +61,12 @@ class Studied(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_
     def rolls(self) -> int:
         return sum(each.rolls for each in self.earned)
 
+    def banked_from(self, before: Fraction) -> Fraction:
+        """After a correction it adds what it added before, short of earning or losing a whole roll."""
+        if before == self.banked_before:
+            return self.banked
+        return min(max(self.banked + before - self.banked_before, Fraction(0)), max(self.banked, Fraction(99, 100)))
+
     @property
     def minutes(self) -> int:
         """In lessons."""
@@ -90,6 +100,14 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
     """Why lessons were missed, each with the days on which they so trained nothing."""
     waited: int = 0
     """The days before their first lesson."""
+    numbers_kept: NumbersKept | None = None
+    """Only if a correction has changed how many rolls they earned, under later training: see `Numbering`."""
+
+    def numbers(self) -> NumbersKept:
+        """Those that its rolls take up."""
+        if self.numbers_kept is not None:
+            return self.numbers_kept
+        return {each.skill: {spell(e.bonus): e.rolls for e in each.earned} for each in self.skills if each.earned}
 
     def fallen(self) -> Dice:
         return {mishap_key(self.character, *risk): die for risk, die in zip(self.risks, self.dice, strict=False)}
@@ -101,14 +119,18 @@ class Trained(CharacterEvent, tag="percentile.Trained", frozen=True):
             state.differs("It starts from other exhaustion.")
         sheet.strain = self.after
         if self.skills:
-            require(not sheet.injury(self.day + self.waited), "A mishap has halted that training.")
+            if sheet.injury(self.day + self.waited):
+                state.falls_short("A mishap has halted that training.")
             planned = {sheet.passive, *(each.id for each in Percentile.of(state).studies(self.character))}
             for studied in self.skills:
                 skill = sheet.skill(studied.skill)
                 require(skill.id in planned, f"It trains {skill.name}, which is not in the week.")
-                require(skill.banked == studied.banked_before, f"It builds on time banked in {skill.name}.")
-                skill.banked = studied.banked
-                skill.earn(studied.earned)
+                if skill.banked != studied.banked_before:
+                    state.differs(f"It builds on time banked in {skill.name}.")
+                skill.banked = studied.banked_from(skill.banked)
+        kept, earned = self.numbers_kept, {each.skill: each.earned for each in self.skills}
+        for id in {**earned, **(kept or {})}:
+            sheet.skill(id).earn(earned.get(id, ()), self.day, None if kept is None else kept.get(id, {}))
 
     def describe(self, state: State) -> Line:
         parts, working = [], []

@@ -1,6 +1,7 @@
 """What a campaign keeps for the percentile system."""
 
-from collections.abc import Iterable, Set
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from itertools import chain, groupby
 from typing import Annotated, Self
@@ -35,8 +36,27 @@ def with_earned(earned: Iterable[Earned], more: Iterable[Earned]) -> tuple[Earne
     return tuple(Earned(count, bonus) for bonus, count in rolls.items())
 
 
-def roll_number(nth: int, bonus: str) -> str:
-    return f"{nth}@{bonus}"
+class Numbering:
+    """Gives a skill's training rolls their numbers, as they are earned from some day on.
+
+    Days that are corrected under later training have `kept` their count of numbers for each bonus, so that no later
+    roll's changes. Any further roll is numbered by the day.
+    """
+
+    def __init__(self, ever_earned: Mapping[str, int], day: int = 0, kept: Mapping[str, int] | None = None) -> None:
+        self._had, self._day, self._kept = Counter(ever_earned), day, None if kept is None else Counter(kept)
+        self._given = Counter[str]()
+
+    def next(self, bonus: str) -> str:
+        self._given[bonus] += 1
+        nth = self._given[bonus]
+        if self._kept is not None and nth > self._kept[bonus]:
+            return f"{self._day}+{nth}@{bonus}"
+        return f"{self._had[bonus] + nth}@{bonus}"
+
+    @property
+    def ever_earned(self) -> dict[str, int]:
+        return dict(self._had + (self._given if self._kept is None else self._kept))
 
 
 class Mishap(Struct, frozen=True, gc=False):
@@ -88,13 +108,12 @@ class Skill(Struct, omit_defaults=True):
         bonuses = (each.bonus for each in self.earned for _ in range(each.rolls))
         return dict(zip(self.numbers, bonuses, strict=True))
 
-    def earn(self, earned: Iterable[Earned]) -> None:
-        rolls = self.waiting()
+    def earn(self, earned: Iterable[Earned], day: int = 0, kept: Mapping[str, int] | None = None) -> None:
+        rolls, numbering = self.waiting(), Numbering(self.ever_earned, day, kept)
         for each in earned:
             bonus = spell(each.bonus)
-            had = self.ever_earned.get(bonus, 0)
-            self.ever_earned[bonus] = had + each.rolls
-            rolls |= {roll_number(had + nth + 1, bonus): each.bonus for nth in range(each.rolls)}
+            rolls |= {numbering.next(bonus): each.bonus for _ in range(each.rolls)}
+        self.ever_earned = numbering.ever_earned
         self.keep_waiting(rolls)
 
     def keep_waiting(self, rolls: dict[str, Fraction]) -> None:

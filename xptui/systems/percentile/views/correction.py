@@ -113,7 +113,8 @@ def _days(made: Made, command: AdvanceDays) -> FormView[AdvanceDays] | None:
             for rolled in event.skills:
                 dice = {die_key(event.character, None, rolled.skill, roll): die for roll, die in _fallen(rolled)}
                 lines.setdefault((event.character, rolled.name), {}).update(dice)
-    if not lines:
+    # Some mishap dice of 0.1.0 cannot be matched to their lessons, and would be thrown anew.
+    if not lines or any(len(each.dice) > len(each.risks) for each in of_kind(made.events, Trained)):
         return None
     parts = [_in_place(id, f"{made.state.name_of(id)}: {what}", dice) for (id, what), dice in lines.items()]
     return joined(parts, lambda *typed: structs.replace(command, dice=dict(ChainMap(*typed))))
