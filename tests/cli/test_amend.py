@@ -41,6 +41,11 @@ def test_a_dry_run_shows_what_the_correction_then_does(amend, words, today):
         assert today in result.output
 
 
+def test_a_dry_run_shows_what_the_entry_said_before(amend):
+    result, _ = amend(5, "--character", "Mira", "--exp", 35, "--dry-run")
+    assert "Mira earned 35 exp: A quest\n  Was: earned 50 exp: A quest" in result.output
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -49,6 +54,7 @@ def test_a_dry_run_shows_what_the_correction_then_does(amend, words, today):
         ((7, "--character", "Mira", "--skill", "Sword", "--dice", "17"), "1 die, for 3 rolls"),
         ((5, "--character", "Mira", "--absent"), "not the end of a run"),
         ((5, "--character", "Mira", "--exp", "lots"), "An award of exp"),
+        ((5, "--character", "Mira", "--exp", "-5"), "without a sign"),
         ((99, "--character", "Mira", "--exp", 5), "no entry #99"),
         ((2, "--character", "Mira", "--exp", 5), "nothing to correct"),
     ],

@@ -5,8 +5,11 @@ Each takes dice, the command and today's state. It gives the changed command, an
 
 from msgspec.structs import replace
 
-from xptui.core.calendar import EndRun
+from xptui.core.awards import Award
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.departures import Depart
 from xptui.core.journal.corrections import with_attendance
+from xptui.core.party import EditCharacter
 from xptui.systems.anime.commands import awards as anime_awards
 from xptui.systems.anime.commands import buying, fighting, pending, spending
 from xptui.systems.orkfudge.commands import deeds, orkums, telling
@@ -15,6 +18,7 @@ from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.condition import LogExhaustion
 from xptui.systems.percentile.commands.placing import PlaceRolls
 from xptui.systems.percentile.events.rolls import POOLS
+from xptui.systems.percentile.state import Percentile
 from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.systems.spacemaster.commands.courses import AdjustCourse, TrainGenerally, TrainSkills
 from xptui.systems.spacemaster.commands.development import Develop
@@ -72,8 +76,34 @@ def _first(lines, field, most):
     return change
 
 
+def _editing(random, command, _):
+    (key, (cell, *rest)), *others = command.sheets.items()
+    sheets = {key: (replace(cell, value=str(random.randint(1, 9))), *rest), **dict(others)}
+    return replace(command, sheets=sheets), {command.character}
+
+
+def _departing(_, command, __):
+    return replace(command, departure=replace(command.departure, died=not command.departure.died)), {command.character}
+
+
+def slipped(random, command, history, number):
+    if not isinstance(command, AdvanceDays):
+        return SLIPS[type(command)](random, command, history.state)
+    dice = [(key, each) for each in history.events(number) for key in each.fallen()]
+    if not dice:
+        return command, set()
+    key, event = random.choice(dice)
+    classes = (each.people for each in Percentile.of(history.state_after(number - 1)).lessons)
+    about = {event.character}.union(*(people for people in classes if event.character in people))
+    return replace(command, dice={key: random.choice((1, 100))}), about
+
+
 SLIPS = {
     EndRun: _ending,
+    AdvanceDays: None,  # Its dice are in its events: see `slipped`.
+    Award: _awarding,
+    Depart: _departing,
+    EditCharacter: _editing,
     PlaceRolls: _rolling,
     LogExhaustion: _number("physical", 9),
     TrainGenerally: _number("xp", 9000),

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.core.slips import SLIPS
+from tests.core.slips import SLIPS, slipped
 from tests.core.wild import Wild, agreed, kinds
 from tests.helpers import MemoryStore, seat_at
 from tests.stories import Story
@@ -57,7 +57,7 @@ def correct(seat, number, random, answers):
     """Gives the changed command and those whom it is about, if it was saved. A refusal must write nothing."""
     before = seat.campaign.history
     if type(command := made(seat, number)) in SLIPS:
-        changed, about = SLIPS[type(command)](random, command, seat.state)
+        changed, about = slipped(random, command, before, number)
         try:
             if agreed(seat, Correct(number, changed), answers).record:
                 return changed, about
@@ -81,7 +81,7 @@ def standing_dice(history):
 def test_every_entry_that_can_be_corrected_is_rebuilt_as_it_was(seed):
     seat = seat_with(played(seed))
     commands = {number: command for number in range(2, len(seat.ledger) + 1) if (command := made(seat, number))}
-    assert len(set(map(type, commands.values()))) >= 10
+    assert len(found := set(map(type, commands.values()))) >= 10 and found <= SLIPS.keys()
     for number, command in commands.items():
         assert seat.run(Correct(number, command)).record is None, command
 

@@ -41,12 +41,14 @@ def amend(
     """Correct an entry of the ledger, by its number."""
     from xptui.cli_common.progress import progress
     from xptui.common.numbers import MAX_NUMBER, whole
-    from xptui.core.views.correction import Correction
+    from xptui.core.views.correction import Correction, as_it_was
 
     given = {what: text for what, text in typed.items() if text is not None}
     one = len(given) + absent + present == 1 and ("dice" in given) == (skill is not None)
     require(one, "Pass one of --skill S with --dice, --exp N, --xp N, --absent or --present.")
     require(all(text.strip() for text in given.values()), f"Give a value for --{next(iter(given), '')}.")
+    signed = (text.strip()[0] in "+-" for what, text in given.items() if what != "dice")
+    require(not any(signed), "Give the amount that it should have been, without a sign. 0 takes the award away.")
     seat = seat_at(campaign)
     who = seat.state.named(character)
     with progress("Working"):
@@ -57,7 +59,9 @@ def amend(
     if dry_run:
         with progress("Working"):
             preview = seat.preview(command)
-        for line in (*preview.lines[1:], *preview.held, *preview.remarks):
+        for named in preview.lines[1:]:
+            click.echo("\n  ".join((str(named), *as_it_was(named))))
+        for line in (*preview.held, *preview.remarks):
             click.echo(line)
         click.echo("Nothing was written." if preview.lines else "Nothing to change.")
     elif not perform(seat, command, override, answer).record:

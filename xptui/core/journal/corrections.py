@@ -45,7 +45,9 @@ class Correct(Command, frozen=True):
         commands = {first: self.command} | self.later
         unchanged = {number: _unchanged(decision, number, command) for number, command in commands.items()}
         rework = _with_dependents(decision, commands)
-        if not rework.versions:
+        # An entry of an earlier release comes out in today's words, which is no change to it.
+        same = (history.events(n) and each.events == unchanged[n].events for n, each in rework.decided.items())
+        if not rework.versions or all(same):
             return
         for number, again in rework.decided.items():
             _pass_on(decision, again, unchanged[number])

@@ -18,6 +18,7 @@ from xptui.core.departures import Depart, Replace
 from xptui.core.journal.corrections import Correct, as_made, original_of, with_attendance
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.revisions import UNDO
+from xptui.core.journal.wording import NamedLine
 from xptui.core.party import EditCharacter
 from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Preview, Seat
@@ -44,11 +45,8 @@ RULES: Rules = (
 _MOST_CELLS = 40
 _INSTEAD = {
     "party": f"Press {key_for('roster.edit', 'e')} on the roster to edit the sheet, or undo the entry.",
-    "rules": f"Change the rule again with {app_key('rules', 'R')}, or undo the entry.",
-    "calendar": (
-        f"Undo it and make it again, typing any die that was wrong. {app_key('calendar', 'D')} puts the run or the "
-        "day right."
-    ),
+    "rules": f"Change it again, or undo the entry. {app_key('rules', 'R')} has the house rules.",
+    "calendar": (f"Undo it and make it again. {app_key('calendar', 'D')} puts the run or the day right."),
     UNDO: "Undo it, or correct the entry that it names.",
 }
 
@@ -68,7 +66,7 @@ class Correction:
                 raise
             part = None
         if part is None:
-            instead = _INSTEAD.get(entry.kind, "Undo it and make it again: its dice, if any, fall the same way.")
+            instead = _INSTEAD.get(entry.kind, "Make a new entry that puts it right, or undo it.")
             raise Refused(f"#{self.entry} ({entry.title}) has nothing to correct here. {instead}")
         title = f"Correct #{self.entry} · {entry.title} · run {entry.run}"
         self.form = FormView(title, part.fields, lambda values: Correct(self.entry, part.read(values)), part.intro)
@@ -127,8 +125,11 @@ def explain(preview: Preview) -> Iterator[look.Text]:
     yield from notes(preview)
     for named in preview.lines[1:]:
         yield look.join(look.strong(named.name), named.line.text, gap=" ")
-        was = (step for step in named.line.working if step.startswith("Was: ") and step != f"Was: {named.line.text}")
-        yield from (look.muted(f"  {step}") for step in was)
+        yield from (look.muted(f"  {step}") for step in as_it_was(named))
+
+
+def as_it_was(named: NamedLine) -> list[str]:
+    return [step for step in named.line.working if step.startswith("Was: ") and step != f"Was: {named.line.text}"]
 
 
 def _only_if_changed(part: FormView[Command]) -> FormView[Command | None]:
