@@ -134,8 +134,9 @@ class RealDice(Dice):
         )
         effect = decision.ask(Question(f"mishap {key}", "What is the effect?", what), read_effect, "")
         how = (f"{name}: {effect}", "Such as 0, 4 or 2 weeks, after that day. Leave it blank for “until I say”.")
-        # Only a correction's preview meets a mishap, and a long one would not fit later play.
-        last = decision.ask(Question(f"days out {key}", "For how many days are they out?", how), read_last_day, day)
+        days_out = Question(f"days out {key}", "For how many days are they out?", how)
+        # Only a correction's preview meets a mishap. It assumes no days out, which fits whatever was played later.
+        last: int | None = decision.ask(days_out, read_last_day, day)
         mishap = Mishap(day, effect, place.teacher.id if place.teacher else None, last)
         self.mishaps.append(MishapMet(id, place.skill.id, place.skill.name, die, chance, mishap))
         return mishap
