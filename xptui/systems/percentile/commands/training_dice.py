@@ -136,7 +136,7 @@ class RealDice(Dice):
         how = (f"{name}: {effect}", "Such as 0, 4 or 2 weeks, after that day. Leave it blank for “until I say”.")
         days_out = Question(f"days out {key}", "For how many days are they out?", how)
         # Only a correction's preview meets a mishap. It assumes no days out, which fits whatever was played later.
-        last: int | None = decision.ask(days_out, read_last_day, day)
+        last = decision.ask(days_out, read_last_day, read_last_day("0"))
         mishap = Mishap(day, effect, place.teacher.id if place.teacher else None, last)
         self.mishaps.append(MishapMet(id, place.skill.id, place.skill.name, die, chance, mishap))
         return mishap
