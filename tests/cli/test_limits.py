@@ -1,6 +1,5 @@
 """Input far past a limit is refused by a process that may use 512 MB of memory and 10 seconds of a processor."""
 
-import resource
 import subprocess
 import sys
 
@@ -8,6 +7,8 @@ import pytest
 
 from tests.exchange.rosters import far_corner
 from tests.helpers import begin
+
+resource = pytest.importorskip("resource")
 
 
 def _cap():

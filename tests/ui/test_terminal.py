@@ -8,6 +8,7 @@ import pytest
 from textual import events
 
 from tests.helpers import sample
+from xptui.ui.colours import has_256_colours, in_256_colours
 
 in_a_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
@@ -55,6 +56,13 @@ async def test_such_letters_are_still_typed_and_can_be_given_an_action(play):
     await table.press("K", *"Go to the Shop", "enter", "д", "enter")
     await table.press("д")
     assert table.app.tab == "shop"
+
+
+def test_256_colours_are_the_nearest_and_text_is_left_alone():
+    cursor_row = "\x1b[1;38;2;255;255;255;48;2;58;48;38m38;2;1;2;3m\x1b[0m"
+    assert in_256_colours(cursor_row) == "\x1b[1;38;5;231;48;5;236m38;2;1;2;3m\x1b[0m"
+    assert has_256_colours("xterm-256color")
+    assert not has_256_colours("xterm-256color", "truecolor") and not has_256_colours("xterm-kitty")
 
 
 @pytest.mark.parametrize(("works", "said"), [(True, "Copied"), (False, "Asked the terminal")])

@@ -40,7 +40,7 @@ def serve(campaign: str, host: str, port: int | None, web: int | None, web_url: 
     require(host.strip(), "Give --host an address: 127.0.0.1 for this computer alone, or 0.0.0.0 for the room.")
     require(web is not None or not web_url, "--web-url needs --web PORT, the port that the proxy passes requests to.")
     browsers = None if web is None else Web(web, web_url and public_origin(web_url))
-    # Textual keeps each style's escape code for the whole process, so all clients get the same depth of colour.
+    # Textual keeps each style's escape code for the whole process, so each session reduces its own colours.
     os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "truecolor")
     os.environ.pop("NO_COLOR", None)
     from xptui.serve.run import serve_until_stopped

@@ -1,6 +1,7 @@
 """Commands that open the app."""
 
 import gc
+import os
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -71,6 +72,11 @@ def resume() -> None:
 
 
 def _run(seat: Seat | None, folder: Folder, screen: str, tour: Tour | None = None) -> None:
+    from xptui.ui.colours import has_256_colours
+
+    # Textual reads this as it is imported. The driver then finds the nearest colours, which Textual would not.
+    if few_colours := has_256_colours(os.environ.get("TERM", ""), os.environ.get("COLORTERM", "")):
+        os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
     from xptui.ui.main_app import MainApp
 
     screen = screen.lower()
@@ -80,9 +86,9 @@ def _run(seat: Seat | None, folder: Folder, screen: str, tour: Tour | None = Non
     at_a_terminal = sys.stdin.isatty() and sys.stderr.isatty()
     require(at_a_terminal, "The app needs a terminal. See xptui --help for the commands that do not.")
     if sys.platform != "win32":
-        from xptui.ui.terminal import LocalDriver
+        from xptui.ui.terminal import DriverOf256Colours, LocalDriver
 
-        app.driver_class = LocalDriver
+        app.driver_class = DriverOf256Colours if few_colours else LocalDriver
     app.tour = tour
     app.on_first_frame = lambda: _after_the_first_frame(app)
     app.host = ChildServer(folder.path)

@@ -1,6 +1,7 @@
 """Users' words: made safe, compared and searched."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -30,6 +31,13 @@ def clean(text: str) -> str:
     if not text.isprintable():
         text = re.sub(_UNSAFE, "", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def shell_word(name: str) -> str:
+    """A campaign's name in a command to copy. cmd knows only double quotes, in which other shells expand `$`."""
+    if set(name) & set("$`!"):
+        return shlex.quote(name)
+    return name if name.replace("-", "_").isidentifier() else f'"{name}"'
 
 
 def fold(text: str) -> str:

@@ -7,14 +7,14 @@ from typing import Protocol
 from msgspec import Raw, Struct
 
 from xptui.common.refusal import Refused
-from xptui.common.text import clean
+from xptui.common.text import clean, shell_word
 
 FORMAT = 2
 """Of the saves that this version writes."""
 
 
 def restore_line(name: str) -> str:
-    return f"xptui restore {name}" if name.replace("-", "_").isidentifier() else f'xptui restore "{name}"'
+    return f"xptui restore {shell_word(name)}"
 
 
 class Damaged(Refused):

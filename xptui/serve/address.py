@@ -1,7 +1,6 @@
 """Where a server listens, and what to type to reach it."""
 
 import errno
-import shlex
 import socket
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -10,6 +9,7 @@ from typing import Any
 import ifaddr
 
 from xptui.common.refusal import Refused
+from xptui.common.text import shell_word
 from xptui.core.host_controls import EVERYWHERE, Web
 
 
@@ -25,7 +25,7 @@ def web_address(listening: str, port: int) -> str:
 
 def for_the_room(campaign: str, web: Web | None) -> str:
     """The command that serves a campaign to every device on the network."""
-    return f"xptui serve {shlex.quote(campaign)}{f' --web {web.port}' if web else ''} --host {EVERYWHERE}"
+    return f"xptui serve {shell_word(campaign)}{f' --web {web.port}' if web else ''} --host {EVERYWHERE}"
 
 
 def first_of(sockets: Iterable[tuple[Any, ...]]) -> tuple[str, int]:

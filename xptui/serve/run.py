@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import os
-import shlex
 import signal
 import sys
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from time import strftime
 from typing import TYPE_CHECKING
 
 from xptui.common.registry import Registry
+from xptui.common.text import shell_word
 from xptui.core.campaign import Campaign
 from xptui.core.host_controls import Web
 from xptui.core.sharing.shared_state import Hosted
@@ -93,7 +93,7 @@ def _web_server(guests: GuestList, web: Web, pages: "Registry[SystemPages]") -> 
 
 
 def how_to_join(campaign: str, hosted: Hosted, web: Web | None) -> str:
-    name = shlex.quote(campaign)
+    name = shell_word(campaign)
     reach = "Anyone on this network can reach it, and needs a code or a listed key."
     if hosted.loopback:
         who = "this computer and its proxy" if web and web.public else "this computer"

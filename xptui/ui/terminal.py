@@ -9,6 +9,8 @@ from textual import constants
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
+from xptui.ui.colours import in_256_colours
+
 _IDLE_SECONDS = 0.1
 _HUNG_UP = 129
 """The status that a shell reports for SIGHUP."""
@@ -36,3 +38,8 @@ class LocalDriver(LinuxDriver):
                 return data
         # End as SIGHUP would. Every action is saved already, and closing in order would wait to draw for ever.
         os._exit(_HUNG_UP)
+
+
+class DriverOf256Colours(LocalDriver):
+    def write(self, data: str) -> None:
+        super().write(in_256_colours(data))

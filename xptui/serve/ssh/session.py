@@ -16,6 +16,7 @@ from textual.geometry import Size
 from xptui.serve.limits import Limits
 from xptui.serve.ssh.driver import ENTER, LEAVE, SSHDriver
 from xptui.serve.ssh.keyboard import Keyboard
+from xptui.ui.colours import has_256_colours, in_256_colours
 
 _CRASHED = "Something went wrong on this screen. Nothing is lost: join again to carry on."
 _STOP_SECONDS = 2
@@ -37,6 +38,7 @@ class Session(SSHServerSession[bytes]):
         self._limits = limits
         self._streams = streams
         self._ended = ended
+        self._few_colours = False
         self._app: App[Any] | None = None
         self._driver: SSHDriver | None = None
         self._typing: asyncio.Task[None] | None = None
@@ -48,6 +50,7 @@ class Session(SSHServerSession[bytes]):
         self._channel = chan
 
     def pty_requested(self, term_type: str, term_size: tuple[int, int, int, int], term_modes: object) -> bool:
+        self._few_colours = has_256_colours(term_type)
         self.terminal_size_changed(*term_size)
         return True
 
@@ -103,7 +106,7 @@ class Session(SSHServerSession[bytes]):
         if self._stalled:
             self._missed = True
         else:
-            self._write(data)
+            self._write(in_256_colours(data) if self._few_colours else data)
 
     def close(self, farewell: str = "", status: int = 0) -> None:
         """Give the client its terminal back, and end the app."""
