@@ -65,7 +65,7 @@ def _timed(runner, browser, url):
 async def _to_the_party(browser, url):
     """With nothing cached. Ours signs in and paints; theirs counts once the bytes arrive, before it paints them."""
     page, shown = await browser.new_page(viewport={"width": 1920, "height": 1080}), asyncio.Event()
-    await page.goto(urljoin(url, "/static/none"))  # Starts the tab's process, which is no part of either.
+    await page.goto(urljoin(url, "/no/page"))  # Starts the tab's process, which is no part of either.
     await page.add_init_script(_ONCE_PAINTED)
     page.on("console", lambda said: said.text == "painted" and shown.set())
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: ON_THE_ROSTER in str(data) and shown.set()))

@@ -58,6 +58,11 @@ def test_the_hosting_screen(snap, evening):
     assert snap(evening.gm, "roster", "H")
 
 
+def test_the_tables_qr_code(snap, evening):
+    host(evening, web="http://192.168.1.20:8080")
+    assert snap(evening.gm, "roster", "H", "c")
+
+
 async def test_one_key_starts_it_on_loopback_and_another_opens_it_to_the_room(play, evening, folder):
     gm = await play(evening.gm, library=folder)
     launcher = gm.app.host = Launcher(evening)

@@ -72,8 +72,14 @@ def html(text: Styled) -> Markup:
 
 
 def column_classes(columns: Sequence[Column]) -> list[str]:
+    """A phone leaves out those that are `wide`, and puts the last column of words `below` if the rest fill the row."""
     kept = dict(share(columns, _PHONE_COLUMNS))
-    return [" ".join(["number"] * each.right + ["wide"] * (at not in kept)) for at, each in enumerate(columns)]
+    words = [at for at in kept if at and columns[at].grow]
+    below = words[-1] if words and sum(columns[at].width + 1 for at in kept) > _PHONE_COLUMNS + 1 else None
+    return [
+        "wide below" if at == below else " ".join(["number"] * each.right + ["wide"] * (at not in kept))
+        for at, each in enumerate(columns)
+    ]
 
 
 def qr_code(link: str) -> Markup:

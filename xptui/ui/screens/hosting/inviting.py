@@ -48,7 +48,8 @@ class Invitation(Dialog[None]):
         if self._link:
             lines = qr.lines(self._link)
             code = Prose(*lines, id="code")
-            code.styles.width, code.styles.height = len(lines[0]), len(lines)
+            # With any less room, `Prose` would wrap each line and so drop its light margin.
+            code.styles.width, code.styles.height = len(lines[0]) + 2, len(lines)
             yield Panel(code, Prose(*self._text, id="text"), id="both")
         else:
             yield Prose(*self._text, classes="intro")
