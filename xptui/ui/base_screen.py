@@ -56,6 +56,12 @@ class BaseScreen(Conditional, Screen[T]):
         if self.message_queue_size:
             event.prevent_default()
 
+    def _on_timer_update(self) -> None:
+        """When a part of a dialog's background changes, Textual forgets the widgets that changed in the same frame."""
+        if self._repaint_required and self._dirty_widgets:
+            self._compositor.update_widgets(self._dirty_widgets)
+        super()._on_timer_update()
+
     async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
         """Without the two that Textual adds to every screen, for tooltips and toasts. The app shows neither."""
         await super().mount_composed_widgets([each for each in widgets if each.id not in _TEXTUALS_OWN])
