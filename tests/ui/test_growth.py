@@ -36,6 +36,15 @@ async def test_one_key_opens_a_skill_and_enter_opens_the_entry_of_a_step(play):
     assert table.app.page.entries.key == table.entries
 
 
+async def test_the_first_trait_shown_is_the_one_that_grew_most(play):
+    table = await play(sample("percentile"), "growth")
+    await table.press("1")
+    page = table.app.page
+    traits = page.growth.traits(page.who)
+    gains = {id: sum(step.gain for step in each.steps if step.in_play) for id, each in traits.items() if each.counts}
+    assert gains[page.choices.key] == max(gains.values()) > 0
+
+
 async def test_it_follows_what_someone_else_does_and_an_undo(play):
     gm, mira, _ = played(2)
     table = await play(gm, "growth")

@@ -179,7 +179,7 @@ def check_unchanged(outer: LedgerDecision, version: Version[Event], command: Com
         decision.state.mismatches.clear()
         play(version.events, played)
         same = decision.state == played or not version.events
-    require(same, f"Entry #{version.entry.n} cannot be corrected: the rules or the sheet of its day have been undone.")
+    require(same, f"Entry #{version.entry.n} cannot be corrected: what it rests on has been undone or corrected.")
     return decision
 
 

@@ -109,6 +109,8 @@ class GrowthPage(Page):
         else:
             choices = party.measures(growth) if self.view == "Party" else pace.pace_list(growth)
         at = self.chosen.get(self.view, who)
+        if self.view == "Trait" and at not in choices.keys:
+            at = trait.most_grown(growth, who)
         _fill(self.choices, choices, at if at in choices.keys else next(iter(choices.keys), None))
         self._show_chosen()
         self.refresh_bindings()

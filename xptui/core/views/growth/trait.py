@@ -25,6 +25,12 @@ def today(trait: TraitHistory) -> Text:
     return look.muted("gone") if trait.today is None else look.strong(trait.scale.show(trait.today))
 
 
+def most_grown(growth: Growth, character: str) -> str:
+    """Where the cursor starts. If nothing has grown, that is the balance."""
+    traits = growth.traits(character)
+    return max(traits, key=lambda id: Gains.of(traits[id].steps).total * traits[id].counts, default="")
+
+
 def trait_view(growth: Growth, character: str, trait: TraitHistory, by_day: bool = False) -> GrowthView:
     """The table's keys are places in `trait.steps`, newest first."""
     steps, scale = trait.steps, trait.scale

@@ -215,7 +215,7 @@ def _notes(option: Option) -> Iterator[look.Text]:
     course, goal = option.course, option.goal is not None
     state, id, span = course.planner.state, course.planner.id, course.planner.span
     days = sum(map(bool, course.week.minutes))
-    week = f"{show_hours(sum(course.week.minutes))} of {course.skill.name} in {days} days a week"
+    week = f"{show_hours(sum(course.week.minutes))} of {course.skill.name} a week, over {days} days"
     yield look.join(look.strong(week), f", {span.show(state.calendar)}")
     if gone := listed(dict.fromkeys(displaced(state, id, span, goal).values())):
         yield look.warn(f"It displaces {gone}.")

@@ -1,6 +1,6 @@
 """Whose rolls wait to be placed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -11,7 +11,7 @@ from xptui.core.state import State
 from xptui.core.views import look
 from xptui.core.views.styled import Styled
 from xptui.systems.percentile.commands.awards import DiscardLeftOvers, DiscardRolls, left_overs
-from xptui.systems.percentile.state import Percentile
+from xptui.systems.percentile.state import Percentile, Pool
 
 Progress = Literal["placing", "asks", "rolled"]
 
@@ -31,14 +31,19 @@ class Batch(NamedTuple):
 
 
 def batches(state: State, actor: Actor) -> list[Batch]:
-    """In the party's order, and each character's latest run first."""
+    """In the party's order."""
     game = Percentile.of(state)
     return [
         Batch(each.id, run)
         for each in state.party
         if actor.runs(each.id) and game.sheet(each.id).rolls_waiting
-        for run in sorted(game.sheet(each.id).pools, reverse=True) or (None,)
+        for run in _in_order(game.sheet(each.id).pools.values()) or (None,)
     ]
+
+
+def _in_order(pools: Iterable[Pool]) -> list[int]:
+    """Runs as they were played, since each die meets the rank that the last one left. Then the latest left-overs."""
+    return [each.run for each in sorted(pools, key=lambda p: (p.left_over, -p.run if p.left_over else p.run))]
 
 
 def is_due(state: State, batch: Batch) -> bool:
