@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import add, reopened, run, sample
+from tests.helpers import add, begin, reopened, run, sample
 from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.awards import Award
@@ -13,6 +13,7 @@ from xptui.core.registry import SYSTEMS
 from xptui.core.seat import Seat
 from xptui.core.state import Departure
 from xptui.core.views.awards import Draft, RunAwards
+from xptui.core.views.ledger_lines import outcome_line
 from xptui.systems.orkfudge.commands.deeds import JotDeed
 from xptui.systems.orkfudge.commands.items import SaveItem
 from xptui.systems.orkfudge.commands.telling import TellDeed
@@ -117,3 +118,9 @@ def test_a_death_corrected_to_a_leaving_gives_the_rolls_back(gm):
     state = reopened(gm).state
     assert state.character(mira).departure.with_note() == "left in run 1: Went home"
     assert Percentile.of(state).sheet(mira).rolls_waiting == 3
+
+
+def test_the_status_line_ends_one_sentence_before_the_next():
+    gm = begin("anime")
+    died = gm.run(Depart(add(gm, "Ada", anime={"Exp": 45}), Departure(True, 1)))
+    assert str(outcome_line(died, 80)) == "✓ Ada died in run 1. The sheet keeps 45 exp."

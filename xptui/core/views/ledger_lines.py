@@ -30,5 +30,7 @@ def outcome_line(outcome: Outcome, width: int) -> look.Text:
     if outcome.record and outcome.record.kind == "undo":
         summary, remarks = " ".join(outcome.remarks), []
     text = look.as_styled(summary or "Nothing to change.")
+    if remarks and not text.plain.endswith((".", "!", "?")):
+        text = look.join(text, ".")
     room = max(30, width - 4 - sum(each.cell_length + 1 for each in remarks))
     return look.done(text.truncate(room, ellipsis=True) if remarks else text, *remarks)
