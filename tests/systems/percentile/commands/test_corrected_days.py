@@ -92,6 +92,14 @@ def test_an_injury_that_reaches_into_later_training_is_kept_by_override():
     assert s.gm.state.day == 15 and game(s.gm).sheet(s.mira).injury(15)
 
 
+def test_typed_dice_that_went_unused_count_when_a_correction_brings_their_lessons_back():
+    s = school()
+    settle(s.gm, plan("Climbing", s.mira, 180, danger=8))
+    number = run(s.gm, AdvanceDays(7), GM_TYPES, "91 01 93 94 95 96", "A fall", "2").record.n
+    s.gm.run(filled(Correction(s.gm, number), **{"Mira Voss: mishaps": "01=92"}))
+    assert list(dice_of(s.gm.ledger.events(number)).values()) == [91, 92, 93, 94, 95, 96]
+
+
 def test_the_preview_gives_banked_time_in_percent():
     gm = sample("percentile")
     number = [n for n in gm.ledger.find() if of_kind(gm.ledger.events(n), Trained)][-1]

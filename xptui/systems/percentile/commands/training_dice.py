@@ -43,6 +43,11 @@ def _risks(day: int, place: Place, dice: int) -> list[_Risk]:
     return [(day, place.lesson.start, place.trainee.id, nth + 1) for nth in range(dice)]
 
 
+def _key(risk: _Risk) -> str:
+    day, start, character, place = risk
+    return mishap_key(character, day, start, place)
+
+
 class RealDice(Dice):
     """For the days up to `end`. Each die belongs to one lesson or one roll, however many days pass at once."""
 
@@ -67,10 +72,7 @@ class RealDice(Dice):
         needed = {risk: place for place, own in wanted.items() for risk in own}
         while self._typing and (missing := {risk: needed[risk] for risk in needed if risk not in self._typed}):
             self._ask(missing)
-        return {
-            place: [d100(decision, mishap_key(r[2], day, r[1], r[3]), self._typed.get(r)) for r in own]
-            for place, own in wanted.items()
-        }
+        return {place: [d100(decision, _key(r), self._typed.get(r)) for r in own] for place, own in wanted.items()}
 
     def _ask(self, now: dict[_Risk, Place]) -> None:
         """For these dice, and in the same batch for all that are foreseen after them."""
@@ -85,13 +87,16 @@ class RealDice(Dice):
 
         text = (
             f"Type {count(len(batch), 'die', 'dice')}, a day at a time in this order. The app rolls an x, "
-            "and all the rest if you type nothing. A die for a lesson that is then missed goes unused."
+            "and all the rest if you type nothing. Type fewer, and you are asked for the rest. "
+            "A die for a lesson that is then missed goes unused."
         )
         lines = list(self._in_order(batch))
-        details = (*lines[:_MOST_LINES], *["And so on. Type fewer, and you are asked for the rest."] * (len(lines) > 1))
+        details = (*lines[:_MOST_LINES], *["And so on."] * (len(lines) > _MOST_LINES))
         dice: list[Typed] = self._decision.ask(Question(f"mishap dice {first}", text, details), read, [])
         self._typed |= zip(batch, dice, strict=False)
         self._typing = bool(dice)
+        # One that goes unused has fallen all the same, should a correction bring its lesson back.
+        self._decision.dice |= {_key(risk): die for risk, die in self._typed.items() if isinstance(die, int)}
 
     def _foresee(self) -> dict[_Risk, Visit]:
         if self._foreseen is None:
