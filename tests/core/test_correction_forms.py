@@ -222,7 +222,7 @@ def test_damage_is_corrected_and_later_damage_counts_from_it():
 
 def test_a_replacement_is_corrected_and_keeps_what_it_has_earned():
     gm = begin()
-    ada, bo = (add(gm, n, percentile={"Bow": r}, anime={"Sword": r}) for n, r in (("Ada", 3), ("Bo", 5)))
+    ada, bo = (add(gm, n, percentile={"Sword": r}, anime={"Sword": r}) for n, r in (("Ada", 3), ("Bo", 5)))
     death = gm.run(Depart(ada, Departure(True, 1))).record.n
     copied = gm.run(Replace(ada, "Cyy", "Ann")).record.n
     heir = gm.state.named("Cyy").id

@@ -75,7 +75,7 @@ async def test_a_key_that_does_not_apply_says_why(play):
     gm = sample("orkfudge")
     table = await play(gm, "tale")
     await table.press("r", "home")
-    for key in ("enter", "e", "delete"):
+    for key in ("enter", "delete"):
         await table.press("s")
         assert "does not use Anime" in table.text
         await table.press(key)

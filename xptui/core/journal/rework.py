@@ -35,7 +35,7 @@ class _Again(Decision):
         self._outer = outer
         self._played = (*version.events, *version.void)
         self._dice = dice_of(self._played)
-        self._made = {label: id for event in self._played for label, id in event.new_ids().items()}
+        self._made = list(dict.fromkeys(each for event in self._played for each in event.new_ids().items()))
         self._given = {key: text for each in correctors() for key, text in each.answers(version.events, state).items()}
 
     def check_mismatches(self) -> None:
@@ -57,7 +57,8 @@ class _Again(Decision):
         return key in self._later_dice
 
     def new_id(self, label: str = "") -> str:
-        return self._made.pop(label, None) or self._outer.new_id()
+        at = next((at for at, (made, _) in enumerate(self._made) if made == label), None)
+        return self._outer.new_id() if at is None else self._made.pop(at)[1]
 
     def ask(self, question: Question, read: Callable[[str], T], assume: T) -> T:
         if question.key in self._given:
