@@ -43,7 +43,7 @@ async def walk(seed, screen, steps, scratch):
         try:
             for _ in range(steps):
                 await asyncio.wait_for(_step(session, random, gm, screen), 30)
-                assert session.text
+                assert session.text and "\ufdd0" not in session.text, "The name of an action shows in place of its key."
         finally:
             await session.stop()
     assert not session.app.return_code

@@ -173,7 +173,11 @@ class Board(Conditional, Panel):
         long = len(work.placings) > 2 * self.grid.room
         self.grid.changed(list(work.placings)[placed[0]] if placed and long and self.grid.index not in placed else None)
         said = dice_grid.after_suggesting(work, xptui(self).seat.actor, long)
-        xptui(self).say(look.join(look.warn("z brings back your cells.") if replaces else "", said, gap=" "))
+        xptui(self).say(
+            look.join(
+                look.warn(f"{key_for('dice.restore', 'z')} brings back your cells.") if replaces else "", said, gap=" "
+            )
+        )
 
     def action_restore(self) -> None:
         if self._replaced:
