@@ -21,12 +21,18 @@ from xptui.core.host_controls import HostControls
 CROWD = 32
 CAMPAIGNS = {"demo": "the demo", WIDE: "12 × 80 skills", "10000": "10,000 entries"}
 
-_ONCE_PAINTED = """
-new MutationObserver((_, observer) => {
-  if (!document.querySelector("#party tbody tr")) return;
-  observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => console.log("painted")));
-}).observe(document, { childList: true, subtree: true });
+_ONCE_PAINTED = f"""
+const afterAFrame = () => setTimeout(() => requestAnimationFrame(() => setTimeout(() => console.log("painted"))));
+new MutationObserver(() => document.querySelector("#party tbody tr") && afterAFrame())
+  .observe(document, {{ childList: true, subtree: true }});
+window.WebSocket = class extends WebSocket {{
+  constructor(...given) {{
+    super(...given);
+    this.addEventListener("message", async ({{ data }}) => {{
+      if ((await new Blob([data]).text()).includes("{ON_THE_ROSTER}")) afterAFrame();
+    }});
+  }}
+}};
 """
 
 
@@ -63,12 +69,11 @@ def _timed(runner, browser, url):
 
 
 async def _to_the_party(browser, url):
-    """With nothing cached. Ours signs in and paints; theirs counts once the bytes arrive, before it paints them."""
+    """With nothing cached, to the end of the first frame after the page has the party. Ours signs in on the way."""
     page, shown = await browser.new_page(viewport={"width": 1920, "height": 1080}), asyncio.Event()
     await page.goto(urljoin(url, "/no/page"))  # Starts the tab's process, which is no part of either.
     await page.add_init_script(_ONCE_PAINTED)
     page.on("console", lambda said: said.text == "painted" and shown.set())
-    page.on("websocket", lambda ws: ws.on("framereceived", lambda data: ON_THE_ROSTER in str(data) and shown.set()))
     start = perf_counter()
     await page.goto(url, wait_until="commit")
     await asyncio.wait_for(shown.wait(), 20)

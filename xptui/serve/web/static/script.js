@@ -1,8 +1,9 @@
 // Keeps a page up with the campaign, and sends its forms without leaving it. Every figure comes from the server.
 "use strict";
 
-const DOUBLE_TAP_MS = 700, SILENCE_MS = 40000, NOTICE_MS = 6000;
+const DOUBLE_TAP_MS = 700, SILENCE_MS = 40000, NOTICE_MS = 6000, LEAST_FIT = 0.5;
 const byId = (id) => document.getElementById(id);
+const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 let queue = Promise.resolve(), refreshDue = false, previewsDue = 0, deafUntil = 0;
 let events = null, silence = 0, fading = 0;
 
@@ -43,6 +44,7 @@ async function load(url, body) {
   const response = await fetch(url, { method: body ? "POST" : "GET", body, signal: patience.signal });
   const text = await response.text(), fresh = new DOMParser().parseFromString(text, "text/html");
   clearTimeout(timer);
+  await parsed;
   if (!fresh.getElementById("page")) return say(response.status < 500 ? text : "That did not work. Try again.");
   const news = () => document.querySelector("[data-arrive]") || document.querySelector("main"), before = news();
   morph(byId("page"), fresh.getElementById("page"));
@@ -92,7 +94,7 @@ function reconnectIn(ms) {
 
 // A hidden page lets go of its connection. Each new connection begins with a change, and so catches up.
 function listen(anew) {
-  const follows = () => byId("page").dataset.follows, wanted = follows() && !document.hidden;
+  const follows = () => byId("page")?.dataset.follows, wanted = follows() && !document.hidden;
   if (events && (anew || !wanted)) events = events.close();
   if (events || !wanted) return;
   events = new EventSource("/events");
@@ -119,20 +121,24 @@ function find() {
 // No one scrolls a TV, so what is too long is drawn smaller, and then shown by its end.
 function fit() {
   for (const box of document.querySelectorAll(".tv [data-fit]")) {
-    for (let size = 1; size > 0.5; size -= 0.06) {
-      box.style.setProperty("--fit", size);
-      if (box.scrollHeight <= box.clientHeight + 2 && box.scrollWidth <= box.clientWidth) break;
+    box.style.removeProperty("--fit");
+    for (let size = 1, tries = 4; tries-- && size > LEAST_FIT; ) {
+      const room = Math.min((box.clientHeight + 2) / box.scrollHeight, box.clientWidth / box.scrollWidth);
+      if (!(room < 1)) break;
+      box.style.setProperty("--fit", (size = Math.max(LEAST_FIT, size * room ** 0.8 - 0.02)));
     }
     if (box.id !== "party") box.scrollTop = box.scrollHeight;
   }
 }
 
-// A link's code leaves the address bar at once.
+// A link's code leaves the address bar at once, and the form for it is not drawn meanwhile.
 function joinByLink() {
-  const code = location.hash.slice(1);
-  if (!code || !byId("join")) return;
-  history.replaceState(null, "", location.pathname);
+  const code = location.hash.slice(1), root = document.documentElement;
+  if (!code || location.pathname !== "/join") return;
+  history.replaceState(null, "", "/join");
+  root.hidden = true;
   inTurn(() => load("/join", new URLSearchParams({ code })), () => say("The table cannot be reached."));
+  inTurn(() => ((root.hidden = false), fit()));
 }
 
 addEventListener("submit", (event) => {
@@ -179,7 +185,5 @@ addEventListener("resize", fit);
 addEventListener("hashchange", joinByLink);
 addEventListener("pagehide", () => events && (events = events.close()));
 for (const waking of ["visibilitychange", "online"]) addEventListener(waking, () => listen(true));
-addEventListener("pageshow", () => listen());
+addEventListener("pageshow", () => (listen(), fit(), fade()));
 joinByLink();
-fit();
-fade();
