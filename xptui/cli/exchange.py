@@ -9,7 +9,7 @@ import click
 
 from xptui.cli_common.campaigns import campaign_argument, saves_option, seat_at
 from xptui.cli_common.progress import progress
-from xptui.common.refusal import Refused, require
+from xptui.common.refusal import require
 from xptui.common.text import count, listed, quoted
 from xptui.core.journal.recovery import Progress
 from xptui.core.registry import SYSTEMS
@@ -57,7 +57,7 @@ def import_party(
 
     seat = seat_at(campaign)
     if key:
-        _check_uses(seat.state, key)
+        seat.state.check_uses(key)
     choices = Choices(key, sheet, encoding, columns=dict(map(_column, columns)), remembered=remembered_roles(seat))
     party = PartyFile(file.read(MAX_BYTES + 1), seat.state, choices)
     with progress("Importing"):
@@ -164,7 +164,7 @@ def _ledger(seat: Seat, format: str | None, report: Progress) -> Iterable[str]:
 
 def _systems(state: State, format: str | None, key: str | None) -> Sequence[str]:
     if key:
-        _check_uses(state, key)
+        state.check_uses(key)
         return [key]
     if format != "csv":
         return state.systems
@@ -195,11 +195,6 @@ def _sheets(seat: Seat, format: str | None, keys: Sequence[str], character: str 
     from xptui.exchange.party_table import party_csv
 
     return party_csv(state, keys[0])
-
-
-def _check_uses(state: State, key: str) -> None:
-    if key not in state.systems:
-        raise Refused(f"This campaign does not use {SYSTEMS(key).title}. It uses {listed(state.systems)}.")
 
 
 def _write(pieces: Iterable[str | bytes], output: Path | None) -> None:

@@ -102,13 +102,15 @@ def search(query: str, items: Iterable[T], label: Callable[[T], str] = str) -> l
     return [item for _, item in (found if words else labelled)]
 
 
-def nearest(typed: str, names: Sequence[str]) -> list[str]:
-    """At most three: those that hold what was typed, or else those that it may be a slip for."""
+def what_there_is(typed: str, names: Sequence[str]) -> str:
+    """For a name that was not found: up to three that hold it or that it may be a slip for, or else the first few."""
     from difflib import get_close_matches
 
     words = {part: name for name in reversed(names) for part in (*bare(name).split(), bare(name))}
     found = search(typed, names) or [words[each] for each in get_close_matches(bare(typed), words)]
-    return list(dict.fromkeys(found))[:3] if typed.strip() else []
+    if found and typed.strip():
+        return f"Did you mean {listed(list(dict.fromkeys(found))[:3], 'or')}?"
+    return f"There is {listed(names[:12]) or 'no one'}."
 
 
 def best_match(typed: str, items: Sequence[T], label: Callable[[T], str], what: str) -> T:

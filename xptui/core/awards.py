@@ -6,7 +6,6 @@ from msgspec import structs
 
 from xptui.common.numbers import MAX_NUMBER, whole, within
 from xptui.common.refusal import Refused, require
-from xptui.common.text import quoted
 from xptui.core.availability import engage
 from xptui.core.command import Command, Decision
 from xptui.core.registry import SYSTEMS
@@ -15,11 +14,10 @@ from xptui.core.state import State
 
 
 def reward_of(state: State, system: str) -> Reward:
-    title = SYSTEMS(system).title if system in SYSTEMS else quoted(system)
-    require(system in state.systems, f"This campaign does not use {title}. Turn it on in its house rules.")
+    state.check_uses(system)
     if reward := SYSTEMS(system).reward():
         return reward
-    raise Refused(f"{title} has nothing to award.")
+    raise Refused(f"{SYSTEMS(system).title} has nothing to award.")
 
 
 def read_amount(typed: str, reward: Reward, split: bool) -> int:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import product
 
-from xptui.common.numbers import show, within
+from xptui.common.numbers import exact, show, within
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count, listed, name
 from xptui.core.availability import released
@@ -22,6 +22,10 @@ def check_today(state: State, day: int) -> None:
     if state.day != day:
         own, today = state.calendar.plain(day), state.calendar.plain(state.day)
         raise Refused(f"It belongs to {own}, but would come on {today}.")
+
+
+def read_hours(typed: str) -> Fraction:
+    return exact(typed, "The length of a run, in hours,", Fraction(1, 4), 24, "hours")
 
 
 class RunEnded(Event, tag="RunEnded", frozen=True):

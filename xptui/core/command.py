@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from msgspec import Struct, structs
 
+from xptui.common.plain import mapped
 from xptui.common.refusal import Refused, require
 from xptui.common.text import MAX_TEXT, clean
 from xptui.core.actor import GM, Actor
@@ -76,9 +77,8 @@ class Decision:
 
     def emit(self, event: Event) -> None:
         """Record an event and apply it, so that the rest of the command sees its effect."""
-        if event.system and event.system not in self.state.systems:
-            title = self.state.system_states[event.system].title
-            raise Refused(f"This campaign does not use {title}. Turn it on in its house rules.")
+        if event.system:
+            self.state.check_uses(event.system)
         event.apply(self.state)
         self.check_mismatches()
         self.events.append(event)
@@ -161,7 +161,7 @@ class Decision:
     def carry_out(self, command: Command, at: str) -> Entry[Event] | None:
         """The entry for a command, or None if it changes nothing."""
         run, day = self.state.run, self.state.day
-        _cleaned(command).decide(self)
+        mapped(command, str, _cleaned).decide(self)
         if not self.events:
             return None
         override = self._settle()
@@ -203,16 +203,7 @@ def _reason(text: str) -> str:
     return text
 
 
-def _cleaned(value: T) -> T:
-    """The same value with every string in it made safe, so that no command has to remember to."""
-    result: Any = value
-    if isinstance(value, str):
-        require(len(value) <= MAX_TEXT, f"A text has at most {MAX_TEXT:,} characters; this has {len(value):,}.")
-        result = clean(value)
-    elif isinstance(value, Struct):
-        result = type(value)(**{name: _cleaned(getattr(value, name)) for name in value.__struct_fields__})
-    elif isinstance(value, dict):
-        result = {_cleaned(key): _cleaned(item) for key, item in value.items()}
-    elif type(value) in (tuple, list):
-        result = tuple(_cleaned(item) for item in result)
-    return result  # type: ignore[no-any-return]
+def _cleaned(text: str) -> str:
+    """Every text in a command or an answer comes through here, so that no command has to remember to make it safe."""
+    require(len(text) <= MAX_TEXT, f"A text has at most {MAX_TEXT:,} characters; this has {len(text):,}.")
+    return clean(text)

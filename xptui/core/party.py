@@ -119,7 +119,7 @@ class EditCharacter(Command, frozen=True):
         require(character.npc or not character.hidden, "Only an NPC can be hidden from the players.", "hidden")
         edit_facts(decision, id, self.facts)
         for key, cells in self.sheets.items():
-            require(key in decision.state.systems, f"This campaign does not use the {key} system.")
+            decision.state.check_uses(key)
             edit_sheet(decision, key, id, cells)
 
 

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from time import time
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct, structs
 
 from xptui.common.refusal import Refused, require
@@ -13,7 +12,7 @@ from xptui.core.actor import GM, Actor
 from xptui.core.campaign import Campaign
 from xptui.core.command import Command, Decision
 from xptui.core.event import Entry, Event
-from xptui.core.journal.codec import from_json, to_json
+from xptui.core.journal.codec import note_as, to_json
 from xptui.core.journal.decision import LedgerDecision
 from xptui.core.journal.replay import History
 from xptui.core.journal.wording import Ledger, NamedLine, Record, describe, describe_correction
@@ -166,11 +165,7 @@ class Seat:
 
     def draft(self, key: str, type: type[T]) -> T | None:
         """Something half entered, kept beside the save for this seat alone."""
-        data = self.campaign.store.read_note(self._note(key))
-        try:
-            return from_json(data, type) if data else None
-        except msgspec.MsgspecError:
-            return None
+        return note_as(self.campaign.store, self._note(key), type)
 
     def keep_draft(self, key: str, draft: object | None) -> None:
         """Keep a draft, or forget it when given None. It is written in the background."""

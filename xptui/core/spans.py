@@ -1,6 +1,6 @@
 """Spans of days, and the absences that the state keeps."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ NEVER = 1 << 40
 """The last day of a span that has none."""
 
 Reason = Literal["away", "travelling", "resting"]
-REASONS: tuple[Reason, ...] = ("away", "travelling", "resting")
+REASONS: tuple[Reason, ...] = get_args(Reason)
 
 
 class Span(NamedTuple):

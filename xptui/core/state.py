@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 from msgspec import Struct, field, structs
 
 from xptui.common.refusal import Refused
-from xptui.common.text import find, listed, nearest, quoted
+from xptui.common.text import find, quoted, what_there_is
 from xptui.core.actor import Actor
 from xptui.core.dates import Calendar
 from xptui.core.spans import Absence
@@ -190,9 +190,12 @@ class State(Struct):
         if character := find(name, self.characters.values(), lambda each: each.name):
             return character
         names = [each.name for each in self.characters.values()]
-        near = nearest(name, names)
-        hint = f"Did you mean {listed(near, 'or')}?" if near else f"There is {listed(names[:12]) or 'no one'}."
-        raise Refused(f"No character is named {quoted(name)}. {hint}", "character")
+        raise Refused(f"No character is named {quoted(name)}. {what_there_is(name, names)}", "character")
+
+    def check_uses(self, system: str) -> None:
+        if system not in self.systems:
+            title = self.system_states[system].title if system in self.system_states else quoted(system)
+            raise Refused(f"This campaign does not use {title}. Turn it on in its house rules.")
 
     def in_play(self, system: str) -> bool:
         """Whether the party uses a system: it is on, and someone has a sheet in it or no one has one in any."""

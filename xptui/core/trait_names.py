@@ -52,7 +52,7 @@ class RenameTrait(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         state = decision.state
-        require(self.system in state.systems, f"This campaign does not use the {self.system} system.")
+        state.check_uses(self.system)
         form = SYSTEMS(self.system).form.at(state)
         new_name, found = text.name(self.new_name, "new name", "new_name"), False
         for id in [state.character(self.character).id] if self.character else state.characters:

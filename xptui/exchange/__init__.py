@@ -1,1 +1,1 @@
-"""CSV in; JSON, CSV and Markdown out."""
+"""CSV and workbooks in; those, JSON, Markdown and HTML out."""

@@ -5,14 +5,15 @@ from contextlib import suppress
 from msgspec import Struct
 
 from xptui.core.command import Decision
+from xptui.core.journal.codec import note_as, to_json
 from xptui.core.party import ImportParty
 from xptui.core.question import Changed
 from xptui.core.seat import Outcome, Seat
 from xptui.core.state import State
-from xptui.exchange import notes, old_sheets
+from xptui.exchange import old_sheets
 from xptui.exchange.party_import import PartyFile
 
-_COLUMNS = "columns"
+_COLUMNS = "import-columns"
 _RETRIES = 10
 
 
@@ -28,7 +29,7 @@ class Plan(Struct, frozen=True):
         """Once the command has been run."""
         old_sheets.remember_import(seat, after, self.key, self.command)
         if self.chosen:
-            notes.keep(seat, _COLUMNS, self.chosen)
+            seat.campaign.store.write_note(_COLUMNS, to_json(self.chosen))
 
 
 class _ImportAsEntry(ImportParty, frozen=True):
@@ -42,7 +43,7 @@ class _ImportAsEntry(ImportParty, frozen=True):
 
 
 def remembered_roles(seat: Seat) -> dict[str, str]:
-    return notes.recall(seat, _COLUMNS, dict[str, str]) or {}
+    return note_as(seat.campaign.store, _COLUMNS, dict[str, str]) or {}
 
 
 def plan(seat: Seat, file: PartyFile, key: str, overwrite: bool = False) -> Plan:

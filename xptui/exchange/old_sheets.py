@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, structs
 
 from xptui.common.text import fold
+from xptui.core.journal.codec import note_as, to_json
 from xptui.core.journal.replay import History, Replay
 from xptui.core.party import EditCharacter, ImportParty
 from xptui.core.registry import SYSTEMS
@@ -17,7 +18,6 @@ from xptui.core.seat import Seat
 from xptui.core.sheet_edits import SheetEdited
 from xptui.core.sheet_form import Cell, SheetForm, split_brackets
 from xptui.core.state import State
-from xptui.exchange import notes
 
 MAX_KNOWN = 8
 """Sheets that are remembered, for each system."""
@@ -201,9 +201,9 @@ def _tidy(form: SheetForm[Any], cell: Cell, old: Cell | None = None) -> str:
 
 
 def _known(seat: Seat, key: str) -> list[KnownSheet]:
-    return notes.recall(seat, f"sheets-{key}", list[KnownSheet]) or []
+    return note_as(seat.campaign.store, f"import-sheets-{key}", list[KnownSheet]) or []
 
 
 def _remember(seat: Seat, key: str, sheet: KnownSheet) -> None:
     others = [each for each in _known(seat, key) if (each.values, each.exported) != (sheet.values, sheet.exported)]
-    notes.keep(seat, f"sheets-{key}", [*others, sheet][-MAX_KNOWN:])
+    seat.campaign.store.write_note(f"import-sheets-{key}", to_json([*others, sheet][-MAX_KNOWN:]))

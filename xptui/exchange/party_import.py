@@ -92,7 +92,7 @@ class PartyFile:
         return {h: role for h, role in self._choices.remembered.items() if not (renamed and role == "name")} | now
 
     def roles(self, key: str) -> list[Role]:
-        require(key in self._forms, f"This campaign does not use {SYSTEMS(key).title}.")
+        self._state.check_uses(key)
         if key not in self._roles:
             self._roles[key] = Roles(self._forms[key], self._state, self.chosen(key)).of_table(self.table)
         return self._roles[key]

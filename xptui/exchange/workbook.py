@@ -1,7 +1,7 @@
 """The sheets of an .xlsx, .xls or .ods file.
 
 calamine ends its whole process if it cannot allocate, and a damaged file, or one cell in a far corner, makes it ask
-for gigabytes (its issue 693). So it runs in a process of its own, which has limits on its memory and time.
+for gigabytes. So it runs in a process of its own, which has limits on its memory and time.
 """
 
 import subprocess

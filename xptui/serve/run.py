@@ -64,9 +64,9 @@ def serve_until_stopped(
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(guests.stopping.set)
 
-        for name in _STOP_SIGNALS:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), stop)
+        for each in signal.Signals:
+            if each.name in _STOP_SIGNALS:
+                signal.signal(each, stop)
         hosted = await server.start(host, port)
         web_server = _web_server(guests, web, pages) if web else None
         if web_server:
@@ -115,6 +115,6 @@ def _follow_the_app(stop: Callable[[], object]) -> None:
             pass
         stop()
 
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(5)
     Thread(target=wait, name="xptui-attached", daemon=True).start()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from xptui.common.numbers import whole
 from xptui.common.refusal import Refused, require
-from xptui.common.text import alphabetical, called, listed, nearest, quoted, search
+from xptui.common.text import alphabetical, called, quoted, search, what_there_is
 from xptui.core.growth import cache
 from xptui.core.growth.steps import Step, Steps
 from xptui.core.journal.replay import History
@@ -261,9 +261,7 @@ def trait_named(growths: Sequence[Growth], character: Character, typed: str) -> 
     found = called(typed, names) or search(typed, names)
     if len(found) == 1:
         return next(each for each in traits if each[1].name == found[0])
-    near = nearest(typed, names)
-    hint = f"Did you mean {listed(near, 'or')}?" if near else f"There is {listed(names[:12])}."
-    raise Refused(f"{character.name} has no trait named {quoted(typed)}. {hint}")
+    raise Refused(f"{character.name} has no trait named {quoted(typed)}. {what_there_is(typed, names)}")
 
 
 def _counted(traits: dict[str, TraitHistory]) -> list[Step]:

@@ -10,7 +10,7 @@ from msgspec import Raw, structs
 from xptui.common.plain import read_fraction, write_fraction
 from xptui.core import absences, calendar, departures, event, house_rules, party, set_calendar, sheet_edits, trait_names
 from xptui.core.event import Entry, Event, events_in
-from xptui.core.ports import Damaged
+from xptui.core.ports import Damaged, Notes
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
 
@@ -29,6 +29,14 @@ def to_json(value: object) -> bytes:
 
 def from_json(data: bytes | Raw, type: type[T]) -> T:
     return msgspec.json.decode(data, type=type, dec_hook=read_fraction)
+
+
+def note_as(notes: Notes, key: str, type: type[T]) -> T | None:
+    """None if there is no such note, or it cannot be made out."""
+    try:
+        return from_json(notes.read_note(key) or b"", type)
+    except msgspec.MsgspecError:
+        return None
 
 
 def event_types() -> list[type[Event]]:

@@ -9,6 +9,7 @@ from xptui.common.refusal import Refused
 from xptui.core.actor import Actor
 from xptui.core.command import Command, Decision
 from xptui.core.event import Dice, Entry, Event, dice_of
+from xptui.core.journal.codec import note_as
 from xptui.core.journal.replay import History
 from xptui.core.ports import Notes
 
@@ -48,10 +49,7 @@ class LedgerDecision(Decision):
 
     @cached_property
     def _unsaved(self) -> Dice:
-        try:
-            return msgspec.json.decode((self._notes and self._notes.read_note(_UNSAVED)) or b"{}", type=Dice)
-        except msgspec.MsgspecError:
-            return {}
+        return (self._notes and note_as(self._notes, _UNSAVED, Dice)) or {}
 
     def _keep(self, dice: Dice) -> None:
         if self._notes and dice != self._unsaved:

@@ -1,16 +1,15 @@
 """Playing the entries of another copy of a campaign on top of this one."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
+from xptui.common.plain import mapped
 from xptui.core.event import Entry, Event, Link
 from xptui.core.journal.pages import Log
 from xptui.core.journal.replay import DoesNotFollow, History
-
-T = TypeVar("T")
 
 
 class Merged(NamedTuple):
@@ -35,7 +34,7 @@ def played_on_top(history: History, other: Log) -> Merged:
     theirs = _numbers(other)
     added, refused = {}, {}
     for number in missing:
-        entry = _mapped(other[number], str, lambda text: renamed.get(text, text)) if renamed else other[number]
+        entry = mapped(other[number], str, lambda text: renamed.get(text, text)) if renamed else other[number]
         if number == 1:
             refused[number] = "It starts another campaign. This one's calendar and house rules stand."
             continue
@@ -61,7 +60,7 @@ def _relinked(entry: Entry[Event], numbers: Mapping[str, int], number: int) -> E
             raise DoesNotFollow(number, f"It is about entry #{link.n} of that copy, which no longer holds.")
         return Link(numbers[link.id], link.id)
 
-    return structs.replace(_mapped(entry, Link, here), n=number)
+    return structs.replace(mapped(entry, Link, here), n=number)
 
 
 def _check_corrected_once(history: History, entry: Entry[Event], theirs: Mapping[str, int]) -> None:
@@ -87,19 +86,5 @@ def _clashing_ids(log: Log, other: Log) -> dict[str, str]:
 
 def _made_by_number(entry: Entry[Event]) -> list[str]:
     texts: list[str] = []
-    _mapped(entry.events, str, texts.append)
+    mapped(entry.events, str, texts.append)
     return [text for text in texts if re.fullmatch(rf"{entry.n}\.\d+", text)]
-
-
-def _mapped(value: T, kind: type, change: Callable[[Any], Any]) -> T:
-    """The same value, with everything of one kind in it changed."""
-    result: Any = value
-    if isinstance(value, kind):
-        result = change(value)
-    elif isinstance(value, Struct):
-        result = type(value)(**{name: _mapped(each, kind, change) for name, each in structs.asdict(value).items()})
-    elif isinstance(value, dict):
-        result = {_mapped(key, kind, change): _mapped(each, kind, change) for key, each in value.items()}
-    elif type(value) is tuple:
-        result = tuple(_mapped(each, kind, change) for each in result)
-    return result  # type: ignore[no-any-return]

@@ -12,6 +12,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw
 
+from xptui.common.plain import mapped
 from xptui.common.text import clean
 from xptui.core.event import Entry, Event, Heading, Link
 from xptui.core.journal.codec import entries_decoder, to_json
@@ -182,15 +183,7 @@ def _made_safe(page: bytes) -> bytes:
     """Text is cleaned as it enters, but a save that was edited elsewhere may hold escape codes after all."""
     if page.isascii() and not (b"\\" in page and re.search(_CONTROL, page)):
         return page
-    return to_json(_cleaned(msgspec.json.decode(page)))
-
-
-def _cleaned(value: object) -> object:
-    if isinstance(value, dict):
-        return {clean(key): _cleaned(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_cleaned, value))
-    return clean(value) if isinstance(value, str) else value
+    return to_json(mapped(msgspec.json.decode(page), str, clean))
 
 
 def _page(index: int, parts: list[Raw]) -> Page:

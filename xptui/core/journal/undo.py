@@ -1,6 +1,6 @@
 """Taking an entry back, and bringing it back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from xptui.common.refusal import Refused, require
 from xptui.common.text import count
@@ -22,8 +22,7 @@ class Undo(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         history = _history(decision, self.entry)
-        standing = (h.n for h in history.log.newest_first() if h.kind != UNDO and h.n not in history.undone)
-        number = self.entry or next(standing)
+        number = self.entry or next(undoable(history), 1)
         require(
             number > 1,
             "There is nothing to undo." if self.entry is None else "Entry #1 cannot be undone.",
@@ -49,6 +48,11 @@ class Redo(Command, frozen=True):
             by = None if history.events(self.entry) else history.revisions.corrected_by[self.entry]
             raise Refused(f"Entry #{self.entry} " + (f"is void by correction #{by}." if by else "is not undone."))
         _revise(decision, history, undo=[], redo=[self.entry] if self.entry else _last_undone(history))
+
+
+def undoable(history: History) -> Iterator[int]:
+    """The entries that stand, newest first, but for undos and the campaign's first."""
+    return (h.n for h in history.log.newest_first() if h.kind != UNDO and h.n not in history.undone and h.n > 1)
 
 
 def _history(decision: Decision, entry: int | None) -> History:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from json import detect_encoding
 from pathlib import Path
 
+from xptui.common import files
 from xptui.common.refusal import Refused, require
 from xptui.common.text import MAX_NAME, clean
 
@@ -39,8 +40,8 @@ def key_in_file(path: str) -> str:
         with Path(path).expanduser().open("rb") as file:
             return key_text(file.read(MAX_KEY_BYTES))
     except (OSError, RuntimeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "it is not a file"
-        raise Refused(_mistake(path) or f"{clean(path)} cannot be read: {cause.lower()}.", "key") from None
+        cause = files.cause(error) if isinstance(error, OSError) else "it is not a file"
+        raise Refused(_mistake(path) or f"{clean(path)} cannot be read: {cause}.", "key") from None
 
 
 def read_key(text: str) -> tuple[str, str]:

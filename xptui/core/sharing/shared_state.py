@@ -57,8 +57,8 @@ class Dismissed(Struct, frozen=True):
 
 class SharedState:
     def __init__(self, campaign: OpenCampaign) -> None:
-        self.approvals = SharedValue(campaign, "desk", Approvals)
-        self.live_turn = SharedValue(campaign, "spotlight", LiveTurn)
+        self.approvals = SharedValue(campaign, "desk", Approvals)  # The name under which 0.1.0 kept it.
+        self.live_turn = SharedValue(campaign, "turn", LiveTurn)
         self.keyring = SharedValue(campaign, "keys", Keyring)
         self.hosted = SharedValue(campaign, "hosted", Hosted)
         self.dismissed = SharedValue(campaign, "dismissed", Dismissed)

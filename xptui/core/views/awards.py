@@ -1,14 +1,12 @@
 """The end of a run: who was there, each system's awards, a review, and one entry."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from msgspec import Struct
 
 from xptui.common.key_names import key_for
-from xptui.common.numbers import exact
 from xptui.common.refusal import require
-from xptui.core.calendar import EndRun
+from xptui.core.calendar import EndRun, read_hours
 from xptui.core.command import Command
 from xptui.core.seat import Seat
 from xptui.core.state import Character, State
@@ -112,7 +110,7 @@ class RunAwards:
         values, state = self._values(), self.state
         require(state.played, NO_PARTY)
         present, steps = tuple(each.id for each in self._present(values)), self.steps[: self.draft.step + 1]
-        hours = exact(values["hours"], "The length of a run, in hours,", Fraction(1, 4), 24, "hours")
+        hours = read_hours(values["hours"])
         awards = tuple(award for step in steps for award in step.awards(values, state, self._present(values, step)))
         return EndRun(self.draft.run, present, hours, awards, values["title"], values["note"])
 

@@ -1,18 +1,17 @@
 """An earlier entry, opened as it was made, and what a change to it comes to today."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from msgspec import structs
 
 from xptui.common.key_names import app_key, key_for
-from xptui.common.numbers import exact, spell
+from xptui.common.numbers import spell
 from xptui.common.refusal import Refused, require
 from xptui.common.text import bare
 from xptui.core.awards import Award, reward_of
-from xptui.core.calendar import EndRun
+from xptui.core.calendar import EndRun, read_hours
 from xptui.core.command import Command
 from xptui.core.departures import Depart, Replace
 from xptui.core.journal.corrections import Correct, as_made, original_of, with_attendance
@@ -160,10 +159,7 @@ def _end_of_run(made: Made, run: EndRun) -> FormView[EndRun]:
     party = people(made.state, run.present)
     hint = "Space ticks or clears. The run's awards follow."
     present = Field("present", "Present", ",".join(id for id in party if id in run.present), hint, party, many=True)
-    hours = Edit(
-        Field("hours", "Hours played", spell(run.hours)),
-        lambda text: exact(text, "The length of a run, in hours,", Fraction(1, 4), 24, "hours"),
-    )
+    hours = Edit(Field("hours", "Hours played", spell(run.hours)), read_hours)
 
     def build(there: Sequence[str], *edited: Any) -> EndRun:
         command = structs.replace(edited[-1], awards=edited[:-1])

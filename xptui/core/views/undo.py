@@ -1,7 +1,7 @@
 """Undo where several people write: whose entry it would take, and telling them."""
 
 from xptui.core.event import Corrected, Revised
-from xptui.core.journal.revisions import UNDO
+from xptui.core.journal.undo import undoable
 from xptui.core.journal.wording import describe, named_entries
 from xptui.core.question import Question
 from xptui.core.seat import Seat
@@ -13,7 +13,7 @@ _LOOKED_BACK = 200
 def newest(seat: Seat) -> tuple[dict[str, int], Question | None]:
     """The entries that `u` may mean, by their choices. If the newest is someone else's, there is a question."""
     history, me = seat.campaign.history, seat.actor.name
-    standing = (h.n for h in history.log.newest_first() if h.kind != UNDO and h.n not in history.undone and h.n > 1)
+    standing = undoable(history)
     last = next(standing, None)
     if last is None or (by := history.log[last].by) == me:
         return {"": last} if last else {}, None

@@ -7,6 +7,7 @@ from tempfile import TemporaryFile, mkstemp
 
 import asyncssh
 
+from xptui.common.files import cause
 from xptui.common.refusal import Refused, require
 
 
@@ -19,7 +20,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
         require(not exposed, f"Others can read the host key {path}. Delete it to get a new one, or chmod it to 600.")
         return asyncssh.read_private_key(path)
     except OSError as error:
-        raise Refused(f"The host key {path} cannot be used: {(error.strerror or str(error)).lower()}.") from None
+        raise Refused(f"The host key {path} cannot be used: {cause(error)}.") from None
     except asyncssh.KeyImportError:
         raise Refused(f"The host key {path} is damaged. Delete it to get a new one.") from None
 
