@@ -110,11 +110,14 @@ class AdvanceDays(Command, frozen=True):
     days: int
     dice: dict[str, int | str] = {}
     """In a correction, those that the GM changes, by key."""
+    answers: dict[str, str] = {}
+    """Likewise, to the questions that the days asked."""
 
     def decide(self, decision: Decision) -> None:
         within(self.days, "The number of days", 1, MAX_DAYS, "days")
         systems = systems_of(decision.state)
-        decision.typed_dice, end = self.dice, decision.state.day + self.days
+        decision.typed_dice, decision.new_answers = self.dice, self.answers
+        end = decision.state.day + self.days
         while left := end - decision.state.day:
             stretch = min(left, *(max(1, each.quiet_days(decision.state) or left) for each in systems))
             for system in systems:

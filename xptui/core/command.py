@@ -63,6 +63,8 @@ class Decision:
         """Those that the app has supplied."""
         self.typed_dice: Dice = {}
         """The GM's own, by key, for a command that has no other place for them."""
+        self.new_answers: Mapping[str, str] = {}
+        """If an entry is being corrected, in place of those that it was played with."""
         self.objections: list[str] = []
         self.approvals_needed: list[str] = []
         self.remarks: list[str] = []

@@ -61,8 +61,8 @@ class _Again(Decision):
         return self._outer.new_id() if at is None else self._made.pop(at)[1]
 
     def ask(self, question: Question, read: Callable[[str], T], assume: T) -> T:
-        if question.key in self._given:
-            return read(self._given[question.key])
+        if (answer := self.new_answers.get(question.key, self._given.get(question.key))) is not None:
+            return read(answer)
         return self._outer.ask(question, read, assume)
 
     @cached_property

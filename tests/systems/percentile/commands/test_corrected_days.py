@@ -100,6 +100,16 @@ def test_typed_dice_that_went_unused_count_when_a_correction_brings_their_lesson
     assert list(dice_of(s.gm.ledger.events(number)).values()) == [91, 92, 93, 94, 95, 96]
 
 
+def test_the_effect_and_the_days_out_of_a_mishap():
+    s = school()
+    settle(s.gm, plan("Climbing", s.mira, 180, danger=8))
+    number = run(s.gm, AdvanceDays(7), GM_TYPES, "91 01 93 94 95 96", "A fall", "4").record.n
+    s.gm.run(filled(Correction(s.gm, number), **{"Mira Voss: hurt, day 2": "A graze", "  days out": "1"}))
+    mishap = game(s.gm).sheet(s.mira).mishap
+    assert (mishap.effect, mishap.last) == ("A graze", 3)
+    assert list(dice_of(s.gm.ledger.events(number)).values()) == [91, 1, 94, 95, 96]
+
+
 def test_the_preview_gives_banked_time_in_percent():
     gm = sample("percentile")
     number = [n for n in gm.ledger.find() if of_kind(gm.ledger.events(n), Trained)][-1]

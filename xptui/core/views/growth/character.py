@@ -55,12 +55,13 @@ def character_view(growth: Growth, character: str) -> GrowthView:
 def gains_chart(growth: Growth, character: str) -> Chart:
     """All that was gained so far, beside what it would be if the dice had kept to the odds.
 
-    For one who has gained nothing, it is the balance.
+    For one who has gained nothing, it is the balance, if they ever had one.
     """
     steps = [step for step in growth.counted(character) if step.in_play]
     if not any(step.gain for step in steps):
         balance = growth.traits(character).get(growth.tracker.balance)
-        return over_runs(growth, [Series(balance.name, growth.values(balance))] if balance else [], "{:,}".format)
+        series = [Series(balance.name, growth.values(balance))] if balance else []
+        return over_runs(growth, [each for each in series if any(each.values)], "{:,}".format)
     unit = growth.tracker.gain_unit
     gained = list(accumulate(growth.by_run((step.run, step.gain) for step in steps), initial=0))
     if not any(step.luck for step in steps):

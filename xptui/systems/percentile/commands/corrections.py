@@ -36,6 +36,17 @@ def without_roll(placing: Placing, roll: Roll) -> Placing:
     return structs.replace(placing, dropped=(*placing.dropped, roll), **{pool: getattr(placing, pool) - 1})
 
 
+def days_out(met: MishapMet) -> str:
+    return "" if met.mishap.last is None else str(met.mishap.last - met.mishap.day)
+
+
+def mishap_answers(met: MishapMet, events: Events, effect: str, days: str) -> dict[str, str]:
+    """To what an advance asks about a mishap, in whichever of that day's lessons it comes."""
+    risks = (risk for each in of_kind(events, Trained) for risk in each.risks)
+    keys = {f"{day} {start} {met.character}" for day, start, _ in risks if day == met.mishap.day}
+    return {f"mishap {key}": effect for key in keys} | {f"days out {key}": days for key in keys}
+
+
 class PercentileCorrector(Corrector):
     def command(self, events: Events, state: State) -> Command | None:
         if granted := of_kind(events, RollsGranted):
@@ -68,11 +79,7 @@ class PercentileCorrector(Corrector):
         """A mishap that still happens has the effect that it had."""
         given = {}
         for met in of_kind(events, MishapMet):
-            day, last = met.mishap.day, met.mishap.last
-            risks = (risk for each in of_kind(events, Trained) for risk in each.risks)
-            for key in {f"{day} {start} {met.character}" for on, start, _ in risks if on == day}:
-                given[f"mishap {key}"] = met.mishap.effect
-                given[f"days out {key}"] = "" if last is None else str(last - day)
+            given |= mishap_answers(met, events, met.mishap.effect, days_out(met))
         return given
 
     def follow(self, later: Version[Event], cause: Cause, state: State) -> Command | None:

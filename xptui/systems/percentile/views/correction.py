@@ -19,9 +19,10 @@ from xptui.core.views.dialogs import FormView
 from xptui.core.views.fields import Field, Values
 from xptui.systems.percentile.commands.awards import AwardRolls
 from xptui.systems.percentile.commands.condition import LogExhaustion
+from xptui.systems.percentile.commands.corrections import days_out, mishap_answers
 from xptui.systems.percentile.commands.placing import PlaceRolls, Placing
 from xptui.systems.percentile.events.rolls import POOLS, Roll, RollsMade, SkillRolled, die_key
-from xptui.systems.percentile.events.training import Trained
+from xptui.systems.percentile.events.training import MishapMet, Trained
 from xptui.systems.percentile.rules.awards import read_character_rolls
 from xptui.systems.percentile.rules.roll import Typed, read_dice, show_die
 from xptui.systems.percentile.state import Percentile
@@ -104,7 +105,7 @@ def _rolls(made: Made, command: PlaceRolls) -> FormView[PlaceRolls]:
 
 
 def _days(made: Made, command: AdvanceDays) -> FormView[AdvanceDays] | None:
-    """The dice that fell while they passed. How many rolls there were is up to the lessons."""
+    """The dice that fell while they passed, and their mishaps. How many rolls there were is up to the lessons."""
     lines: dict[tuple[str, str], Dice] = {}
     for event in made.events:
         if isinstance(event, Trained) and event.fallen():
@@ -117,7 +118,20 @@ def _days(made: Made, command: AdvanceDays) -> FormView[AdvanceDays] | None:
     if not lines or any(len(each.dice) > len(each.risks) for each in of_kind(made.events, Trained)):
         return None
     parts = [_in_place(id, f"{made.state.name_of(id)}: {what}", dice) for (id, what), dice in lines.items()]
-    return joined(parts, lambda *typed: structs.replace(command, dice=dict(ChainMap(*typed))))
+    mishaps = [_mishap(made, each) for each in of_kind(made.events, MishapMet)]
+    return joined(
+        [joined(each, lambda *typed: dict(ChainMap(*typed))) for each in (parts, mishaps)],
+        lambda dice, answers: structs.replace(command, dice=dice, answers=answers),
+    )
+
+
+def _mishap(made: Made, met: MishapMet) -> FormView[dict[str, str]]:
+    who = f"{made.state.name_of(met.character)}: hurt, {made.state.calendar.plain(met.mishap.day)}"
+    fields = [
+        Field("effect", who, met.mishap.effect, "The effect of the mishap.", change=None),
+        Field("days", "  days out", days_out(met), placeholder="until I say"),
+    ]
+    return FormView("", fields, lambda values: mishap_answers(met, made.events, values["effect"], values["days"]))
 
 
 def _in_place(character: str, label: str, fallen: Dice) -> FormView[Dice]:
