@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.core.slips import SLIPS
+from tests.core.slips import SLIPS, slipped
 from tests.core.wild import Wild, agreed, kinds, opening
 from tests.helpers import MemoryStore, reopened, sample, seat_at
 from tests.stories.secretive import leaked, secretive
@@ -66,7 +66,7 @@ def _anything(seat, random):
     if choice < 0.15:
         return Redo(random.choice([None, *sorted(history.undone)]))
     if choice < 0.4 and type(made := as_made(history, number)) in SLIPS:
-        return Correct(number, SLIPS[type(made)](random, made, seat.state)[0])
+        return Correct(number, slipped(random, made, seat.campaign.history, number)[0])
     return Wild(random, seat.state).command(random.choice(kinds()))
 
 

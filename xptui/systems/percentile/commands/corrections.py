@@ -77,7 +77,7 @@ class PercentileCorrector(Corrector):
 
     def answers(self, events: Events, state: State) -> dict[str, str]:
         """A mishap that still happens has the effect that it had."""
-        given = {}
+        given: dict[str, str] = {}
         for met in of_kind(events, MishapMet):
             given |= mishap_answers(met, events, met.mishap.effect, days_out(met))
         return given
