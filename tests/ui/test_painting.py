@@ -1,7 +1,11 @@
 """Only what has changed is sent to the terminal, so these tests keep a terminal and look at that."""
 
+import asyncio
+
 import pyte
 import pytest
+from textual import events
+from textual.geometry import Region, Size
 
 from tests.helpers import sample
 from tests.ui.driving import Session
@@ -60,3 +64,20 @@ async def test_a_move_sends_only_the_lines_that_change(table):
     await table.shown("enter")
     await table.shown("down")
     assert table.last.count("\n") == 1
+
+
+async def test_a_letter_shows_though_the_page_behind_changes_in_the_same_frame(table):
+    await table.shown("x")
+    table.app.screen.refresh(Region(0, 0, 5, 1))
+    table.app.focused.value = "zq"
+    await table.shown()
+    assert "zq" in "".join(table.terminal.display)
+
+
+async def test_two_sizes_in_quick_succession_end_at_the_second(table):
+    old, new = Size(100, 35), Size(*SIZE)
+    for size in (old, new):
+        table.app.screen.post_message(events.Resize(size, size))
+        table.app.screen.call_later(lambda: None)
+    await asyncio.wait_for(table.press(), 20)
+    assert table.app.screen.size == new

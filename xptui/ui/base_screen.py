@@ -34,10 +34,12 @@ class BaseScreen(Conditional, Screen[T]):
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
         """Textual asks for a whole screen several times over as it comes, goes or is covered. Once is enough."""
-        if repaint and not regions:
+        if regions:  # Behind a dialog. To draw just these, Textual would drop what else has changed in the frame.
+            self.on_terminal = False
+        if repaint:
             repaint = not self.on_terminal and self.is_mounted and self.is_active
             self.on_terminal |= repaint
-        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+        return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
     @on(events.ScreenResume)
     def _keep_styles(self, event: events.ScreenResume) -> None:
@@ -46,8 +48,12 @@ class BaseScreen(Conditional, Screen[T]):
         self._styled_for = self.app.theme
 
     @on(events.Resize)
-    def _fit_a_phone(self, event: events.Resize) -> None:
-        self.set_class(event.size.width < PHONE, "-phone")
+    def _fit(self, event: events.Resize) -> None:
+        if event.size == self.app.size:
+            self.set_class(event.size.width < PHONE, "-phone")
+        else:
+            # Each layout announces its size again, so two sizes in the queue could take turns for ever.
+            event.prevent_default().stop()
 
     async def on_idle(self, event: events.Idle) -> None:
         """Textual draws as soon as the screen is idle. Let what is on its way arrive first, to share the frame."""
@@ -55,12 +61,6 @@ class BaseScreen(Conditional, Screen[T]):
             await asyncio.sleep(0)
         if self.message_queue_size:
             event.prevent_default()
-
-    def _on_timer_update(self) -> None:
-        """When a part of a dialog's background changes, Textual forgets the widgets that changed in the same frame."""
-        if self._repaint_required and self._dirty_widgets:
-            self._compositor.update_widgets(self._dirty_widgets)
-        super()._on_timer_update()
 
     async def mount_composed_widgets(self, widgets: list[Widget]) -> None:
         """Without the two that Textual adds to every screen, for tooltips and toasts. The app shows neither."""

@@ -12,6 +12,9 @@ from textual.drivers.linux_driver import LinuxDriver
 from xptui.ui.colours import in_256_colours
 
 _IDLE_SECONDS = 0.1
+_ESCAPE_SECONDS = 0.015
+"""A terminal on the same computer sends a sequence whole. Over a network, Textual's longer wait stays."""
+_SURELY_ESCAPE = b"\x1b[27u"
 _HUNG_UP = 129
 """The status that a shell reports for SIGHUP."""
 
@@ -19,9 +22,11 @@ _HUNG_UP = 129
 class LocalDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         parser, decoder = XTermParser(), getincrementaldecoder("utf-8")(errors="replace")
-        patience = _IDLE_SECONDS
+        patience, nearby = _IDLE_SECONDS, not {"SSH_CONNECTION", "ESCDELAY"} & os.environ.keys()
         while not self.exit_event.is_set():
             data = self._read() if select([self.fileno], [], [], patience)[0] else b""
+            if data == b"\x1b" and nearby and not select([self.fileno], [], [], _ESCAPE_SECONDS)[0]:
+                data = _SURELY_ESCAPE
             # A lone Esc is told from the start of a sequence only by the silence after it.
             patience = constants.ESCAPE_DELAY if data else _IDLE_SECONDS
             try:
