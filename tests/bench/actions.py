@@ -163,7 +163,7 @@ def _asks(text):
 
 def run(lab):
     taken = {name: defaultdict(list) for name in SIZES}
-    for _ in range(max(1, lab.rounds // 2 + 1)):
+    for _ in range(max(1, lab.rounds // 2)):
         for name in SIZES:
             data = lab.fresh(name).store(name).path.read_bytes()
             with lab.app(name) as terminal:

@@ -48,7 +48,7 @@ class BaseScreen(Conditional, Screen[T]):
         self._styled_for = self.app.theme
 
     @on(events.Resize)
-    def _fit(self, event: events.Resize) -> None:
+    def _follow_the_size(self, event: events.Resize) -> None:
         if event.size == self.app.size:
             self.set_class(event.size.width < PHONE, "-phone")
         else:
