@@ -65,6 +65,13 @@ def test_a_sample_is_what_its_story_tells(path):
     assert SaveFile(path).read() == [page.raw for page in sample(SAMPLES[path]).pages]
 
 
+def test_an_argument_is_taken_as_it_is_typed(folder):
+    """On Windows, click would expand it."""
+    folder.demo()
+    words = ["award", "demo", "Grukk", "--exp", "5", "--reason", "$PATH *"]
+    assert b"$PATH *" in subprocess.run([sys.executable, "-m", "xptui", *words], capture_output=True).stdout
+
+
 def test_ci_runs_the_readmes_test_command():
     _, tests = re.findall(r"```sh\n(.*)\n```", (ROOT / "README.md").read_text("utf-8"))[:2]
     assert tests in (ROOT / ".ci" / "run").read_text("utf-8")

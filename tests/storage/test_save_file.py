@@ -132,7 +132,7 @@ BAD = {
     "is not JSON": lambda data: b"\xff\xfe\0\1" * 50,
     "not an xptui campaign": lambda data: b'{"name": "left-pad"}',
     "a part of it is missing": lambda data: data.replace(b'"ledger":{"1"', b'"ledger":{"2"'),
-    "nested far deeper": lambda data: data.replace(b'"entries":', b'"entries":' + b"[" * 100_000),
+    "nested far deeper": lambda data: data.replace(b'"entries":', b'"entries":' + b"[" * 1_000_000),
     "entry 2 is missing": lambda data: data.replace(b'"n":2', b'"n":3'),
     "entry 2 does not follow": lambda data: data.replace(b'"book":"percentile"', b'"book":"codec"'),
     "cannot be read": lambda data: data.replace(b'"day":1', b'"day":' + b"9" * 5000),
