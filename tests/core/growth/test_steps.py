@@ -3,9 +3,10 @@ from fractions import Fraction
 import pytest
 
 from tests.helpers import add, begin, cells, reopened, run, sample
+from tests.systems.percentile.training import plan, school, settle
 from xptui.common.refusal import Refused
 from xptui.core.awards import Award
-from xptui.core.calendar import EndRun
+from xptui.core.calendar import AdvanceDays, EndRun
 from xptui.core.growth import recorder
 from xptui.core.growth.reading import Gains, Growth, Runs, trait_named
 from xptui.core.journal.corrections import Correct, as_made
@@ -32,6 +33,14 @@ def history(seat, id, name, runs=""):
 
 def steps(*args):
     return [(step.run, step.source, step.before, step.after) for step in history(*args).steps]
+
+
+def test_training_is_dated_by_the_last_of_its_days():
+    s = school(rolls="as earned")
+    settle(s.gm, plan("Karate", s.mira, 240, s.master))
+    for days in (14, 7):
+        settle(s.gm, AdvanceDays(days))
+    assert [step.day for step in history(s.gm, s.mira, "Karate").steps] == [1, 14, 21]
 
 
 def test_each_pool_is_a_step_with_its_dice_and_the_odds_that_they_had():

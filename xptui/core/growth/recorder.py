@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xptui.core.calendar import RunEnded
+from xptui.core.calendar import DaysPassed, RunEnded
 from xptui.core.event import Entry, Event
 from xptui.core.growth.steps import OPENING, Sheet, Step, Steps, Track
 from xptui.core.journal.replay import History, play
@@ -17,8 +17,7 @@ def continued(known: Steps, history: History) -> Steps:
     recorder = _Recorder(known, history)
     for entry in history.log.between(known.count, len(history.log)):
         if entry.n not in history.undone:
-            for event in history.revisions.version(history.log, entry).events:
-                recorder.record(entry, event)
+            recorder.record(entry, history.revisions.version(history.log, entry).events)
     return recorder.steps(len(history.log))
 
 
@@ -32,11 +31,21 @@ class _Recorder:
             for key, tracker in self.trackers.items()
             for id in state.system_states[key].sheets
         }
+        self.day = state.day
         self.runs = list(known.runs)
         self.added: dict[Sheet, dict[str, list[Step]]] = {}
         self.traits: dict[tuple[Sheet, str], Trait] = {}
 
-    def record(self, entry: Entry[Event], event: Event) -> None:
+    def record(self, entry: Entry[Event], events: Sequence[Event]) -> None:
+        """What some days bring is summed up before they pass, and is dated by the last of them."""
+        last_days = [each.day + each.days - 1 for each in events if isinstance(each, DaysPassed)]
+        for event in events:
+            self.day = last_days[0] if last_days else self.state.day
+            self._record(entry, event)
+            if isinstance(event, DaysPassed):
+                del last_days[0]
+
+    def _record(self, entry: Entry[Event], event: Event) -> None:
         state, system = self.state, event.system
         play((event,), state)
         if isinstance(event, RunEnded):
@@ -81,17 +90,16 @@ class _Recorder:
                     before = after - sum(each.gain or 0 for each in own)
                 elif not own and (id != tracker.balance or isinstance(event, SheetEdited)):
                     before = after
-                steps.append(Step(entry.n, entry.run, self.state.day, OPENING, before, before))
+                steps.append(Step(entry.n, entry.run, self.day, OPENING, before, before))
             if own or before != after:
                 earned = id == tracker.balance and after > before
                 self._add(steps, entry, own or others or [_unexplained(entry, event, earned)], before, after)
 
     def _add(self, steps: list[Step], entry: Entry[Event], causes: Sequence[Cause], before: int, after: int) -> None:
-        day = self.state.day
         for cause in causes:
             reached = after if cause is causes[-1] else before + (cause.gain or 0)
             facts = cause.detail, cause.award, cause.luck
-            steps.append(Step(entry.n, entry.run, day, cause.source, before, reached, *facts))
+            steps.append(Step(entry.n, entry.run, self.day, cause.source, before, reached, *facts))
             before = reached
 
 
