@@ -31,7 +31,9 @@ app.run(headless=True)
 
 def imported(code, *words):
     script = f"{code}\nprint('\\n', *sys.modules)"
-    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script, *words], capture_output=True, text=True, check=True, timeout=120
+    )
     return set(done.stdout.splitlines()[-1].split())
 
 
@@ -57,6 +59,9 @@ def test_the_roster_is_drawn_without_the_other_screens_or_the_slow_libraries(fol
         "xptui.ui.widgets.form",
     }
     assert not slow & modules
+    assert not {"aiohttp", "jinja2", "openpyxl", "pyperclip", "segno"} & modules
+    later = r"xptui\.(exchange|serve|core\.growth|core\.views\.growth|ui\.preload|ui\.screens\.(?!roster))"
+    assert not [name for name in modules if re.match(later, name)]
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)

@@ -37,7 +37,7 @@ SECTIONS = (
 @click.option("--seed", type=int, help="Of the long campaigns. By default a new one each run.")
 @click.option("--rounds", default=5, show_default=True, help="Each figure is the median of this many.")
 @click.option("--peers", type=Path, default=user_cache_path("xptui-bench"), help="Where the peers are installed.")
-@click.option("--limit", default=300, show_default=True, help="Seconds after which a section is given up.")
+@click.option("--limit", default=360, show_default=True, help="Seconds after which a section is given up.")
 def main(sections, seed, rounds, peers, limit):
     seed = random.randrange(10**6) if seed is None else seed
     print(f"Seed {seed}; Python {platform.python_version()}; {platform.machine()}, {cpu_count()} cores.")

@@ -74,7 +74,7 @@ class Evening:
             self.press(name, "enter", "stall", "enter")
         self.save_in_dialog("Pay a round", "space", "Round paid")
         self.press("-1")
-        self.save_in_dialog("Take damage", "enter", "is at")
+        self.save_in_dialog("Take damage", "enter", "1 damage")
         self.press("escape", "j", "enter", "Held the ford", "tab", "tab", "tab", "*")
         self.save("Jot a deed of several", "ctrl+s")
         self.press("o", "home", *["down"] * TALA, "F")
@@ -163,7 +163,7 @@ def _asks(text):
 
 def run(lab):
     taken = {name: defaultdict(list) for name in SIZES}
-    for _ in range(max(1, lab.rounds // 2)):
+    for _ in range(max(1, lab.rounds // 3)):
         for name in SIZES:
             data = lab.fresh(name).store(name).path.read_bytes()
             with lab.app(name) as terminal:

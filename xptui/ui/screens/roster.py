@@ -57,6 +57,7 @@ class Roster(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        self.set_class(len(self.state.systems) > 1, "-several", update=False)  # Later, it would style all again.
         self.party: Rows[str] = Rows(id="party", classes="panel", title="Party", on_move=self._show_sheet)
         self.summary = Prose(id="summary")
         self.traits: Rows[str] = Rows(id="traits")

@@ -1,6 +1,8 @@
 """A screen of a campaign, with a tab in the header."""
 
 from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.strip import Strip
 
 from xptui.common.refusal import Refused
 from xptui.core.seat import Seat
@@ -60,6 +62,10 @@ class Page(BaseScreen[None]):
             yield self._tour_line
         yield self.status_line
         yield Footer()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """All its own lines are blank, so one does for all."""
+        return super().render_lines(crop._replace(height=1)) * crop.height
 
     def on_mount(self) -> None:
         self._composed = True

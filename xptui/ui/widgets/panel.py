@@ -57,9 +57,13 @@ class Panel(Widget, inherit_bindings=False):
         """All of it is about to be drawn afresh."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual asks every widget for all its lines in each frame, whichever one has changed."""
+        """Textual asks every widget for all its lines in each frame, whichever one has changed.
+
+        Without a top or a bottom to its frame, all of a container's own lines are alike.
+        """
         if self._strips[0] != (view := (crop, self.outer_size)):
-            self._strips = (view, super().render_lines(crop))
+            alike = max(1, crop.height) if self.is_container and not self.styles.gutter.height else 1
+            self._strips = (view, super().render_lines(crop._replace(height=crop.height // alike)) * alike)
         return self._strips[1]
 
     def get_line_filters(self) -> Sequence[LineFilter]:
