@@ -77,7 +77,7 @@ class Evening:
         self.save_in_dialog("Take damage", "enter", "1 damage")
         self.press("escape", "j", "enter", "Held the ford", "tab", "tab", "tab", "*")
         self.save("Jot a deed of several", "ctrl+s")
-        self.press("o", "home", *["down"] * TALA, "F")
+        self.press("o", "escape", "home", *["down"] * TALA, "F")
         self.time("Open an Orkum", "v", "living")
         self.press("enter", "/", "Zhoosha", "enter", "enter", "0", "enter", "p")
         self.save("Raise Zhoosha", "enter")

@@ -7,8 +7,6 @@ import os
 def main() -> None:
     # Start-up makes many objects and almost no garbage. The app turns the collector on once it has drawn.
     gc.disable()
-    # At Python's own threshold, opening one dialog sets off dozens of collections.
-    gc.set_threshold(20_000)
     # Textual draws only what has changed, but at 60 frames a second half of a key's effect can wait 30 ms.
     os.environ.setdefault("TEXTUAL_FPS", "1000")
     from xptui.cli.root import xptui

@@ -101,5 +101,7 @@ def _after_the_first_frame(app: "Xptui") -> None:
     from xptui.ui.preload import preload
 
     gc.freeze()
+    # At Python's own threshold, opening one dialog sets off dozens of collections.
+    gc.set_threshold(20_000)
     gc.enable()
     preload(app)
