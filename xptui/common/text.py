@@ -40,6 +40,7 @@ def shell_word(name: str) -> str:
     return name if name.replace("-", "_").isidentifier() else f'"{name}"'
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two names are the same name: letter case and spacing do not count."""
     return clean(text).casefold()
