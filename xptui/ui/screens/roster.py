@@ -58,7 +58,7 @@ class Roster(Page):
     def __init__(self) -> None:
         super().__init__()
         self.set_class(len(self.state.systems) > 1, "-several", update=False)  # Later, it would style all again.
-        self.party: Rows[str] = Rows(id="party", classes="panel", title="Party", on_move=self._show_sheet)
+        self.party: Rows[str] = Rows(id="party", classes="panel", title="Party", on_move=self._show_character)
         self.summary = Prose(id="summary")
         self.traits: Rows[str] = Rows(id="traits")
         self.sheet = Panel(self.summary, self.traits, id="sheet", classes="panel")
@@ -87,11 +87,14 @@ class Roster(Page):
     def _show_party(self) -> None:
         at = self.app.chosen or self.seat.actor.first
         self.party.show_lazily(*roster.party_list(self.state, self.system), at)
+        self._show_character()
+
+    def _show_character(self) -> None:
         self._show_sheet()
+        self._show_extras()
 
     def _show_sheet(self) -> None:
         character, state = self.character, self.state
-        self._show_extras()
         self.sheet.border_title = content(character.name if character else "Sheet")
         if character:
             self.app.chosen = character.id
