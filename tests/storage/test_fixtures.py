@@ -8,6 +8,7 @@ import pytest
 from tests.fixtures import HERE, exported
 from tests.fixtures.stored_fields import stored_fields
 from tests.helpers import add, seat_at
+from xptui.core.journal.codec import event_types
 from xptui.exchange.ledger_export import records
 from xptui.storage.save_file import SaveFile
 
@@ -40,3 +41,9 @@ def test_the_save_of_every_release_opens_to_the_same_campaign_and_plays_on(fixtu
 def test_no_stored_name_or_field_has_changed():
     """A change to a released line needs a migration. `python -m tests.fixtures.stored_fields` prints today's."""
     assert stored_fields() == (HERE / "stored_fields.txt").read_text("utf-8").splitlines()
+
+
+def test_this_versions_save_holds_every_type_of_event():
+    pages = json.loads((HERE / f"{version('xptui')}.json").read_text())["ledger"].values()
+    saved = {event["type"] for page in pages for entry in page["entries"] for event in entry["events"]}
+    assert saved == {each.__struct_config__.tag for each in event_types()}

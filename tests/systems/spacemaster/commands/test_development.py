@@ -1,3 +1,6 @@
+from pathlib import Path
+from shutil import copy
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -143,8 +146,8 @@ def test_a_corrected_cart_changes_what_is_carried_to_today(gm):
     assert (sheet(gm, sam).carried, skill(gm, sam).ranks, skill(gm, sam, "Sailing").ranks) == (68 - 13 - 6, 4, 2)
 
 
-def test_levels_gained_in_the_first_release_bring_no_dp():
-    state = Campaign(SaveFile(HERE / "0.1.0.json")).history.state
+def test_levels_gained_in_the_first_release_bring_no_dp(tmp_path):
+    state = Campaign(SaveFile(Path(copy(HERE / "0.1.0.json", tmp_path)))).history.state
     game = SpaceMaster.of(state)
     assert game.risen
     assert not any(each.dp_to_spend for each in game.sheets.values())
