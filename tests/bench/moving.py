@@ -80,8 +80,8 @@ def _stock(lab, taken):
     with lab.terminal(sys.executable, Path(__file__).with_name("stock.py")) as terminal:
         terminal.shows("Skill 11")
         terminal.settle(0.5)
-        taken[OPEN].append(terminal.last_byte("2"))
-        taken[SWITCH] += map(terminal.last_byte, "12")
+        taken[OPEN].append(terminal.last_byte("2", quiet=0.5))
+        taken[SWITCH] += [terminal.last_byte(key, quiet=0.5) for key in "1212"]
         taken[MOVE] += _moves(terminal)
 
 

@@ -112,12 +112,12 @@ class Terminal:
         moment = self.shows(wanted or (lambda text: text != before))
         return ((moment if wanted else self._last_change(moment)) - sent) * 1000
 
-    def last_byte(self, key):
+    def last_byte(self, key, quiet=2 * QUIET):
         """Milliseconds from a key to the last byte that it causes, or None if it causes none. `text` falls behind."""
         self._arrived.clear()
         sent = self.send(key)
         if select.select([self._fd], [], [], 0.4)[0]:
-            self._listen(2 * QUIET)
+            self._listen(quiet)
         return (self._arrived[-1][0] - sent) * 1000 if self._arrived else None
 
     def _last_change(self, last):
