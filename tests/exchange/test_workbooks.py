@@ -33,6 +33,12 @@ def test_an_ods_file_gives_the_same_party(gm):
     assert sheets(gm) == sheets(other)
 
 
+def test_a_party_too_wide_for_a_workbook_is_refused_and_not_cut_short(gm, monkeypatch):
+    monkeypatch.setattr("xptui.exchange.party_xlsx._MOST_COLUMNS", 5)
+    with pytest.raises(Refused, match="holds 5 columns"):
+        party_xlsx(gm.state, ["percentile"])
+
+
 def test_a_sheet_is_chosen_by_its_name(gm):
     data = workbook(Now=CLEAN, Then="Name,INT\nCy,3")
     assert "Read the sheet “Now”, and not “Then”." in opened(gm, data).read("percentile").remarks

@@ -41,6 +41,13 @@ async def test_every_screen_has_help_and_a_palette_of_all_its_keys(play, tab):
     assert [row[0] for row in table.app.screen.options.values()][: len(offered)] == [each.tooltip for each in offered]
 
 
+async def test_a_notice_such_as_that_of_a_paste_left_out_is_shown(play, gm):
+    table = await play(gm)
+    table.app.call_later(table.app.notify, "That paste was left out", severity="warning")
+    await table.press("down")
+    assert "That paste was left out" in table.text
+
+
 async def test_a_page_lists_its_panels_that_have_keys(play):
     table = await play(sample())
     for tab in navigation.TABS:

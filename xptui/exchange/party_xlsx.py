@@ -6,12 +6,14 @@ from collections.abc import Iterable
 
 from xlsxwriter import Workbook
 
+from xptui.common.refusal import require
 from xptui.core.registry import SYSTEMS
 from xptui.core.state import State
 from xptui.exchange.csv_file import guarded
 from xptui.exchange.party_table import NUMBER, party_table
 
 _NARROWEST, _WIDEST = 6, 30
+_MOST_COLUMNS = 16_384
 _RANK = re.compile(r"[0-9]{1,3}\.[0-9]")
 
 
@@ -26,6 +28,8 @@ def party_xlsx(state: State, keys: Iterable[str]) -> bytes:
         for key in sorted(keys, key=lambda key: not state.in_play(key)):
             sheet = book.add_worksheet(SYSTEMS(key).title)
             header, rows, on_sheet = party_table(state, key)
+            # XlsxWriter would leave the rest out without a word.
+            require(len(header) <= _MOST_COLUMNS, f"A workbook holds {_MOST_COLUMNS:,} columns. Export this as CSV.")
             sheet.freeze_panes(1, 1)
             for place, column in enumerate(zip(header, *rows, strict=True)):
                 sheet.set_column(place, place, min(_WIDEST, max(_NARROWEST, *map(len, column))) + 2)

@@ -354,6 +354,10 @@ class Xptui(Conditional, App[None], inherit_bindings=False):
         if page := self.page:
             page.show_status()
 
+    def notify(self, message: str, **_: Any) -> None:
+        """Our screens have no toasts, so it goes on the status line."""
+        self.say(look.warn(message))
+
     def refuse(self, refusal: Refused) -> None:
         if isinstance(refusal, Queued):
             self.top.close(None)

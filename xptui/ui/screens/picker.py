@@ -53,7 +53,7 @@ class Picker(Dialog[None]):
         ("d", "demo", "demo", "Open your own copy of the sample campaign"),
         ("u", "undelete", "undelete", "Bring this campaign back"),
         ("r", "backups", "backups", "Choose a backup of this campaign to go back to"),
-        ("delete", "delete", "delete", "Put this campaign away. It can be brought back"),
+        ("delete", "delete", "delete", "Delete this campaign. It can be brought back"),
         ("question_mark", "app.help", "help", "Show the keys"),
         ("q", "app.quit", "quit", "Quit"),
     )
@@ -66,7 +66,7 @@ class Picker(Dialog[None]):
         super().__init__("Campaigns")
         empty = "No campaigns yet. Press n to start one, or d to look around the demo."
         columns = Column("Name", grow=1), Column("", 24, spare=1), Column("Last played", 16, spare=2)
-        self.saves: Rows[str] = Rows(*columns, id="shelf", empty=empty, click_enters=True)
+        self.saves: Rows[str] = Rows(*columns, id="saves", empty=empty, click_enters=True)
         self.detail = Prose(id="detail")
         self._here: list[ListedSave] = []
         self._gone: list[ListedSave] = []
@@ -129,8 +129,8 @@ class Picker(Dialog[None]):
         in_one = self.app.has_campaign and self.app.seat.campaign.name not in gone
         yield "cancel", in_one, "There is no campaign to go back to. Open one, or press q to quit."
         yield "open backups delete undelete", self.name_chosen, "There is no campaign yet. n starts one."
-        yield "delete", self.name_chosen not in gone, "That campaign has been put away already. u brings it back."
-        yield "undelete", self.name_chosen in gone, "That campaign has not been put away."
+        yield "delete", self.name_chosen not in gone, "That campaign has been deleted already. u brings it back."
+        yield "undelete", self.name_chosen in gone, "That campaign has not been deleted."
 
     def on_rows_moved(self) -> None:
         self.show_refusal(None)
@@ -181,7 +181,7 @@ class Picker(Dialog[None]):
 
     def _done(self, what: str) -> None:
         self._look()
-        self.message_line.show([look.join(look.good("✓"), what, gap=" ")])
+        self.message_line.show([look.done(what)])
 
     async def _open(self, name: str) -> None:
         await self._enter(await working(self, "Opening", lambda _: Campaign(self.library.store(name))))

@@ -84,14 +84,19 @@ def test_a_mishap_is_at_or_under_the_chance():
     assert not lesson.is_mishap(25, 24)
 
 
+def bank(banked, minutes, a_roll):
+    rolls, left = lesson.Banked(*banked.as_integer_ratio()).plus(minutes, a_roll)
+    return rolls, left.value
+
+
 def test_left_over_time_is_banked_as_part_of_a_roll():
-    assert lesson.bank(Fraction(0), 240, 180) == (1, Fraction(1, 3))
-    assert lesson.bank(Fraction(1, 3), 120, 150) == (1, Fraction(2, 15))
+    assert bank(Fraction(0), 240, 180) == (1, Fraction(1, 3))
+    assert bank(Fraction(1, 3), 120, 150) == (1, Fraction(2, 15))
 
 
 @pytest.mark.parametrize(("spent", "rolls", "left"), [(39, 0, 39), (40, 1, 0), (100, 2, 20)])
 def test_passive_hours(spent, rolls, left):
-    assert lesson.bank(Fraction(0), spent * 60, lesson.passive_minutes(RULES)) == (rolls, Fraction(left, 40))
+    assert bank(Fraction(0), spent * 60, lesson.passive_minutes(RULES)) == (rolls, Fraction(left, 40))
 
 
 def test_three_and_a_half_hours_of_karate():

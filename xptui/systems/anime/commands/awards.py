@@ -88,5 +88,5 @@ def _just_awarded(decision: Decision) -> Iterator[ExpAwarded]:
     events = list(decision.events)
     if isinstance(decision, LedgerDecision) and decision.number - 1 not in decision.history.undone:
         last = decision.history.log[decision.number - 1]
-        events += last.events if last.run == decision.history.state.run else ()
+        events += decision.history.events(last.n) if last.run == decision.history.state.run else ()
     return (event for event in events if isinstance(event, ExpAwarded))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import gcd
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from xptui.common.numbers import Exact, Tenths, show
 from xptui.systems.percentile.rules.house_rules import HouseRules
@@ -10,7 +10,7 @@ from xptui.systems.percentile.rules.house_rules import HouseRules
 Partner = Literal["", "sparring", "real weapons"]
 LEAST_DANGER: dict[Partner, int] = {"": 0, "sparring": 4, "real weapons": 6}
 Opponent = Literal["classmates", "the teacher", "an outsider"]
-OPPONENTS: tuple[Opponent, ...] = ("classmates", "the teacher", "an outsider")
+OPPONENTS: tuple[Opponent, ...] = get_args(Opponent)
 MAX_DANGER = 10
 MAX_CLASS = 1000
 
@@ -162,11 +162,6 @@ class Banked(NamedTuple):
             parts, whole = parts * finer, whole * finer
         rolls, parts = divmod(parts + minutes * per * (whole // time), whole)
         return rolls, Banked(parts, whole)
-
-
-def bank(banked: Fraction, minutes: int, a_roll: Exact) -> tuple[int, Fraction]:
-    rolls, left = Banked(*banked.as_integer_ratio()).plus(minutes, a_roll)
-    return rolls, left.value
 
 
 def too_weak(teacher: Tenths, student: Tenths) -> str:

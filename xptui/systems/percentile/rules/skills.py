@@ -1,13 +1,13 @@
 """What a skill is, and how its numbers are typed."""
 
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from xptui.common.numbers import Tenths, tenths
 from xptui.common.text import one_of
 from xptui.systems.percentile.rules.house_rules import HouseRules
 
 Kind = Literal["physical", "mental", "internal"]
-KINDS: tuple[Kind, ...] = ("physical", "mental", "internal")
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 MAX_RANK = 999
 MAX_STAT = 999

@@ -65,7 +65,7 @@ class Plan(Dialog[bool]):
         super().show_refusal(None if refusal and self.fields.show_refusal(refusal) else refusal)
 
     def conditions(self, parameters: tuple[object, ...]) -> Conditions:
-        yield "other", isinstance(self.view, PartyOptions), "That is for the whole party's plan, which G opens."
+        yield "other", isinstance(self.view, PartyOptions), "That is for the whole party's plan."
 
     def follow(self) -> None:
         values = self.fields.values

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from xptui.common import text
 from xptui.common.numbers import show, show_tenths, whole
 from xptui.common.refusal import require
@@ -12,6 +14,7 @@ from xptui.core.typed_dates import typed_day
 from xptui.core.views import look
 from xptui.core.views.day_field import DayField
 from xptui.core.views.fields import YES_NO, Field, Values, ticked, ticked_first
+from xptui.core.views.ledger_lines import notes
 from xptui.systems.percentile.commands.booking import Booking
 from xptui.systems.percentile.commands.schedule import Leaving, PlanWeek
 from xptui.systems.percentile.rules import exhaustion, hours
@@ -171,10 +174,9 @@ class LessonView:
             for each in Percentile.of(preview.state).lessons
             if (days := [day for day in each.days if each.on((day,)) not in before])
         ]
-        yield from (look.warn(f"! {rule} The GM will be asked.") for rule in preview.held)
         # A limit that is met has its words below.
         said = (each for each in preview.remarks if "limit leaves" not in each and "needs a day off" not in each)
-        yield from (look.info(f"· {each}") for each in said)
+        yield from notes(structs.replace(preview, remarks=tuple(said)))
         for weeks, visits in trial(preview.state, new, 28):
             yield from _student(preview.state, weeks, visits)
 

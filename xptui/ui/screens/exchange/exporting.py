@@ -6,6 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
+from xptui.common.files import cause
 from xptui.common.refusal import Refused, require
 from xptui.common.text import clean, count
 from xptui.core.journal.recovery import Progress
@@ -39,7 +40,7 @@ _PREVIEWED = 200
 
 async def export(app: Xptui) -> None:
     if done := await app.ask(ExportDialog(latest_run(app.seat.state))):
-        app.say(look.join(look.good("✓"), done, gap=" "))
+        app.say(look.done(done))
 
 
 class ExportDialog(Dialog[str]):
@@ -58,7 +59,7 @@ class ExportDialog(Dialog[str]):
     RULES = (
         ("The recap", "It is made from what the table may see, so it holds no note, hidden NPC or override's reason."),
         ("The party as CSV", "It imports back to the same sheets, and is the template for a new party."),
-        ("Copying", "The terminal does it, through OSC 52. If nothing arrives, turn that on there, or save a file."),
+        ("Copying", "Over SSH, xptui can only ask the terminal (OSC 52). If nothing arrives, turn that on there."),
     )
 
     def __init__(self, run: int) -> None:
@@ -183,7 +184,7 @@ def _path(values: Values) -> Path:
     try:
         require(path.is_file() or not path.exists(), "That is not a file's name.", "file")
     except OSError as error:
-        raise Refused(f"That name will not do: {str(error.strerror).lower()}.", "file") from None
+        raise Refused(f"That name will not do: {cause(error)}.", "file") from None
     return path
 
 

@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.message import Message
 
+from xptui.common.files import cause
 from xptui.common.refusal import Refused, require
 from xptui.common.text import MAX_TEXT, alphabetical, clean, search
 from xptui.core.views import look
@@ -44,7 +45,7 @@ class Source(NamedTuple):
             with self.path.open("rb") as file:
                 return file.read(MAX_BYTES + 1)
         except OSError as error:
-            raise Refused(f"{self.name} cannot be read: {str(error.strerror).lower()}.") from None
+            raise Refused(f"{self.name} cannot be read: {cause(error)}.") from None
 
 
 class Pasted(Message):
