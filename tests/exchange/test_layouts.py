@@ -98,6 +98,13 @@ def test_the_other_stats_of_a_game_are_facts(gm):
     assert gm.state.named("Ada").facts == {"Level": "3", "St": "70", "Em": "45"}
 
 
+def test_a_level_beside_its_xp_is_not_kept_to_go_stale(gm):
+    text = "Name,Level,XP\nAda,3,30000\n"
+    bring_in(gm, text, "spacemaster")
+    assert gm.state.named("Ada").facts == {}
+    assert "Skipped “Level” (it follows from XP)" in remarks(text, "spacemaster")
+
+
 def test_a_skill_of_the_party_stays_a_skill(gm):
     add(gm, "Ada", percentile={"Gold": 2, "Axe": 1})
     bring_in(gm, "Name,Gold\nAda,3\n")

@@ -64,3 +64,19 @@ async def test_a_refusal_is_not_repeated_in_the_note_beside_its_field(play):
     table = await play(party("anime"), "awards", size=(160, 50))
     await table.press("enter", *typed("zzz"), "ctrl+s")
     assert table.text.count("“zzz”") == 1
+
+
+async def test_a_label_beside_a_list_is_whole(play):
+    table = await play(party("percentile"), "training")
+    await table.press("n")
+    assert "Other lessons ● stay" in table.text
+
+
+async def test_a_banked_part_is_read_as_a_percentage(play):
+    gm = begin("percentile")
+    add(gm, "Ann", percentile={"Sword": "3.3 (2946/5687 banked)"})
+    table = await play(gm)
+    await table.press("e")
+    assert "3.3 (52% banked)" in table.text
+    await table.press("pagedown", *typed("Sword"), "enter", *typed("3.4"), "enter", "enter", "ctrl+s")
+    assert "3.3 (52% banked) →" in table.text

@@ -66,6 +66,7 @@ async def test_lists_fields_and_footers_take_the_mouse(play, folder, tab):
         await table.press(each.key)
         if app.screen.is_modal:
             opened += 1
+            assert "\ufdd0" not in table.text, f"The name of an action shows in place of its key:\n{table.text}"
             await try_the_mouse(table)
         for _ in range(4):
             if app.screen.is_modal:

@@ -67,7 +67,3 @@ class Corrector:
     def figures(self, state: State, character: str) -> dict[str, str]:
         """What a correction may change of a character today, beside the cells of the sheet, by label."""
         return {}
-
-    def shown(self, value: str) -> str:
-        """The exact value in a sheet's cell, as a preview has it."""
-        return value

@@ -32,12 +32,13 @@ class Change(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_f
     def in_words(self, form: SheetForm[Any]) -> str:
         before = self.before and form.cell_of(self.id, form.typed(self.id, self.before))
         after = self.after and form.cell_of(self.id, form.typed(self.id, (self.before or {}) | self.after))
-        if before and after and before.value:
+        was, now = (form.shown(cell.value) if cell else "" for cell in (before, after))
+        if before and after and was:
             renamed = f"{after.header} " if after.header != before.header else ""
-            return f"{before.header} {before.value} → {renamed}{after.value or 'blank'}"
+            return f"{before.header} {was} → {renamed}{now or 'blank'}"
         if after:
-            return f"{after.header} {after.value}"
-        return f"{before.header} {before.value} removed" if before else ""
+            return f"{after.header} {now}"
+        return f"{before.header} {was} removed" if before else ""
 
 
 class SheetEdited(CharacterEvent, tag="SheetEdited@2", frozen=True):

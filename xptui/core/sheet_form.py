@@ -1,10 +1,10 @@
 """A sheet as cells of text. The editor, the import and the CSV export all go through this one form."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache, partial
-from typing import Any, Generic, NamedTuple, Self, get_type_hints
+from typing import Any, ClassVar, Generic, NamedTuple, Self, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -72,6 +72,8 @@ class SheetForm(Generic[SheetT]):
     """Whether the values of two traits that are merged can be added."""
     other_stats: tuple[str, ...] = ()
     """Those of its game that advancement does not use. An import keeps them as facts."""
+    worked_out: ClassVar[Mapping[str, str]] = {}
+    """Figures that follow from a stat, each with its header. An import skips one whose stat has a column too."""
     extras: tuple[Stat, ...] = ()
     """Cells of an export for what a character has beside the sheet. An import calls `System.write_extras`."""
 
@@ -89,6 +91,10 @@ class SheetForm(Generic[SheetT]):
 
     def show_trait(self, trait: Any) -> Cell:
         raise NotImplementedError
+
+    def shown(self, value: str) -> str:
+        """The exact value in a cell, as it is put to someone who only reads it."""
+        return value
 
     def traits(self, state: State, character: str) -> Iterable[Cell]:
         """The character's traits, tidy and with their ids."""

@@ -54,6 +54,11 @@ class Roles:
                 roles[place] = Role(FACT, Cell(table.headers[place]), "another column has the names")
         elif all(role.kind != "name" for role in roles) and (found := self._names_in(table, roles)) is not None:
             roles[found] = Role("name", why="no header says Name")
+        stats = {role.cell.header for role in roles if role.kind == STAT}
+        for place, header in enumerate(map(bare, table.headers)):
+            assumed = roles[place].why and header not in self._chosen and header not in self._facts
+            if assumed and (stat := self._form.worked_out.get(header)) in stats:
+                roles[place] = Role(SKIP, why=f"it follows from {stat}")
         return roles
 
     def of(self, header: str, values: Iterable[str], kind: str = "") -> Role:

@@ -39,6 +39,6 @@ def differences(before: State, after: State) -> Iterator[Difference]:
 
 
 def _figures(system: System, state: State, character: str) -> dict[str, tuple[str, str]]:
-    corrector, sheet = system.corrector(), system.form.at(state).cells(state, character)
-    cells = {cell.id: (cell.name, corrector.shown(cell.value)) for cell in sheet}
+    corrector, form = system.corrector(), system.form.at(state)
+    cells = {cell.id: (cell.name, form.shown(cell.value)) for cell in form.cells(state, character)}
     return cells | {label: (label, value) for label, value in corrector.figures(state, character).items()}

@@ -77,7 +77,8 @@ class SheetDraft:
     def shown_value(self, cell: Cell) -> look.Text:
         """With what it was, if it has been changed."""
         was = next((each.value for each in self._cells_before if each.id == cell.id), cell.value)
-        return cell.value if was == cell.value else look.join(look.muted(f"{was} → "), cell.value)
+        now = self.form.shown(cell.value)
+        return now if was == cell.value else look.join(look.muted(f"{self.form.shown(was)} → "), now)
 
     def stats_in(self, state: State) -> dict[str, str]:
         """As they stand in a later state."""

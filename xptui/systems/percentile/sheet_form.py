@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from xptui.common import text
-from xptui.common.numbers import exact, show_tenths, spell, whole
+from xptui.common.numbers import exact, percent, show_tenths, spell, whole
 from xptui.common.refusal import Refused, require
 from xptui.core.sheet_form import Cell, SheetForm, Stat, split_brackets
 from xptui.core.state import State
@@ -96,6 +96,9 @@ class PercentileForm(SheetForm[Sheet]):
             for each in game.lessons
         )
         super().merge_traits(state, character, gone, kept, add)
+
+    def shown(self, value: str) -> str:
+        return re.sub(r"[\d./]+(?= banked)", lambda banked: percent(Fraction(banked[0])), value)
 
     def erase_trait(self, state: State, character: str, id: str) -> None:
         sheet = Percentile.open(state, character)

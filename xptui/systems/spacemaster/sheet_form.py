@@ -48,6 +48,7 @@ class SpaceMasterForm(SheetForm[Sheet]):
     )
     trait_type = Skill
     trait_fields = ("name", "ranks", "cost", "trained_at", "specialties")
+    worked_out = {"level": "XP", "lvl": "XP"}
     other_stats = ("St", "Qu", "Pr", "In", "Em", "Quickness", "Presence", "Intuition", "Empathy")
     example = Cell("Piloting", "4", "1/2")
     trait_hint = "Ranks: 4, or 4 (trained at level 3; Freighter +2). Details: the cost, as 5, 1/2, 1/2/2 or 2/*."

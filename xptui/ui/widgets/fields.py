@@ -52,7 +52,12 @@ class Fields(Widget, inherit_bindings=False):
         self._across = across = 1 if self._phone else across
         self._before = {field.key: field.value for field in fields}
         self._last = self.values
-        widths = [min(28, max(len(f.label) for f in fields[at::across] or fields) + 3) for at in range(across)]
+        lists = (at for at in range(0, len(fields) - 1, 2) if fields[at].many and across == 2)
+        self._list_at = next(lists, None)
+        """In two columns, all that follows a list on the left stands beside it."""
+        end = len(fields) if self._list_at is None else self._list_at + 1
+        stacks = [[*fields[at:end:across], *(fields[end:] if at else ())] for at in range(across)]
+        widths = [min(28, max(len(f.label) for f in stack or fields) + 3) for stack in stacks]
         typed = max(field.width for field in fields)
         columns = f"{widths[0]} {typed} 1fr" if across == 1 else " ".join(f"{width} 1fr" for width in widths)
         self.styles.grid_columns = f"{min(widths[0], self.app.size.width // 2)} 1fr" if self._phone else columns
@@ -76,14 +81,11 @@ class Fields(Widget, inherit_bindings=False):
         self._annotate()
 
     def _flow_beside_a_list(self) -> bool:
-        """In two columns, all that follows a list on the left stands beside it."""
-        keys = list(self.fields)
-        key = next((each for each in keys[:-1:2] if self.fields[each].many and self._across == 2), None)
-        if key:
-            rows = len(keys) - keys.index(key) - 1
+        if self._list_at is not None:
+            key, rows = list(self.fields)[self._list_at], len(self.fields) - self._list_at - 1
             self._labels[key].styles.row_span = self.inputs[key].styles.row_span = rows
             self.inputs[key].styles.height = "100%"
-        return bool(key)
+        return self._list_at is not None
 
     @property
     def values(self) -> dict[str, str]:

@@ -19,7 +19,7 @@ from xptui.systems.anime.views.sheet import effect_line, goal_line, sheet_view, 
 
 class AnimeViews(SystemViews):
     roster_columns = (Column("Exp", 5, right=True), Column("", 8))
-    settings_elsewhere = f"Prices and awards: press {key_for('shop.turn(-1)', '←')} in the shop"
+    settings_elsewhere = "On the shop's Prices page"
     tour = (
         END_THE_RUN,
         Try(

@@ -1,13 +1,12 @@
 """From percentile events back to their commands, and how a run's rolls follow its awards."""
 
-import re
 from collections.abc import Set
 from fractions import Fraction
 from statistics import median_low
 
 from msgspec import structs
 
-from xptui.common.numbers import percent, rounded
+from xptui.common.numbers import rounded
 from xptui.core.awards import Award
 from xptui.core.command import Command
 from xptui.core.corrector import Cause, Corrector, Events, Happen, of_kind
@@ -99,9 +98,6 @@ class PercentileCorrector(Corrector):
         out = injury and f"until {state.calendar.plain(injury.last) if injury.last else 'you say'}"
         meta = rounded(Fraction(sheet.strain.meta, POINT), 1, trim=True)
         return {"rolls to place": str(sheet.rolls_waiting), "Meta-Exhaustion": meta, "injury": out or ""}
-
-    def shown(self, value: str) -> str:
-        return re.sub(r"[\d./]+(?= banked)", lambda exact: percent(Fraction(exact[0])), value)
 
 
 def _placed(made: RollsMade, events: Events) -> PlaceRolls:
