@@ -1,4 +1,5 @@
 import pytest
+from textual.color import Color
 
 from tests.helpers import add, begin
 from tests.ui.driving import typed
@@ -80,3 +81,14 @@ async def test_a_banked_part_is_read_as_a_percentage(play):
     assert "3.3 (52% banked)" in table.text
     await table.press("pagedown", *typed("Sword"), "enter", *typed("3.4"), "enter", "enter", "ctrl+s")
     assert "3.3 (52% banked) →" in table.text
+
+
+@pytest.mark.parametrize("theme", ["lamplight", "parchment", "nord"])
+async def test_a_selected_value_can_be_read(play, theme):
+    table = await play(party("percentile"))
+    table.app.theme = theme
+    await table.press("e")
+    with table.app._context():
+        style = next(each.style for each in table.app.focused.render_line(0) if each.text == "Ann")
+    ink, paper = (Color.from_rich_color(each).brightness for each in (style.color, style.bgcolor))
+    assert abs(ink - paper) > 0.35

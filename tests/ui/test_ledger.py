@@ -74,3 +74,14 @@ def test_the_ledger(snap):
 
 def test_the_wide_ledger(snap):
     assert snap(sample("percentile"), "ledger", "/", "b", "enter", size=(160, 50))
+
+
+@pytest.mark.parametrize("keys", [["down"], ["/", *"bridge", "enter"]], ids=["moved", "searched"])
+async def test_it_keeps_its_place_until_something_is_done_elsewhere(play, gm, keys):
+    table = await play(gm, "ledger")
+    await table.press(*keys)
+    chosen = table.app.page.entries.key
+    await table.press("o", "l")
+    assert table.app.page.entries.key == chosen != table.entries
+    await table.press("o", "m", "l")
+    assert table.app.page.entries.key == table.entries

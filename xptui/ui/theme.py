@@ -18,7 +18,6 @@ THEMES = (
         background="#16161d",
         surface="#1f1f29",
         panel="#2b2b38",
-        variables={"input-selection-background": "#e0a84e 35%"},
     ),
     Theme(
         "parchment",
@@ -33,7 +32,6 @@ THEMES = (
         surface="#f0e8d6",
         panel="#e2d7bf",
         dark=False,
-        variables={"input-selection-background": "#9a5a12 25%"},
     ),
 )
 

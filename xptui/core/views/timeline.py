@@ -156,7 +156,8 @@ class Timeline:
             names.append(label if alone else " + ".join(dict.fromkeys(each for _, each in found)))
             marks.append(_cell(mark, cells, self._tones.get(label, _TONES[0])))
         runs = ((name, len(list(run)) * cells) for name, run in groupby(names))
-        above = (Styled(name).truncate(room - 1, ellipsis=room > 4, pad=True) + " " for name, room in runs)
+        legible = ((name if room > 4 or cell_len(name) < room else "", room) for name, room in runs)
+        above = (Styled(name).truncate(room - 1, ellipsis=True, pad=True) + " " for name, room in legible)
         return Styled().join(above), Styled().join(marks)
 
     def legend(self, width: int) -> Styled:

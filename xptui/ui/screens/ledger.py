@@ -78,6 +78,7 @@ class LedgerPage(Page):
         self.wanted = view.Shown()
         self.bar: SearchBar | None = None
         self._linked = False
+        self._listed = 0
         self._index: Index | None = None
         self._search: Search | None = None
         self._on_a_step = False
@@ -93,14 +94,18 @@ class LedgerPage(Page):
         return self.seat.ledger.record(self.entries.key) if self.entries.key else None
 
     def show(self, state: State) -> None:
-        self._index = Index(self.seat.ledger)
+        self._index, self._listed = Index(self.seat.ledger), len(self.seat.ledger)
         self._find()
         if asked := self.app.chosen_entry:
             self.app.chosen_entry, self._on_a_step = None, True
             self._go_to(asked)
 
     def arrive(self) -> None:
-        if self._on_a_step:
+        """After new entries it opens on the newest, so that `e` and `[` start from what has just been done."""
+        grown = len(self.seat.ledger) != self._listed
+        if grown and self.bar:
+            self.action_clear()
+        if grown or self._on_a_step:
             self._on_a_step, self.entries.index = False, 0
 
     def _find(self) -> None:

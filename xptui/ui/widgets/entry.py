@@ -18,7 +18,7 @@ from xptui.ui.widgets.scrolled import SCROLL_KEYS
 
 _PARTS = {
     "input--cursor": "reverse",
-    "input--selection": "on $input-selection-background",
+    "input--selection": "on $primary 25%",
     "input--placeholder": "$foreground 45%",
     "input--suggestion": "$foreground 45%",
 }

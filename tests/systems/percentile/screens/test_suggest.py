@@ -157,3 +157,11 @@ async def test_training_rolls_open_on_the_chosen_character_and_follow_what_is_ea
 
 def test_a_suggestion_with_room(snap, gm):
     assert snap(gm, "dice", "down", "2", "up", "p", "down", "*", "g", size=(120, 40))
+
+
+async def test_the_screen_opens_past_left_overs_and_does_not_call_them_rolled(play, evening):
+    table = await play(evening.gm, "dice")
+    await table.press("g", "r", "o", "d")
+    first, second = table.state.party
+    assert f"●{second.name}" in table.text
+    assert f"{first.name} {game(evening.gm).sheet(first.id).rolls_waiting} left" in table.text

@@ -47,7 +47,7 @@ def edit(character, values):
 def test_the_pilot_finishes_with_20_ranks_after_261_days_and_no_xp(gm, sam):
     begun = gm.run(master_pilot(sam))
     assert said(begun) == ["Sam Solo began a course in 16 ranks of Piloting: 187 study days, to day 261 (Tue)"]
-    assert begun.record.lines[0].line.working[-1] == "Last day: 261 days from day 1 is day 261 (Tue)"
+    assert begun.record.lines[0].line.working[-1] == "Last day: 261 days, counting day 1: day 261 (Tue)"
     gm.run(AdvanceDays(260))
     assert (skill(gm, sam).ranks, sheet(gm, sam).course.studied(gm.state.day)) == (4, 186)
     assert "Sam Solo finished a course: Piloting 4 → 20 ranks" in said(gm.run(AdvanceDays(1)))

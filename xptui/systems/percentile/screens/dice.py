@@ -61,7 +61,8 @@ class DicePage(Page):
         self._passed: dict[Batch, int] = {}
         """The entry in which each was rolled."""
         self._entries = len(self.seat.ledger)
-        self.current = next((each for each in self.batches if each.character == self.app.chosen), self._next_due())
+        chosen = next((each for each in self.batches if each.character == self.app.chosen), None)
+        self.current = chosen if chosen and waiting.is_due(self.state, chosen) else self._next_due() or chosen
 
     def _next_due(self) -> Batch | None:
         return next(

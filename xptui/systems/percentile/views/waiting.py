@@ -83,5 +83,6 @@ def queue(
         name = look.glued(Styled(name).truncate(room, ellipsis=True).plain)
         name, rolls = f"●{name}" if id == current else name, game.sheet(id).rolls_waiting
         chip = look.figure(name, rolls) if rolls else look.muted(name)
-        chips.append(look.join(look.accent(chip.plain) if id == current else chip, stages.get(id, ""), gap=look.GLUE))
+        stage = look.good("left") if rolls and progress.get(id) == "rolled" else stages.get(id, "")
+        chips.append(look.join(look.accent(chip.plain) if id == current else chip, stage, gap=look.GLUE))
     return look.join(look.muted("To roll:"), *chips, gap="  ")

@@ -40,4 +40,5 @@ def working(course: Course, calendar: Calendar) -> list[Step]:
         sum = f"{course.quote.days:,} {'+' if change > 0 else '−'} {abs(change):,} ="
         found.append(Step("By the GM", sum, count(course.days, "study day")))
     span = count(course.last_day - course.start + 1, "day")
-    return [*found, Step("Last day", f"{span} from {calendar.plain(course.start)} is", calendar.show(course.last_day))]
+    counted = f"{span}, counting {calendar.plain(course.start)}:"
+    return [*found, Step("Last day", counted, calendar.show(course.last_day))]
