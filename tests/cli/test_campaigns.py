@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.helpers import add, seat_at
@@ -56,6 +58,7 @@ def test_saves_may_be_named_before_or_after_the_command(cli, tmp_path):
     assert "no campaigns yet" in cli("list").stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="A file's name cannot hold an escape code there")
 def test_bad_files_are_named_left_alone_and_block_nothing(cli, folder, ashes):
     bad = {"cut.json": ashes.read_bytes()[:99], "empty.json": b"", "stranger\x1b[2J.json": b'{"a": [1]}'}
     for name, data in bad.items():
