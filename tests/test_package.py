@@ -59,7 +59,7 @@ def test_the_roster_is_drawn_without_the_other_screens_or_the_slow_libraries(fol
         "xptui.ui.widgets.form",
     }
     assert not slow & modules
-    assert not {"aiohttp", "jinja2", "openpyxl", "pyperclip", "segno"} & modules
+    assert not {"aiohttp", "hashlib", "jinja2", "openpyxl", "pyperclip", "segno"} & modules
     later = r"xptui\.(exchange|serve|core\.growth|core\.views\.growth|ui\.preload|ui\.screens\.(?!roster))"
     assert not [name for name in modules if re.match(later, name)]
 

@@ -1,8 +1,5 @@
 """Codes that people type: the table's join code, and invitations."""
 
-import secrets
-from hashlib import sha256
-
 INVITATION = "invitation:"
 """How the fingerprint of an invitation starts."""
 BROWSER = "browser:"
@@ -13,6 +10,8 @@ _ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def new_code(groups: int) -> str:
+    import secrets  # With its hashes, it would slow every start.
+
     return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(groups))
 
 
@@ -27,4 +26,6 @@ def as_read(typed: str) -> bytes:
 
 
 def fingerprint_of(invitation: str) -> str:
+    from hashlib import sha256
+
     return INVITATION + sha256(as_read(invitation)).hexdigest()

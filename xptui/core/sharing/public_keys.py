@@ -2,7 +2,6 @@
 
 import re
 from base64 import b64decode, b64encode
-from hashlib import sha256
 from json import detect_encoding
 from pathlib import Path
 
@@ -46,6 +45,8 @@ def key_in_file(path: str) -> str:
 
 def read_key(text: str) -> tuple[str, str]:
     """Its fingerprint and its comment."""
+    from hashlib import sha256
+
     from cryptography.exceptions import UnsupportedAlgorithm
     from cryptography.hazmat.primitives.asymmetric.rsa import RSAPublicKey
     from cryptography.hazmat.primitives.serialization import load_ssh_public_key
