@@ -39,6 +39,7 @@ async def main():
         dice=["enter", *"71 32 00"],
         summary=["escape", "r", "enter", *["g", "r", "enter"] * 4],
         ledger=["l"],
+        correction=[*["down"] * 4, "e", *"71=17"],
     )
     await _draw(city(), (110, 32), timeline=[*KEYS, "down", "pagedown"], suggest=["home", "g"])
     await _draw(sample("percentile"), (110, 34), growth=["G"])
