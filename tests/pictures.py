@@ -34,7 +34,7 @@ async def main():
         sample("percentile"),
         (100, 26),
         editor=["e", "pagedown", *"Riding", "enter", *"3.5"],
-        wizard=["escape", "y", "a", "enter", "enter", *_words("good 8 excellent"), *"6"],
+        wizard=["escape", "a", "enter", "enter", *_words("good 8 excellent"), *"6"],
         grid=["enter", *_words("12"), "enter", "g"],
         dice=["enter", *"71 32 00"],
         summary=["escape", "r", "enter", *["g", "r", "enter"] * 4],

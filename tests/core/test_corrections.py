@@ -32,7 +32,6 @@ from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.commands.telling import CloseTale, TellDeed
 from xptui.systems.percentile.commands.awards import AwardRolls, DiscardLeftOvers, DiscardRolls
 from xptui.systems.percentile.commands.booking import Booking
-from xptui.systems.percentile.commands.corrections import without_roll
 from xptui.systems.percentile.commands.placing import NewSkill, PlaceRolls, Placing
 from xptui.systems.percentile.commands.schedule import PlanWeek
 from xptui.systems.percentile.state import Percentile
@@ -50,6 +49,11 @@ def made(gm, entry):
 
 def changed(gm, entry, **fields):
     return Correct(entry, structs.replace(made(gm, entry), **fields))
+
+
+def without_roll(placing, roll):
+    pool = roll[0]
+    return structs.replace(placing, dropped=(*placing.dropped, roll), **{pool: getattr(placing, pool) - 1})
 
 
 def attendance(gm, entry, character, present):

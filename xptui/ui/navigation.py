@@ -125,7 +125,7 @@ _ACTIONS = (
     GlobalAction("redo", "U", "Redo what was undone last", lambda app: app.perform(Redo())),
     GlobalAction("advance", "greater_than_sign", "Advance the calendar by some days", _advance),
     GlobalAction("calendar", "D", "Correct the run or the day, or name the months and weekdays", _calendar),
-    GlobalAction("hosting", "H", "Host over SSH: the server, invitations, keys and requests", _hosting),
+    GlobalAction("hosting", "H", "Host the table: the server, invitations, keys and requests", _hosting),
     GlobalAction("answer", ANSWER.key, "Answer the request that has waited longest", _answer),
     GlobalAction("play", "I", "Ask to play a character, or type an invitation", _play, ("player", "table")),
     GlobalAction("rules", "R", "Change the house rules and the systems in use", _rules),

@@ -17,7 +17,6 @@ from xptui.systems.percentile.commands.condition import LogExhaustion
 from xptui.systems.percentile.commands.placing import NewSkill, PlaceRolls, Placing
 from xptui.systems.percentile.events.rolls import (
     PLAY_POOLS,
-    Roll,
     RollsAwarded,
     RollsDiscarded,
     RollsGranted,
@@ -27,12 +26,6 @@ from xptui.systems.percentile.events.rolls import (
 from xptui.systems.percentile.events.training import ExhaustionLogged, MishapMet, Trained
 from xptui.systems.percentile.rules.exhaustion import POINT
 from xptui.systems.percentile.state import Percentile
-
-
-def without_roll(placing: Placing, roll: Roll) -> Placing:
-    """A placing of a corrected entry, less one of the `rolls()` that it made."""
-    pool = roll[0]
-    return structs.replace(placing, dropped=(*placing.dropped, roll), **{pool: getattr(placing, pool) - 1})
 
 
 def days_out(met: MishapMet) -> str:

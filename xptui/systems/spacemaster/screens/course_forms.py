@@ -42,7 +42,7 @@ class RanksGrid(Conditional, Rows[str]):
         "ranks",
         ("right,plus", "more(1)", "", "One rank more. Digits type the number"),
         ("left,minus", "more(-1)", "", "One rank fewer"),
-        ("backspace", "rub_out", "", "Delete the last digit"),
+        ("backspace", "delete_digit", "", "Delete the last digit"),
         ("delete", "clear", "", "Take this skill out of the course"),
         ("asterisk", "fill", "most", "As many ranks as fit in the days that are free"),
     )
@@ -90,7 +90,7 @@ class RanksGrid(Conditional, Rows[str]):
     def action_more(self, ranks: int) -> None:
         self._set(self._ranks + ranks)
 
-    def action_rub_out(self) -> None:
+    def action_delete_digit(self) -> None:
         self._set(self._ranks // 10)
         self._typing_in = self.key
 
