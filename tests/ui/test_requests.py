@@ -127,12 +127,21 @@ async def test_after_the_wizard_a_player_is_taken_to_their_grid_once_they_have_s
     idle, busy, gm = await play(evening.ann), await play(evening.ann), await play(evening.gm)
     await busy.press("/", "s", "w")
     evening.gm.run(EndRun(2, (evening.mira,), awards=(AwardRolls(30, 0, {evening.mira: 7}),)))
-    await sees(idle, "Mira · run 2")
+    await sees(idle, "Mira · run 1")
     await sees(busy, "It is your turn on the Dice screen")
     await busy.press("o")
     assert (busy.app.focused.value, gm.app.tab) == ("swo", "roster")
     await busy.press("escape")
-    await sees(busy, "Mira · run 2")
+    await sees(busy, "Mira · run 1")
+
+
+@pytest.mark.parametrize("keys", [[], ["v"], ["tab"]], ids=["dice", "summary", "left-overs"])
+async def test_a_player_who_stayed_on_the_dice_screen_gets_the_next_runs_grid(play, keys):
+    evening = Evening(begin("percentile"))
+    ann = await play(evening.ann, "dice")
+    await ann.press("g", "r", *keys)
+    evening.gm.run(EndRun(2, (evening.mira,), awards=(AwardRolls(30, 0, {evening.mira: 7}),)))
+    await sees(ann, "Mira · run 2")
 
 
 async def test_the_gm_and_a_player_in_two_processes_see_one_grid(play, folder):

@@ -60,7 +60,7 @@ class DicePage(Page):
         self._summing_up = False
         self._passed: dict[Batch, int] = {}
         """The entry in which each was rolled."""
-        self._entries = len(self.seat.ledger)
+        self._entries, self._run = len(self.seat.ledger), self.state.run
         chosen = next((each for each in self.batches if each.character == self.app.chosen), None)
         self.current = chosen if chosen and waiting.is_due(self.state, chosen) else self._next_due() or chosen
 
@@ -69,7 +69,15 @@ class DicePage(Page):
             (each for each in self.batches if each not in self._passed and waiting.is_due(self.state, each)), None
         )
 
+    def _is_idle(self) -> bool:
+        """No rolls that are due are being placed, and no dice typed."""
+        placing = self.current and not (self._rolled or self._summing_up) and waiting.is_due(self.state, self.current)
+        return not placing and self.focused is not self.board.typed
+
     def show(self, state: State) -> None:
+        run, self._run = self._run, state.run
+        if state.run > run and self._next_due() and self._is_idle():
+            self.arrive()
         entries, self._entries = self._entries, len(self.seat.ledger)
         on_show = None if self._rolled or self._summing_up else self.current
         if on_show and (entry := self.grids.rolled_since(on_show.character, entries)):
