@@ -107,7 +107,8 @@ class TimelinePage(Page):
 
     def show(self, state: State) -> None:
         self._move, self.day = None, max(self.day, state.day)
-        self._take(Timeline(state, self.seat.actor, state.day + _AT_ONCE))
+        made = self._timeline
+        self._take(made if made and made.state is state else Timeline(state, self.seat.actor, state.day + _AT_ONCE))
 
     def on_resize(self) -> None:
         self._lines = {}
