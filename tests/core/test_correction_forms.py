@@ -96,7 +96,7 @@ def test_a_roll_moves_to_another_skill(miras):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("17", "1 die, for 3 rolls"), ("exp 17 33", "Put a -"), ("70=17", "fell just once"), ("71=101", "1 to 100")],
+    [("17", "1 die, for 3 rolls"), ("exp 17 33", "Put a -"), ("70=17", "just once"), ("71=101", "1 to 100")],
 )
 def test_a_line_that_could_mean_two_things_is_refused(miras, text, cause):
     with pytest.raises(Refused, match=cause):

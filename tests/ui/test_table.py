@@ -5,7 +5,8 @@ from tests.helpers import add, begin, run, sample
 from tests.serve.ssh.clients import until
 from tests.systems.percentile.evening import Evening
 from xptui.core.actor import TABLE
-from xptui.core.calendar import AdvanceDays
+from xptui.core.calendar import AdvanceDays, EndRun
+from xptui.core.journal.corrections import Correct
 from xptui.core.journal.undo import Undo
 from xptui.core.party import Details, EditCharacter
 from xptui.core.seat import Seat
@@ -14,6 +15,7 @@ from xptui.core.views import turn_order
 from xptui.core.views.table import table_view
 from xptui.systems.anime.state import Anime
 from xptui.systems.orkfudge.state import OrkFudge
+from xptui.systems.spacemaster.commands.awards import AwardXp
 from xptui.ui.screens.table import page
 from xptui.ui.screens.table.layout import screen_lines
 
@@ -89,6 +91,20 @@ def test_the_evenings_summary_ends_at_a_later_sitting(evening):
     evening.gm.campaign.clock = lambda: "2027-01-12T21:00:00Z"
     evening.gm.run(evening.placing())
     assert table_view(evening.table, None, 1).tonight.lines == []
+
+
+def test_a_corrected_award_is_told_once_with_its_new_figure():
+    gm = begin("spacemaster")
+    vex = add(gm, "Vex", spacemaster={"XP": 61_000})
+    ended = EndRun(1, (vex,), awards=(AwardXp({vex: 700}),))
+    number = gm.run(ended).record.n
+    outcome = gm.run(Correct(number, structs.replace(ended, awards=(AwardXp({vex: 600}),))))
+    assert "XP 61,700 → 61,600" in outcome.remarks[0]
+    view = table_view(Seat(gm.campaign, TABLE), None, 9)
+    assert list(map(str, view.tonight.lines)) == ["Vex earned 600 XP"]
+    assert [str(each) for each in view.latest.lines if "earned" in str(each) or "#" in str(each)] == [
+        "Vex earned 600 XP"
+    ]
 
 
 async def test_it_has_each_systems_balances_and_what_is_under_way(play):

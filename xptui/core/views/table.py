@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xptui.core.actor import TABLE
 from xptui.core.calendar import DaysPassed, RunEnded
 from xptui.core.campaign import Campaign
+from xptui.core.journal.revisions import CORRECTION
 from xptui.core.journal.wording import Ledger
 from xptui.core.seat import Seat
 from xptui.core.sharing.live_turn import Turn
@@ -53,7 +54,8 @@ def table_view(table: Seat, turn: Turn | None, most_latest: int) -> TableView:
     state, ledger = table.state, table.ledger
     who = turn.character if turn else None
     title = AND.join(filter(None, [who and state.name_of(who), turn.title])) if turn else ""
-    newest = (line for number in _recent(ledger) if (each := ledger.record(number)) for line in reversed(each.lines))
+    records = filter(None, map(ledger.record, _recent(ledger)))
+    newest = (line for each in records for line in reversed(each.lines[: -1 if each.corrected_by else None]))
     latest = list(styled_lines(islice(newest, most_latest), working=False)) or [look.muted("Nothing has happened yet.")]
     under_way = Section("Under way", list(_under_way(state)))
     return TableView(*_party(state, who), turn, title, _tonight(state, ledger), under_way, Section("Latest", latest))
@@ -114,5 +116,7 @@ def _tonight(state: State, ledger: Ledger) -> Section:
     return Section("Tonight", [])
 
 
-def _recent(ledger: Ledger) -> range:
-    return range(len(ledger), max(1, len(ledger) - _REACH), -1)
+def _recent(ledger: Ledger) -> Iterator[int]:
+    """Without corrections, since the entries that they change show the new figures."""
+    numbers = range(len(ledger), max(1, len(ledger) - _REACH), -1)
+    return (number for number in numbers if ledger.kind(number) != CORRECTION)

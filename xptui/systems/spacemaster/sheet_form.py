@@ -62,6 +62,9 @@ class SpaceMasterForm(SheetForm[Sheet]):
     def show_trait(self, trait: Skill) -> Cell:
         return _cell(trait)
 
+    def shown(self, value: str) -> str:
+        return f"{int(value):,}" if value.isdecimal() else value
+
     def tidy_trait(self, cell: Cell, old: Cell | None) -> Cell:
         require(text.fold(cell.name) != "level", "The level follows from XP. Give the XP, and leave this out.", "trait")
         return _cell(_read(old, cell) if old else _read(cell))

@@ -29,7 +29,7 @@ from xptui.systems.percentile.state import Percentile
 
 _DROP = "-"
 _SHORT = dict(zip(POOLS, ("train", "exp", "char", "scen"), strict=True))
-_ONCE = "Before the = goes a die that fell just once in this line. Or edit the line, after ←."
+_ONCE = "The die before the = must be in this line just once. Or press ← in place of typing, and edit the line."
 _HINT = "71=17 changes a die, 71=n throws it anew, 71=- drops it. An x adds a roll."
 
 Fallen = Sequence[tuple[Roll, int]]
