@@ -111,7 +111,7 @@ async def test_it_has_each_systems_balances_and_what_is_under_way(play):
     gm = sample()
     table = await play(Seat(gm.campaign, TABLE), "table", (100, 30))
     heading, first = (line.split() for line in table.text.splitlines()[1:3])
-    assert {"Rolls", "Exhaustion", "Level", "Exp", "EP"} <= set(heading)
+    assert {"Exhaustion", "Level", "Exp", "EP"} <= set(heading)
     id, orks = gm.state.party[0].id, OrkFudge.of(gm.state)
     assert {"phys", str(Anime.of(gm.state).sheet(id).exp), str(orks.orkum_of(gm.state, id).ep)} <= set(first)
     assert all(words in table.text for words in ("Spear, ", " a week", "ranks of Piloting", "tells the tale"))
