@@ -86,10 +86,12 @@ async def test_a_failed_save_says_so_and_changes_nothing_on_screen(play, folder,
 async def test_a_slow_save_shows_that_it_goes_on(play, ashes, monkeypatch):
     table = await play(ashes)
     monkeypatch.setattr("xptui.ui.app._PROGRESS_SECONDS", 0.01)
-    ashes.campaign.worker.submit((disk := Event()).wait, 30)
+    disk, write = Event(), ashes.campaign.store.write
+    monkeypatch.setattr(ashes.campaign.store, "write", lambda *given: disk.wait(30) and write(*given))
     undoing = asyncio.ensure_future(table.press("u"))
-    while "Working…" not in table.text:
-        await asyncio.sleep(0.01)
+    async with asyncio.timeout(30):
+        while "Working…" not in table.text:
+            await asyncio.sleep(0.01)
     disk.set()
     await undoing
     assert "Working…" not in table.text and not table.state.party
