@@ -1,5 +1,7 @@
 """The sample of one game, played by the keys that its line names."""
 
+from random import Random
+
 import pytest
 
 from tests.ui.driving import Session
@@ -19,7 +21,7 @@ KEYS = {
 
 @pytest.mark.parametrize("system", SYSTEMS)
 async def test_each_thing_to_try_can_be_done_and_leads_to_the_next(folder, system):
-    campaign = Campaign(folder.demo(system))
+    campaign = Campaign(folder.demo(system), Random(1))
     table = Session(Seat(campaign), "roster", (80, 24), folder)
     table.app.tour = Tour(SYSTEM_VIEWS(system).tour, campaign.history.log)
     await table.start()
