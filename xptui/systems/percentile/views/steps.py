@@ -61,7 +61,7 @@ class CharacterRolls(Step):
     def fields(self, state: State, present: Sequence[Character]) -> Sequence[Field]:
         def note(text: str) -> look.Text:
             rolls = read_character_rolls(text)
-            return look.join(look.gauge(rolls, 18, 18), f" {show_on_scale(rolls)}")
+            return look.join(look.gauge(rolls, 18, 6), f" {show_on_scale(rolls)}")
 
         return [Field(f"rolls.{each.id}", each.name, needed=True, note=note) for each in present]
 
