@@ -4,7 +4,7 @@ import asyncio
 import shlex
 import socket
 import sys
-from contextlib import AsyncExitStack, contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -45,8 +45,8 @@ def run(lab):
         for name, title in CAMPAIGNS.items():
             with serving.hosting(lab, name, "--web", 0) as (_, gm), _textual_serve(lab, name) as theirs:
                 hosted = HostControls(gm).hosted
-                ours, timed = hosted.link(hosted.code), partial(_timed, runner, browser)
-                took = lab.side_by_side({"ours": partial(timed, ours), "theirs": partial(timed, theirs, tries=4)})
+                ways = {"ours": hosted.link(hosted.code), "theirs": theirs}
+                took = lab.side_by_side({way: partial(_timed, runner, browser, url) for way, url in ways.items()})
             lab.report.row(f"Request to the party, {title}", took["ours"], "textual-serve", took["theirs"], quicker=5)
         runner.run(stack.aclose())
     _a_crowd(lab)
@@ -64,11 +64,7 @@ def _textual_serve(lab, name):
         yield f"http://127.0.0.1:{port}"
 
 
-def _timed(runner, browser, url, tries=1):
-    """Now and then textual-serve's page stays blank. That round is taken again, and does not count against it."""
-    for _ in range(tries - 1):
-        with suppress(TimeoutError):
-            return runner.run(_to_the_party(browser, url))
+def _timed(runner, browser, url):
     return runner.run(_to_the_party(browser, url))
 
 
@@ -80,11 +76,9 @@ async def _to_the_party(browser, url):
     page.on("console", lambda said: said.text == "painted" and shown.set())
     start = perf_counter()
     await page.goto(url, wait_until="commit")
-    try:
-        await asyncio.wait_for(shown.wait(), 5)
-        took = (perf_counter() - start) * 1000
-    finally:
-        await page.close()
+    await asyncio.wait_for(shown.wait(), 20)
+    took = (perf_counter() - start) * 1000
+    await page.close()
     await asyncio.sleep(0.5)  # For their app's process to end.
     return took
 
