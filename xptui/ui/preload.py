@@ -1,6 +1,5 @@
 """Imports the other screens and the common dialogs while no key is pressed, so that each opens at once."""
 
-import gc
 from collections.abc import Callable, Iterator
 from time import monotonic
 
@@ -19,7 +18,6 @@ def preload(app: Xptui) -> None:
             app.set_timer(_QUIET_SECONDS, step)
         elif load := next(steps, None):
             load()
-            gc.freeze()  # Or the collector would go through the new modules while a key waits.
             app.set_timer(_BETWEEN_SECONDS, step)
 
     app.set_timer(_BETWEEN_SECONDS, step)
